@@ -1,0 +1,47 @@
+"""A ruleset's values as JSON, and back. Bad data raises `msgspec.ValidationError`."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from games.engine.contract import AnyRuleset
+from games.engine.values import News
+
+
+def plain(value: object) -> Any:
+    """The value as it comes back from a JSON column: lists, dictionaries and scalars."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def load_options(ruleset: AnyRuleset, data: object) -> Any:
+    return msgspec.convert(data, ruleset.types.options)
+
+
+def load_move(ruleset: AnyRuleset, data: object) -> Any:
+    return msgspec.convert(data, ruleset.types.move)
+
+
+def load_news(ruleset: AnyRuleset, items: Iterable[Mapping[str, Any]]) -> list[News]:
+    return [
+        News(
+            msgspec.convert(item["fact"], ruleset.types.fact, str_keys=True),
+            None if item["audience"] is None else tuple(item["audience"]),
+            item["urgent"],
+        )
+        for item in items
+    ]
+
+
+def dump_state(state: object) -> bytes:
+    return msgspec.json.encode(state)
+
+
+def load_state(ruleset: AnyRuleset, data: bytes | memoryview) -> Any:
+    return _state_decoder(ruleset).decode(data)
+
+
+@cache
+def _state_decoder(ruleset: AnyRuleset) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(ruleset.types.state)

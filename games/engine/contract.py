@@ -1,0 +1,192 @@
+"""The ruleset contract. A module or an object may stand for each of its protocols.
+
+Only the referee and the probe see a state. Everything that a person or a bot is shown is made
+from a view and from news addressed to them.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from games.engine.dice import Dice
+from games.engine.language import Language, Phrase, Voice
+from games.engine.values import Action, Form, Refusal, Seat, Step, Waiting
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+MoveT = TypeVar("MoveT")
+ViewOut = TypeVar("ViewOut", covariant=True)
+MoveOut = TypeVar("MoveOut", covariant=True)
+ViewIn = TypeVar("ViewIn", contravariant=True)
+MoveIn = TypeVar("MoveIn", contravariant=True)
+
+
+class Referee(Protocol[OptionsT, StateT, MoveIn]):
+    """The rules. No function changes the state that it is given."""
+
+    def settle(self, seats: int, options: OptionsT, /) -> OptionsT | Refusal:
+        """Check the options against the number of seats, and fill in their defaults."""
+
+    def start(self, seats: int, options: OptionsT, dice: Dice, /) -> Step[StateT]: ...
+
+    def waiting(self, state: StateT, /) -> Waiting: ...
+
+    def play(
+        self, state: StateT, seat: Seat, move: MoveIn, dice: Dice, /
+    ) -> Step[StateT] | Refusal:
+        """Called only for a seat that has a decision. The move may hold any well-typed values."""
+
+    def resolve(self, state: StateT, dice: Dice, /) -> Step[StateT]:
+        """Carry out what was sealed. Called only when `waiting` says that the turn is ready."""
+
+
+class Views(Protocol[ViewOut]):
+    """The one passage from a state to what may be shown."""
+
+    def view(self, state: Any, seat: Seat | None, /) -> ViewOut: ...
+
+    def open_view(self, state: Any, /) -> ViewOut:
+        """Every secret laid open, for the replay of a game that is over."""
+
+
+class Adviser(Protocol[ViewIn, MoveOut]):
+    """What can be done from a view."""
+
+    def actions(self, view: ViewIn, /) -> Sequence[Action]: ...
+
+    def form(self, view: ViewIn, action: str, voice: Voice, /) -> Form: ...
+
+    def default(self, view: ViewIn, /) -> MoveOut:
+        """The out-of-time move. Called only for a seat that is due."""
+
+    def scores(self, view: ViewIn, /) -> Sequence[int]:
+        """Each seat's score, as far as this view knows it."""
+
+
+class Commands(Protocol[MoveT]):
+    """Text to move and back. Both languages are read, whatever the voice's own."""
+
+    @property
+    def VERBS(self) -> frozenset[str]:  # noqa: N802
+        """Every word that can begin a command, folded."""
+
+    def parse(self, text: str, voice: Voice, /) -> MoveT | Refusal | None:
+        """None means that the text is no command, though it may begin like one."""
+
+    def continues(self, command: str, line: str, /) -> bool:
+        """Whether a line is the rest of a command that a mail client wrapped."""
+
+    def write(self, move: MoveT, voice: Voice, /) -> str: ...
+
+
+class Words(Protocol[ViewIn]):
+    """The game told in the reader's language."""
+
+    def introduce(self, seats: int, options: Any, voice: Voice, /) -> Sequence[str]:
+        """The game in at most ten lines, for an invitation."""
+
+    def heading(self, view: ViewIn, voice: Voice, /) -> str:
+        """A few words for where the game stands, from public facts: "Turn 3 of 30"."""
+
+    def prompt(self, view: ViewIn, voice: Voice, /) -> str: ...
+
+    def tell(self, fact: Any, voice: Voice, /) -> str: ...
+
+    def side(self, side: str, voice: Voice, /) -> str: ...
+
+
+class Board(Protocol[ViewIn]):
+    """The position, shown three ways."""
+
+    def text(self, view: ViewIn, voice: Voice, /) -> str: ...
+
+    def picture(self, view: ViewIn, voice: Voice, /) -> bytes:
+        """A PNG."""
+
+    def page(self, view: ViewIn, voice: Voice, /) -> Mapping[str, object]:
+        """What the ruleset's `templates/NAME/board.html` receives as `board`."""
+
+
+class Probe(Protocol[StateT, ViewIn, MoveOut]):
+    """What the contract suite needs in order to test a ruleset."""
+
+    def random_move(self, view: ViewIn, dice: Dice, /) -> MoveOut:
+        """Any legal move of a seat that is due or prompted."""
+
+    def disguise(self, state: StateT, seat: Seat | None, dice: Dice, /) -> StateT:
+        """The state with everything that this seat may not know dealt anew."""
+
+    def census(self, state: StateT, /) -> Mapping[str, int]:
+        """Counts that must stay the same from the first state to the last."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """How people name a field of the options. Its bounds and default stand in the struct.
+
+    A "seat" is `Seat | None`, and "teams" are `tuple[tuple[Seat, ...], ...] | None`; the lobby
+    keeps both right when seats are renumbered.
+    """
+
+    name: str
+    kind: Literal["number", "choice", "seat", "teams"]
+    word: Phrase  # one word, as typed in a command
+    label: Phrase
+    help: Phrase
+    choices: tuple[tuple[str, Phrase], ...] = ()  # each value with its word
+
+
+@dataclass(frozen=True, kw_only=True)
+class StandingOrder(Generic[ViewT, MoveT]):
+    """A routine that answers for a player who asked for it with `auto WORD`."""
+
+    name: str
+    word: Phrase
+    help: Phrase
+    answer: Callable[[ViewT], MoveT | None]  # called only for a seat that is due
+
+
+@dataclass(frozen=True, kw_only=True)
+class Types:
+    """The structs that a ruleset stores and shows; `move` and `fact` are tagged unions."""
+
+    options: Any
+    state: Any
+    view: Any
+    move: Any
+    fact: Any
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
+    name: str
+    version: int
+    title: Phrase
+    tagline: Phrase
+    score_label: Phrase
+    seats: range
+    types: Types
+    # Holds rules.LANGUAGE.md, templates/NAME/board.html and, if needed, static/NAME/.
+    home: Path
+    referee: Referee[OptionsT, StateT, MoveT]
+    views: Views[ViewT]
+    adviser: Adviser[ViewT, MoveT]
+    commands: Commands[MoveT]
+    words: Words[ViewT]
+    board: Board[ViewT]
+    # Called for a seat that is due or prompted, with dice of its own. It must make progress.
+    bot: Callable[[ViewT, Dice], MoveT]
+    probe: Probe[StateT, ViewT, MoveT]
+    options: tuple[Option, ...] = ()
+    standing_orders: tuple[StandingOrder[ViewT, MoveT], ...] = ()
+    # Fixed data that a client may want, such as a map, as JSON-ready values.
+    data: Callable[[], Mapping[str, object]] = dict
+
+    def rulebook(self, language: Language) -> str:
+        """The rules page, in Markdown."""
+        return (self.home / f"rules.{language}.md").read_text(encoding="utf-8")
+
+
+AnyRuleset = Ruleset[Any, Any, Any, Any]

@@ -1,0 +1,1 @@
+"""The games that ship with Turnpost. The server reaches them only through their entry points."""
