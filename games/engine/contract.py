@@ -118,6 +118,12 @@ class Probe(Protocol[StateT, ViewIn, MoveOut]):
     def disguise(self, state: StateT, seat: Seat | None, dice: Dice, /) -> StateT:
         """The state with everything that this seat may not know dealt anew."""
 
+    def witnesses(self, view: ViewIn, move: Any, /) -> Sequence[Seat] | None:
+        """Who else may learn what a legal move from this view is. None is everyone."""
+
+    def reveals(self, fact: Any, /) -> bool:
+        """Whether this fact lawfully shows a secret that the views after it do not keep."""
+
     def census(self, state: StateT, /) -> Mapping[str, int]:
         """Counts that must stay the same from the first state to the last."""
 
