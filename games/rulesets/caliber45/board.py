@@ -1,0 +1,54 @@
+"""The position as text, as a picture and for a page."""
+
+from games.engine.language import Phrase, Voice
+from games.engine.values import Seat
+from games.rulesets.caliber45 import names
+from games.rulesets.caliber45.news import tell
+from games.rulesets.caliber45.picture import picture
+from games.rulesets.caliber45.status import status
+from games.rulesets.caliber45.views import View
+
+__all__ = ["page", "picture", "text"]
+
+_TABLE = Phrase("Clockwise, playing to {target}:", "По часовой стрелке, игра до {target}:")
+_YOU = Phrase("{name} (you)", "{name} (вы)")
+_COWBOY = Phrase("cowboy {n}", "ковбой {n}")
+_BAIL = Phrase("bail {n}", "залог {n}")
+_HAND = Phrase("Your hand: {cards}.", "У вас на руке: {cards}.")
+_STAKE = Phrase("The robbery: {card}.", "Ограбление: {card}.")
+_PLACE = Phrase("place {n}, face down", "место {n}, карта закрыта")
+_PLACES = Phrase("Money cards lie in places {places}.", "Денежные карты лежат на местах {places}.")
+
+
+def text(view: View, voice: Voice) -> str:
+    lines = [voice.say(_TABLE, target=names.dollars(view.table.target, voice))]
+    lines += [_player(view, seat, voice) for seat in view.table.order]
+    if robbery := view.robbery:
+        hidden = voice.say(_PLACE, n=robbery.place)
+        card = names.money_card(robbery.card, voice) if robbery.card else hidden
+        lines.append(voice.say(_STAKE, card=card))
+    elif not view.winners:
+        lines.append(voice.say(_PLACES, places=names.ranges(p.number for p in view.places)))
+    if view.seat is not None:
+        lines.append(voice.say(_HAND, cards=names.hand(view.hand, voice)))
+    return "\n".join(lines)
+
+
+def _player(view: View, seat: Seat, voice: Voice) -> str:
+    player, name = view.players[seat], voice.names[seat]
+    details = [names.dollars(player.purse, voice), voice.say(names.CARDS, n=player.cards)]
+    if player.hand and view.seat is None:
+        details[-1] += f" ({names.hand(player.hand, voice)})"
+    if player.cowboy:
+        details.append(voice.say(_COWBOY, n=player.cowboy))
+    if player.bail:
+        details.append(voice.say(_BAIL, n=player.bail))
+    if doing := status(view, seat):
+        details.append(voice.say(doing))
+    who = voice.say(_YOU, name=name) if seat == view.seat else name
+    # The team comes first, for a line that began with a name could begin like a command.
+    return f"{voice.say(names.TEAMS[view.sides[seat]])}, {who}: {', '.join(details)}"
+
+
+def page(view: View, voice: Voice) -> dict[str, object]:
+    return {"text": text(view, voice), "steps": [tell(step, voice) for step in view.steps]}
