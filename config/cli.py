@@ -1,10 +1,31 @@
 """The `turnpost` command, which is also `manage.py`."""
 
 import os
+import sys
 
+import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from config.database.migrating import migrate_once
+from config.serving import arguments
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    try:
+        run(sys.argv)
+    except (ImproperlyConfigured, PermissionError, NotADirectoryError) as error:
+        sys.exit(f"turnpost: {error}")
+    except OperationalError as error:
+        sys.exit(f"turnpost: the database cannot be used: {error}")
+
+
+def run(argv: list[str]) -> None:
+    if argv[1:2] == ["serve"]:
+        arguments.pass_to_settings(argv[2:])
+    django.setup()
+    if argv[1:3] == ["player", "add"]:  # may be a new site's first command
+        migrate_once()
+    execute_from_command_line(argv)

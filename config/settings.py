@@ -1,43 +1,201 @@
-"""Settings, from the environment. Every variable is optional."""
+"""Settings, from the environment. Every variable is optional; docs/hosting.md lists them."""
 
+import zlib
 from pathlib import Path
+from typing import Any
 
-import environ
-
-env = environ.Env()
+from config import environment as env
+from config import secret
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 
-TURNPOST_DATA_DIR = Path(env.str("TURNPOST_DATA_DIR", ".turnpost")).resolve()
-TURNPOST_BASE_URL = env.str("TURNPOST_BASE_URL", "http://127.0.0.1:8000").rstrip("/")
-TURNPOST_MAIL_ADDRESS = env.str("TURNPOST_MAIL_ADDRESS", "play@turnpost.localhost").lower()
-TURNPOST_HOSTS = env.list("TURNPOST_HOSTS", default=["anyone"])
-TURNPOST_RATE_LIMITS = env.str("TURNPOST_RATE_LIMITS", "on") != "off"
-TURNPOST_LOCAL_MAILBOX = not env.str("EMAIL_URL", "")
+# The site. `serve` passes on its --host and --port in the two SERVE variables.
 
-SECRET_KEY = env.str("SECRET_KEY", "until-the-generated-key-lands")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "testserver"]
+_bound_host = env.text("TURNPOST_SERVE_HOST", "127.0.0.1")
+_site = env.base_url(f"http://{env.reachable(_bound_host, env.count('TURNPOST_SERVE_PORT', 8000))}")
+_site_host = _site.hostname or ""
+_https = _site.scheme == "https"
+
+TURNPOST_BASE_URL = _site.geturl()
+TURNPOST_LOCAL = env.is_loopback(_site_host)
+TURNPOST_DATA_DIR = Path(env.text("TURNPOST_DATA_DIR", ".turnpost")).expanduser().resolve()
+TURNPOST_HOSTS = env.words("TURNPOST_HOSTS", "anyone" if TURNPOST_LOCAL else "")
+TURNPOST_RATE_LIMITS = env.switch("TURNPOST_RATE_LIMITS", default=True)
+TURNPOST_METRICS_TOKEN = env.text("TURNPOST_METRICS_TOKEN")
+
+TURNPOST_WEB_WORKERS = env.count("TURNPOST_WEB_WORKERS", 1)
+TURNPOST_WEB_THREADS = env.count("TURNPOST_WEB_THREADS", 4)
+TURNPOST_GAME_WORKERS = env.count("TURNPOST_GAME_WORKERS", 1)
+TURNPOST_SEND_THREADS = env.count("TURNPOST_SEND_THREADS", 4)
+
+SECRET_KEY = env.text("SECRET_KEY") or secret.on_first_use(TURNPOST_DATA_DIR)
 
 INSTALLED_APPS = [
-    "django.contrib.auth",
-    "django.contrib.contenttypes",
-    "django.contrib.sessions",
-    "django.contrib.messages",
-    "django.contrib.staticfiles",
     "config",
     "games",
     "notifications",
     "api",
     "web",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
 ]
-MIDDLEWARE = ["django.middleware.security.SecurityMiddleware"]
-ROOT_URLCONF = "config.urls"
-STATIC_URL = "/static/"
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
 
-DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{TURNPOST_DATA_DIR}/turnpost.sqlite3")}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Requests
+
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+MIDDLEWARE = [
+    "config.probes.answer_probes",
+    *(["config.middleware.forwarded_for"] if _https else []),
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.Sessions",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "config.middleware.Authentication",
+    "config.middleware.Messages",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ALLOWED_HOSTS = [f"[{_site_host}]" if ":" in _site_host else _site_host]
+ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [TURNPOST_BASE_URL]
+
+# An https base URL means that a TLS proxy stands in front.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_SSL_HOST = _site.netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "django.template.loaders.app_directories.Loader",
+                        "config.ruleset_files.TemplateLoader",
+                    ],
+                )
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "config.ruleset_files.StaticFinder",
+]
+WHITENOISE_USE_FINDERS = True  # files are served from where they lie, with no collectstatic
+
+# Languages
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [BASE_DIR / "notifications" / way / "locale" for way in ("inbound", "outbound")]
 TIME_ZONE = "UTC"
+
+# Database
+
+DATABASES = {"default": env.database(TURNPOST_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Mail
+
+_email = env.email()
+TURNPOST_MAIL_ADDRESS = env.mail_address(
+    "play@turnpost.localhost" if TURNPOST_LOCAL else f"play@{_site_host}"
+)
+TURNPOST_SENDS_MAIL = bool(_email)
+TURNPOST_LOCAL_MAILBOX = not _email and TURNPOST_LOCAL and env.is_loopback(_bound_host)
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = TURNPOST_MAIL_ADDRESS
+EMAIL_BACKEND = "notifications.mailbox.MailboxBackend"
+globals().update(_email)
+
+# Broker and cache. Sites that share a Redis are kept apart by the names of their databases.
+
+REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
+TURNPOST_REDIS_PREFIX = env.text(
+    "TURNPOST_REDIS_PREFIX", f"turnpost-{zlib.crc32(DATABASES['default']['NAME'].encode()):08x}"
+)
+CACHES: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    _patience = {"socket_connect_timeout": 1, "socket_timeout": 2}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": TURNPOST_REDIS_PREFIX,
+            "OPTIONS": _patience,
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": f"{TURNPOST_REDIS_PREFIX}:",
+        "max_retries": 0,
+        **_patience,
+    }
+else:
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": TURNPOST_DATA_DIR / "broker"}
+
+# Tasks. A message is only a nudge: a publisher gives up at once, and a worker never does.
+
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+CELERY_TASK_DEFAULT_QUEUE = "games"
+CELERY_TASK_ROUTES = {"notifications.send*": {"queue": "send"}}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "games.sweep", "schedule": 2, "options": {"expires": 10}},
+}
+
+# Logs
+
+_log_format = env.choice(
+    "TURNPOST_LOG_FORMAT", ("text", "json"), "text" if TURNPOST_LOCAL else "json"
+)
+_log_level = env.choice(
+    "TURNPOST_LOG_LEVEL",
+    ("debug", "info", "warning", "error"),
+    "warning" if TURNPOST_LOCAL else "info",
+).upper()
+_secrets = [env.text("SECRET_KEY"), TURNPOST_METRICS_TOKEN, _email.get("EMAIL_HOST_PASSWORD")]
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"()": "config.logs.TextFormatter", "secrets": _secrets},
+        "json": {"()": "config.logs.JsonFormatter", "secrets": _secrets},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    # Libraries stay at WARNING whatever the level: below it they print whole messages and URLs.
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        **{
+            app: {"level": _log_level} for app in ("api", "config", "games", "notifications", "web")
+        },
+    },
+}

@@ -1,1 +1,32 @@
-from config.settings import *  # noqa: F403
+"""The real settings, with nothing left running or lying about.
+
+Tests use SQLite in memory, or PostgreSQL when DATABASE_URL is set. No other variable of the
+developer's own site reaches them.
+"""
+
+import os
+
+for _name in list(os.environ):
+    if _name.startswith("TURNPOST_") or _name in ("EMAIL_URL", "SECRET_KEY"):
+        del os.environ[_name]
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import DATABASES  # noqa: E402
+
+SECRET_KEY = "a-key-for-the-tests-alone-0123456789-abcdefghijklmnopqrstuvwxyz"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    DATABASES["default"]["TEST"] = {"NAME": f"turnpost_test_{os.getpid()}"}
+    DATABASES["default"]["OPTIONS"]["options"] = "-c synchronous_commit=off"
+
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT = "memory"
+CELERY_TASK_ALWAYS_EAGER = True
+CELERY_TASK_EAGER_PROPAGATES = True
+
+# Otherwise each test client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True

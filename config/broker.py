@@ -1,0 +1,62 @@
+"""The broker of a site with no Redis: a folder for each queue, a file for each message.
+
+Kombu's own filesystem transport lets a worker take a file that is still being written, which
+crashes the worker. Here a message is renamed into place, and belongs to whoever deletes it.
+"""
+
+import time
+import uuid
+from collections import defaultdict, deque
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import virtual
+from kombu.utils import json
+
+
+class Channel(virtual.Channel):  # type: ignore[misc]
+    def __init__(self, connection: Any, **options: Any) -> None:
+        super().__init__(connection, **options)
+        self._root = Path(connection.client.transport_options["folder"])
+        self._listed: defaultdict[str, deque[Path]] = defaultdict(deque)
+
+    def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:
+        folder = self._root / queue
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = folder / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
+        draft.write_text(json.dumps(message), encoding="utf-8")
+        draft.rename(draft.with_suffix(".json"))
+
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        listed = self._listed[queue]
+        if not listed:
+            listed.extend(sorted(self._files(queue)))
+        while listed:
+            path = listed.popleft()
+            try:
+                content = path.read_bytes()
+                path.unlink()
+                return json.loads(content)
+            except (FileNotFoundError, ValueError):
+                continue  # taken by another worker, or cut short by a power failure
+        raise Empty
+
+    def _size(self, queue: str) -> int:
+        return len(self._files(queue))
+
+    def _purge(self, queue: str) -> int:
+        files = self._files(queue)
+        for path in files:
+            path.unlink(missing_ok=True)
+        return len(files)
+
+    def _files(self, queue: str) -> list[Path]:
+        return list((self._root / queue).glob("*.json"))
+
+
+class Transport(virtual.Transport):  # type: ignore[misc]
+    Channel = Channel
+    driver_type = driver_name = "folder"
+    polling_interval = 0.05
+    connection_errors = (*virtual.Transport.connection_errors, OSError)

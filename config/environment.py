@@ -1,0 +1,125 @@
+"""Reads environment variables into settings, and names the one that is wrong."""
+
+import ipaddress
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
+
+
+def text(name: str, default: str = "") -> str:
+    """A variable left blank, as in an env file, counts as unset."""
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).lower().replace(",", " ").split()
+
+
+def choice(name: str, choices: tuple[str, ...], default: str) -> str:
+    value = text(name, default).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def switch(name: str, *, default: bool) -> bool:
+    return SWITCH[choice(name, tuple(SWITCH), "on" if default else "off")]
+
+
+def count(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, schemes: tuple[str, ...], default: str = "") -> str:
+    """The URL, or "" if there is none. No error repeats it, for it may hold a password."""
+    value = text(name, default)
+    if not value:
+        return ""
+    try:
+        parts = urlsplit(value)
+        _ = parts.port
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a bad host or port. In a password, write / as %2F, # as %23, ? as %3F."
+        ) from None
+    if parts.scheme not in schemes:
+        beginnings = ", ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must begin with one of {beginnings}")
+    return value
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
+def reachable(host: str, port: int) -> str:
+    """Where this machine finds a server that is bound to `host`, as HOST:PORT."""
+    if host in EVERY_INTERFACE:
+        host = "::1" if host == "::" else "127.0.0.1"
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def base_url(default: str) -> SplitResult:
+    parts = urlsplit(url("TURNPOST_BASE_URL", ("https", "http"), default).lower().rstrip("/"))
+    if not parts.hostname or parts.path or parts.query or parts.fragment or parts.username:
+        raise ImproperlyConfigured(
+            "TURNPOST_BASE_URL must be a scheme and a host alone, like https://play.example.org."
+        )
+    return parts
+
+
+def mail_address(default: str) -> str:
+    address = text("TURNPOST_MAIL_ADDRESS", default).lower()
+    local, _, domain = address.partition("@")
+    if not local or not domain or "@" in domain or any(sign in address for sign in "+<>, \n"):
+        raise ImproperlyConfigured(
+            "TURNPOST_MAIL_ADDRESS must be a bare address with no +, like play@example.org."
+        )
+    return address
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    value = url("DATABASE_URL", ("postgres", "postgresql", "psql", "pgsql", "sqlite"))
+    given = Env.db_url_config(value) if value else {"NAME": str(data_dir / "turnpost.sqlite3")}
+    options: dict[str, Any]
+    if "postgresql" in given.get("ENGINE", ""):
+        engine, options = "config.database.postgresql", {"connect_timeout": 5}
+    else:
+        # Without all three, most writes that meet another fail with "database is locked".
+        engine = "config.database.sqlite"
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "timeout": 30,
+            "transaction_mode": "IMMEDIATE",
+        }
+    return {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        **given,
+        "ENGINE": engine,
+        "OPTIONS": options | given.get("OPTIONS", {}),
+    }
+
+
+def email() -> dict[str, Any]:
+    """Django's EMAIL_* settings; none if EMAIL_URL is unset."""
+    value = url("EMAIL_URL", tuple(Env.EMAIL_SCHEMES))
+    if not value:
+        return {}
+    given: dict[str, Any] = Env.email_url_config(value)
+    usual_port = 465 if given.get("EMAIL_USE_SSL") else 587 if given.get("EMAIL_USE_TLS") else 25
+    timeout = given.pop("OPTIONS", {}).get("TIMEOUT", 20)
+    return given | {"EMAIL_PORT": given["EMAIL_PORT"] or usual_port, "EMAIL_TIMEOUT": timeout}
