@@ -187,6 +187,8 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     probe: Probe[StateT, ViewT, MoveT]
     options: tuple[Option, ...] = ()
     standing_orders: tuple[StandingOrder[ViewT, MoveT], ...] = ()
+    # The moves that close a seat's private dealings, such as open offers, when it changes hands.
+    parting: Callable[[ViewT], Sequence[MoveT]] = lambda _view: ()
     # Fixed data that a client may want, such as a map, as JSON-ready values.
     data: Callable[[], Mapping[str, object]] = dict
 
