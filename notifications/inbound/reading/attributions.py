@@ -1,0 +1,82 @@
+"""Lines such as "On Friday, Ann wrote:", which a client puts above a quote.
+
+They are known by their shape (a date, an address, a verb, a colon) more than by their wording.
+"""
+
+import re
+from collections.abc import Sequence
+
+from notifications.inbound.reading.headers import ADDRESS
+
+_MAX_LINES = 4
+_MAX_LENGTH = 400
+
+_VERB = re.compile(
+    r"\b(?:wrote|writes|written|said|quoting|écrit|schrieb|schreibt|zitat von|escribió|escreveu"
+    r"|escriure|scritto|scrive|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|rakstīja|rašė"
+    r"|napisała?|pisze|naps?[aí]s?al|napisao|írta|a scris|yazdı|έγραψε|menulis|đã viết|כתב|كتب"
+    r"|(?:на)?писа(?:л[аи]?|в)?|пишет|пише)\b|写道|寫道|작성|書きました|のメッセージ|のメール|เขียนว่า",
+    re.IGNORECASE,
+)
+_DAY = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|(?<!\d)(?:19|20)\d\d(?!\d)")
+_TIME = re.compile(r"(?<![\d.])\d{1,2}[:.h]\d\d(?![\d.])")
+_ZONE = re.compile(r"(?:GMT|UTC) ?[+-]\d")
+_START = re.compile(
+    r"[\W_]*+(?:\d|在|于|於"
+    r"|(?:on|at|le|el|il|em|am|op|den|dne|dňa|dnia|w dniu|dana|på|pe|în|pada|vào|στις|вы писали)\b"
+    r"|\w++(?:-feira)?(?:\.?,|\.) \d|(?:ma|ti|ke|to|pe|la|su|po|út|st|čt|pá|so|ne) \d"
+    r"|(?:mån|tis|ons|tors|fre|lör|sön) \d|\w++day,? |(?:в )?(?:пн|вт|ср|чт|пт|сб|вс)\b)",
+    re.IGNORECASE,
+)
+_START_IN_LINE = re.compile(
+    r"On (?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*+,|[A-Z][a-z]++ \d|\d)|(?:пн|вт|ср|чт|пт|сб|вс), \d"
+)
+
+
+def length(lines: Sequence[str], start: int) -> int:
+    """How many lines the attribution that starts here takes, or 0."""
+    if _spans(lines, start, 1):
+        return 1
+    first = lines[start]
+    if len(first) > _MAX_LENGTH or not (_is_dated(first) or "<" in first):
+        return 0
+    for count in range(2, _MAX_LINES + 1):
+        last = start + count - 1
+        if last >= len(lines) or lines[last] in ("", ">"):
+            break
+        # A typed line with a date or an address in it may stand right above a whole attribution.
+        if _is_dated(lines[last]) or (ADDRESS.search(first) and ADDRESS.search(lines[last])):
+            break
+        if _spans(lines, start, count):
+            return count
+    return 0
+
+
+def typed_before(line: str) -> str:
+    """What was typed on an attribution's own line, where a client lost the break between."""
+    found = _START_IN_LINE.search(line)
+    before = line[: found.start()] if found else ""
+    return before.strip() if re.search(r"\w", before) and not _VERB.search(before) else ""
+
+
+def _is_dated(line: str) -> bool:
+    return bool(_START.match(line) and (_DAY.search(line) or _TIME.search(line)))
+
+
+def _spans(lines: Sequence[str], start: int, count: int) -> bool:
+    end = start + count
+    text = " ".join(lines[start:end])
+    if len(text) > _MAX_LENGTH:
+        return False
+    above_quote = next(filter(None, lines[end : end + 3]), "") == ">"
+    colon = text.rstrip("*_ ").endswith((":", "：", "--"))
+    address = ADDRESS.search(text)
+    stamp = _DAY.search(text) and _TIME.search(text)
+    dated = _is_dated(text)
+    if (colon or dated or address) and (verb := _VERB.search(text)):
+        if colon:
+            return bool(above_quote or address or stamp or dated)
+        return bool(dated and (above_quote or verb.end() >= len(text) - 4))
+    if colon:
+        return bool((stamp and (dated or address)) or (address and (dated or above_quote)))
+    return bool(dated and stamp and (above_quote or address or _ZONE.search(text)))

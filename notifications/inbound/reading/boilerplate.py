@@ -1,0 +1,72 @@
+"""Lines that a client or a gateway adds to what was typed: signatures, adverts and banners."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_WRAPPED_LENGTH = 55  # a line as long as this may have been wrapped
+_SENTENCE_WORDS = 6
+
+_SIGNATURE = re.compile(
+    r"--|__|—|-- ?(?:отправлено|sent) .*+|(?:(?:with )?(?:best|kind|warm) regards|regards"
+    r"|(?:yours )?sincerely|mit freundlichen grüßen|(?:bien )?cordialement|з повагою"
+    r"|met vriendelijke groet(?:en)?|с наилучшими пожеланиями)[,.!]?|с уважением\b.{0,60}",
+    re.IGNORECASE,
+)
+_POSTSCRIPT = re.compile(r"(?:p\.? ?s|з\.? ?ы|п\.? ?с)\b", re.IGNORECASE)
+_ADVERT = re.compile(
+    r"""[\W_]*+(?:
+    sent\ (?:from|via|with|using)\ | get\ (?:outlook|bluemail|typeapp)\ for\ |
+    (?:отправлено|послано|надіслано|відправлено)\ (?:с|со|из|через|з|із|зі)\ |
+    (?:скача(?:ть|йте)|получи(?:ть|те)|загрузить|télécharge[rz]|obtenir|obtener|obter|scarica
+        |ottieni|hämta|hent|last\ ned|pobierz|uzyskaj)\ (?:o\ |aplikację\ )?outlook\b |
+    outlook\ (?:für|voor|for|для)\ (?:ios|android) | von\ meine[mr]\ .{1,60}\ gesendet |
+    gesendet\ (?:von|mit|über)\ | diese\ nachricht\ wurde\ von\ meinem\ |
+    envoyé\ (?:de\ mon|depuis|à\ partir|avec)\ | provenance\ ?:\ courrier |
+    enviad[oa]\ (?:desde|do|de|a\ partir|via|com)\ | inviato\ (?:da|dal|con)\ |
+    (?:verstuurd|verzonden)\ (?:vanaf|vanuit|met|via)\ | (?:skickat|sendt)\ (?:från|fra)\ |
+    wysłan[eo]\ (?:z|ze)\ | odesláno\ (?:z|ze)\ | lähetetty\ .{0,40}(?:sta|stä)\b |
+    \w{1,20}['’]\w{1,6}\ gönderildi | 发自我的 | 從我的 | \w{1,20}から送信 | 나의\ .{1,20}에서\ 보냄 |
+    virus-free\. | без\ вирусов\. | (?:cid|image):\ ?\S++$
+    ).{0,120}$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_NOTICE = re.compile(
+    r"""[\W_]*+(?:
+    external(?:\ (?:e-?mail|sender|message))?\ ?(?:[]:*!.-]|$) |
+    внешн(?:ее\ письмо|ий\ отправитель|яя\ почта) |
+    (?:caution|warning|attention|notice|внимание|осторожно|achtung|vorsicht)\b.{0,80}
+        (?:extern|outside|внешн|извне|außerhalb|extérieur) |
+    (?:this|the\ information\ (?:contained\ )?in\ this)\ (?:e-?mail|message|communication)\b.{0,120}
+        (?:outside|external|confidential|privileged|intended\ (?:only|solely)|for\ viruses
+        |scanned|untrusted\ sender) |
+    (?:данное|это|настоящее)\ (?:электронное\ )?(?:сообщение|письмо)\b.{0,120}
+        (?:конфиденциальн|внешн|вирус) |
+    you\ don['’]t\ often\ get\ e-?mail\ from | вы\ нечасто\ получаете |
+    do\ not\ click\ (?:on\ )?(?:any\ )?links | не\ (?:переходите\ по\ ссылкам|открывайте\ вложени) |
+    confidentiality\ notice | disclaimer\ ?: | уведомление\ о\ конфиденциальности |
+    please\ consider\ the\ environment
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_RULE = re.compile(r"[-_=*~#+—ᐧ ]++")
+
+
+def without_boilerplate(lines: Iterable[str]) -> Iterator[str]:
+    """The lines of one stretch between quotes. A signature runs to the end of the stretch."""
+    in_signature = False
+    notice = ""
+    for line in lines:
+        if _SIGNATURE.fullmatch(line):
+            in_signature = True
+        elif _POSTSCRIPT.match(line):
+            in_signature = False
+        notice = line if _NOTICE.match(line) or _continues(notice, line) else ""
+        added = in_signature or notice or _ADVERT.match(line) or _RULE.fullmatch(line)
+        yield "" if added else line
+
+
+def _continues(notice: str, line: str) -> bool:
+    if len(notice) < _WRAPPED_LENGTH:
+        return False
+    finished = notice.endswith((".", "!", "]", "*", ">"))
+    return not finished or len(line.split()) >= _SENTENCE_WORDS

@@ -1,0 +1,63 @@
+"""What reading a message gives, and the limits that it keeps to."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_DEPTH = 20
+MAX_PARTS = 200
+MAX_TYPED_BYTES = 64 * 1024
+
+
+class Kind(StrEnum):
+    REPLY = "reply"
+    AUTO = "auto"
+    BOUNCE = "bounce"
+    COMPLAINT = "complaint"
+
+
+class Limit(StrEnum):
+    SIZE = "size"
+    DEPTH = "depth"
+    PARTS = "parts"
+    TEXT = "text"
+
+
+class OverLimit(Exception):
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(limit)
+        self.limit = limit
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Report:
+    """What a bounce or a complaint says. Anyone can write one: tie it to a letter of ours."""
+
+    dead_address: bool  # failed for good, and not for a full mailbox or a policy
+    unwanted: bool  # its reader called it spam or unsubscribed
+    recipient: str | None
+    message_ids: tuple[str, ...]  # those that may be the original's
+    addresses: tuple[str, ...]  # the original's, its reply address among them
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)  # a repr would carry tokens into logs
+class Mail:
+    """One message. Addresses are in lower case, and message IDs keep their angle brackets."""
+
+    kind: Kind
+    text: str  # what a person typed; empty for a machine's mail, and past a limit
+    full_text: str  # with its quotes and a bounce's original: for finding tokens, never commands
+    sender: str | None  # None unless From holds exactly one address
+    sender_name: str
+    to: tuple[str, ...]
+    cc: tuple[str, ...]
+    delivered_to: tuple[str, ...]
+    subject: str
+    message_id: str | None
+    in_reply_to: tuple[str, ...]
+    references: tuple[str, ...]
+    date: datetime | None
+    failed_dmarc: bool
+    report: Report | None
+    limit: Limit | None

@@ -1,0 +1,110 @@
+"""What a bounce or a complaint says about the letter that it returns."""
+
+import re
+
+from notifications.inbound.reading import mime
+from notifications.inbound.reading.body import body_text
+from notifications.inbound.reading.headers import ADDRESS, Headers
+from notifications.inbound.reading.mail import Kind, OverLimit, Report
+
+_MAX_NOTICE = 64 * 1024
+_ORIGINAL_TYPES = ("message/rfc822", "message/global", "text/rfc822-headers")
+_FIRST_ORIGINAL_FIELD = re.compile(
+    r"^[ \t>]*+(?:received|return-path|dkim-signature|message-id|mime-version|reply-to):",
+    re.IGNORECASE | re.MULTILINE,
+)
+_STATUS = re.compile(r"(?<![\d.])([245])\.(\d\.\d{1,3})(?!\.?\d)")
+# RFC 3463: no such mailbox, no such domain, a bad address, moved, a null MX, disabled.
+_DEAD_STATUSES = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1"}
+_DELAY = re.compile(
+    r"\bdelayed\b|will (?:retry|be retried|(?:keep|continue) (?:trying|to try))|warning (?:message )?only"
+    r"|not yet been delivered|temporar(?:y|ily)"
+)
+_OTHER_CAUSE = re.compile(
+    r"quota|(?:mailbox|folder|inbox) (?:is )?full|out of storage|too (?:large|big|many)|spam\b"
+    r"|polic(?:y|ies)|(?:black|block) ?list|blocked|reputation|dmarc|\bspf\b|virus|rate limit"
+    r"|at a rate|sender (?:address|verif|rejected|domain)|relay(?:ing)? (?:access )?denied|переполнен|спам"
+)
+_DEAD_WORDS = re.compile(
+    r"(?:unknown|invalid|no such|bad) (?:local )?(?:user|recipient|mailbox|address|domain)"
+    r"|(?:user|recipient|mailbox|address|account|domain|host)(?: name)? ?(?:is |was |has been )?"
+    r"(?:unknown|not ?found|disabled|discontinued|not recognized|not listed)"
+    r"|(?:does not|doesn't) (?:exist|have an? \S++ account)|(?:couldn't be|could not be|wasn't) found"
+    r"|no mailbox here|unroute?able address|не существует|не найден|нет такого"
+)
+
+
+def returned_text(message: mime.Part) -> str:
+    """The text of the original that a report encloses."""
+    texts = []
+    for original in _originals(message)[:1]:
+        try:
+            texts.append(body_text(mime.unfold(original)))
+        except OverLimit:
+            texts.append(original.text)
+    return "".join(texts)
+
+
+def report_of(message: mime.Part, kind: Kind, body: str) -> Report:
+    notice, pasted = _split_notice(body[:_MAX_NOTICE] or message.text[:_MAX_NOTICE])
+    reports = [
+        part.content
+        for part in message.walk()
+        if part.type.endswith(("delivery-status", "feedback-report"))
+    ]
+    fields = Headers(b"\n".join(reports) or notice.encode())
+    original = next((part.headers for part in _originals(message)), Headers(pasted.encode()))
+    ids = original.message_ids("message-id")
+    ids += message.headers.message_ids("in-reply-to", "references", "x-original-message-id")
+    harmless = fields.keyword("feedback-type") in ("not-spam", "auth-failure")
+    return Report(
+        dead_address=kind is Kind.BOUNCE and _is_dead(fields, notice),
+        unwanted=kind is Kind.COMPLAINT and not harmless,
+        recipient=_recipient(message.headers, fields, original, notice),
+        message_ids=tuple(dict.fromkeys(ids)),
+        addresses=original.addresses("reply-to", "return-path", "from", "to"),
+    )
+
+
+def _originals(message: mime.Part) -> list[mime.Part]:
+    enclosed = (part for part in message.walk() if part.type.startswith(_ORIGINAL_TYPES))
+    return [mime.parse(part.content) for part in enclosed if "status" not in part.type]
+
+
+def _split_notice(text: str) -> tuple[str, str]:
+    """The server's own words, and the original where it is pasted below them."""
+    field = _FIRST_ORIGINAL_FIELD.search(text)
+    if not field:
+        return text, ""
+    start = text.rfind("\n\n", 0, field.start()) + 1 or field.start()
+    return text[:start], re.sub(r"(?m)^[ \t>]++(?=[\w-]++:)", "", text[start:])
+
+
+def _recipient(headers: Headers, fields: Headers, original: Headers, notice: str) -> str | None:
+    ourselves = headers.addresses("from", "to") + original.addresses("from", "reply-to")
+    candidates = (
+        *fields.addresses("original-recipient", "final-recipient", "original-rcpt-to"),
+        *headers.addresses("x-failed-recipients", "x-hmxmroriginalrecipient"),
+        *original.addresses("to"),
+        *(address for address in ADDRESS.findall(notice.lower()) if address not in ourselves),
+    )
+    return next(iter(candidates), None)
+
+
+def _is_dead(fields: Headers, notice: str) -> bool:
+    """In doubt an address is alive: a letter too many costs less than a player cut off."""
+    action = fields.keyword("action")
+    if action not in ("", "failed"):
+        return False
+    diagnosis = fields.first("diagnostic-code")
+    # A notice's general advice names every possible cause, so the diagnosis goes first.
+    words = re.sub(r"https?://\S++", "", " ".join((diagnosis or notice).lower().split()))
+    statuses = _STATUS.findall(f"{fields.first('status')} {words}")
+    severity, detail = next((s for s in statuses if s[1] not in ("0.0", "1.0")), ("5", ""))
+    if severity != "5" or detail.startswith(("2.2", "2.3", "3.", "6.", "7.", "1.7", "1.8")):
+        return False
+    if detail in _DEAD_STATUSES - {"2.1"} and not diagnosis:
+        return True
+    if _OTHER_CAUSE.search(words) or (not action and _DELAY.search(words)):
+        return False
+    return detail in _DEAD_STATUSES or bool(_DEAD_WORDS.search(words))

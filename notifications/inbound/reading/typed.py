@@ -1,0 +1,105 @@
+"""What a person typed, out of a body that also holds quotes. In doubt, a line is a quote."""
+
+import re
+from collections.abc import Iterator
+
+from notifications import marker
+from notifications.inbound.reading import attributions, header_blocks
+from notifications.inbound.reading.boilerplate import without_boilerplate
+from notifications.inbound.reading.echoes import Letter
+from notifications.inbound.reading.mail import MAX_TYPED_BYTES, Limit, OverLimit
+
+# Stand-ins for a run of quoted lines and for our markers. Decoded text has no control characters.
+_QUOTE, _OPENING, _CLOSING = ">", "\x02", "\x03"
+_MAX_LINES = MAX_TYPED_BYTES  # outside marked quotes
+
+# Some clients quote with a bar, or with the author's initials. ">:" ends a wrapped attribution.
+_PREFIX = r"[ \t]*+(?:>(?!:[ \t]*+$|[ ](?:wrote|написал\S*+):$)|\||[A-ZА-Я]\w{0,11}>(?!\S))"
+_QUOTED_LINE = re.compile(_PREFIX)
+_ABOVE_QUOTED_LINE = re.compile(rf"^{_PREFIX}.*+\n(?={_PREFIX})", re.MULTILINE)
+_STRAY_TOKEN = re.compile(r"(?:ref )?(?=[a-z]*+\d)[a-z0-9]{30,64}")
+
+
+def typed_text(body: str, letter_text: str) -> str:
+    letter = Letter(letter_text)
+    lines: list[str] = []
+    for stretch in _unquoted(_lines(body, letter)):
+        lines += [*without_boilerplate(stretch), ""]
+    if len("".join(lines).encode()) > MAX_TYPED_BYTES:
+        raise OverLimit(Limit.TEXT)
+    text = "\n".join(letter.without_echoes(lines))
+    return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _lines(body: str, letter: Letter) -> list[str]:
+    """The body's lines, with a stand-in for each marked quote and each marker outside one."""
+    body = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", _ABOVE_QUOTED_LINE.sub("", body))
+    if body.count("\n") > _MAX_LINES:
+        raise OverLimit(Limit.TEXT)
+    lines = []
+    quoted = ""
+    for line in map(str.strip, body.split("\n")):
+        if _QUOTED_LINE.match(line):
+            quoted = line
+        elif quoted and (_STRAY_TOKEN.fullmatch(line) or letter.spills(quoted, line)):
+            quoted += f" {line}"
+        else:
+            quoted = ""
+        lines.append(_QUOTE if quoted else line)
+    text = marker.OPENING.sub(f"\n{_OPENING}\n", "\n".join(lines))
+    text = marker.CLOSING.sub(f"\n{_CLOSING}\n", text)
+    text = header_blocks.RULE_WITH_TITLE.sub(r"\n\g<0>\n", text)
+    if text.count("\n") > _MAX_LINES:
+        raise OverLimit(Limit.TEXT)
+    return [line.strip() for line in text.split("\n")]
+
+
+def _unquoted(lines: list[str]) -> Iterator[list[str]]:
+    """The stretches of lines above, between and below the quotes."""
+    stretch: list[str] = []
+    index = 0
+    while index < len(lines):
+        end = _end_of_quote(lines, index)
+        if end is None:
+            stretch.append(lines[index])
+            index += 1
+        else:
+            yield [*stretch, attributions.typed_before(lines[index])]
+            stretch, index = [], end
+    yield stretch
+
+
+def _end_of_quote(lines: list[str], start: int) -> int | None:
+    """Where the quote that starts here ends, or None if none starts."""
+    if not lines[start]:
+        return None
+    if lines[start] in (_QUOTE, _CLOSING):
+        return start + 1
+    if lines[start] == _OPENING or header_blocks.starts_at(lines, start):
+        return _end_of_unmarked_quote(lines, start)
+    index = start + header_blocks.is_title(lines[start])
+    while index < len(lines) and not lines[index]:
+        index += 1
+    if index < len(lines):
+        index += attributions.length(lines, index)
+    if index == start:
+        return None
+    if next(filter(None, lines[index : index + 3]), "") == _QUOTE:
+        return index
+    return _end_of_unmarked_quote(lines, start)
+
+
+def _end_of_unmarked_quote(lines: list[str], start: int) -> int:
+    """Nothing shows where such a quote ends, unless it is a letter of ours."""
+    rest = lines[start:]
+    if _CLOSING not in rest:
+        return len(lines)
+    above = rest[: rest.index(_OPENING)] if _OPENING in rest else []
+    authors = sum(
+        header_blocks.names_author(line) or attributions.length(above, index) == 1
+        for index, line in enumerate(above)
+    )
+    if authors > 1:  # our letter inside someone's quoted reply: what follows it is theirs
+        return len(lines)
+    # The last closing line, since a player's talk inside the letter may imitate one.
+    return len(lines) - rest[::-1].index(_CLOSING)
