@@ -1,0 +1,77 @@
+"""What a ruleset declares: its files, its options and its phrases."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+from msgspec import Struct, structs
+
+from games.engine import codec
+from games.engine.commands import fold
+from games.engine.contract import AnyRuleset
+from games.engine.language import LANGUAGES, Phrase
+from games.engine.testing.game import Game, require
+
+PLURAL_FORMS = {"en": 2, "ru": 3}
+
+
+@cache
+def check_declaration(ruleset: AnyRuleset) -> None:
+    pages = [f"rules.{language}.md" for language in LANGUAGES]
+    for name in (*pages, f"templates/{ruleset.name}/board.html"):
+        path = ruleset.home / name
+        require(path.is_file() and path.read_bytes().strip(), f"{name} is missing or empty")
+    rulebooks = {ruleset.rulebook(language) for language in LANGUAGES}
+    require(len(rulebooks) == len(LANGUAGES), "the rulebook is not translated")
+
+    declared = {option.name for option in ruleset.options}
+    fields = set(ruleset.types.options.__struct_fields__)
+    require(declared == fields, "the options declared are not the struct's", declared, fields)
+    unfolded = [verb for verb in ruleset.commands.VERBS if verb != fold(verb)]
+    require(not unfolded, "some verbs are not folded", unfolded)
+    require(isinstance(codec.plain(ruleset.data()), dict), "the data is no JSON object")
+    for phrase in set(_phrases([ruleset, *_constants(ruleset.home)])):
+        _check_phrase(phrase)
+
+
+def check_options(game: Game) -> None:
+    ruleset, options = game.ruleset, game.match.options
+    loaded = codec.load_options(ruleset, codec.plain(options))
+    require(loaded == options, "the options do not survive being stored", options, loaded)
+    again = ruleset.referee.settle(len(game.seats), options)
+    require(again == options, "settled options change when settled again", options, again)
+
+
+def _check_phrase(phrase: Phrase) -> None:
+    """Play reaches only some refusals and some plurals, so every phrase is also read."""
+    for language in LANGUAGES:
+        for _text, _field, spec, _conversion in Formatter().parse(phrase[language]):
+            if spec and "|" in spec:
+                wanted = PLURAL_FORMS[language]
+                holds = len(spec.split("|")) == wanted
+                require(holds, f"a plural in {language} needs {wanted} forms", phrase)
+
+
+def _constants(home: Path) -> Iterator[object]:
+    for module in list(sys.modules.values()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if file and file.startswith(f"{home}{os.sep}"):
+            yield from (value for name, value in vars(module).items() if name.isupper())
+
+
+def _phrases(value: object) -> Iterator[Phrase]:
+    if isinstance(value, Phrase):
+        yield value
+    elif isinstance(value, Struct):
+        yield from _phrases(structs.astuple(value))
+    elif isinstance(value, Mapping):
+        yield from _phrases(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _phrases(item)
+    elif is_dataclass(value):
+        yield from _phrases(getattr(value, "__dict__", {}))

@@ -1,0 +1,26 @@
+"""Every installed ruleset, at every number of seats and with every choice."""
+
+import pytest
+
+from games.engine import registry
+from games.engine.testing import DEEP, check, tables
+
+every_table = pytest.mark.parametrize(
+    ("ruleset", "table"),
+    [
+        pytest.param(ruleset, table, id=f"{ruleset.name}.{ruleset.version}-{table}")
+        for ruleset in registry.installed()
+        for table in tables(ruleset)
+    ],
+)
+
+
+@every_table
+def test_a_ruleset_keeps_the_contract(ruleset, table):
+    check(ruleset, table)
+
+
+@pytest.mark.slow
+@every_table
+def test_a_ruleset_keeps_the_contract_over_many_games(ruleset, table):
+    check(ruleset, table, DEEP, seed=1)
