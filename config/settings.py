@@ -113,6 +113,7 @@ TIME_ZONE = "UTC"
 
 DATABASES = {"default": env.database(TURNPOST_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+AUTH_USER_MODEL = "games.Player"
 
 # Mail
 
@@ -169,6 +170,7 @@ CELERY_TASK_ROUTES = {"notifications.send*": {"queue": "send"}}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 2, "options": {"expires": 10}},
+    "prune": {"task": "games.prune", "schedule": 3600, "options": {"expires": 3600}},
 }
 
 # Logs

@@ -1,0 +1,28 @@
+from itertools import islice
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.models import Game
+from games.services import audit
+from games.services.table import Table
+
+GAMES_AT_A_TIME = 200
+
+
+class Command(BaseCommand):
+    help = "Replay every stored game from its first event, and compare it with what is stored."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ids = iter(list(Game.objects.order_by("pk").values_list("pk", flat=True)))
+        games = events = broken = 0
+        while batch := list(islice(ids, GAMES_AT_A_TIME)):
+            for table in Table.read_many(batch):
+                games += 1
+                events += table.game.seq
+                if fault := audit.first_fault(table):
+                    broken += 1
+                    self.stderr.write(f"Game {table.game.pk}: {fault}")
+        if broken:
+            raise CommandError(f"{broken} of {games} games do not match their logs.")
+        self.stdout.write(f"All games match their logs. Games: {games}; events: {events}.")

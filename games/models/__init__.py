@@ -1,0 +1,8 @@
+from games.models.bookkeeping import Pulse, Quota
+from games.models.event import Event
+from games.models.game import Game
+from games.models.player import Player
+from games.models.seat import Seat
+from games.models.talk import Notice, Talk
+
+__all__ = ["Event", "Game", "Notice", "Player", "Pulse", "Quota", "Seat", "Talk"]

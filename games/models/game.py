@@ -1,0 +1,79 @@
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import match
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Game(models.Model):
+    """A game is its options, its seed and its events. The rest is projected from those."""
+
+    class Status(models.TextChoices):
+        FORMING = "forming", _("forming")
+        RUNNING = "running", _("running")
+        FINISHED = "finished", _("finished")
+        ABANDONED = "abandoned", _("abandoned")
+
+    ruleset = models.CharField(max_length=40)
+    version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    turn_seconds = models.PositiveIntegerField()
+    is_public = models.BooleanField(default=False)  # anyone may watch
+    is_open = models.BooleanField(default=False)  # anyone may take an empty seat
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
+    )
+    # They know a seat's secrets, so they can never come back as substitutes.
+    former_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.FORMING)
+    winners = models.JSONField(default=list, blank=True)
+    seq = models.PositiveIntegerField(default=0)
+    digest = models.CharField(max_length=64, blank=True)
+    snapshot = models.BinaryField(null=True)  # only spares a replay; may be emptied at any time
+    revision = models.PositiveIntegerField(default=0)  # counts every change that someone can see
+
+    asked_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    abandon_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    cues = models.JSONField(default=list, blank=True)  # what the listeners have yet to hear
+    wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["wake_at"], condition=Q(wake_at__isnull=False), name="game_wake"),
+            models.Index(
+                fields=["id"], condition=Q(is_open=True, status="forming"), name="game_open"
+            ),
+            models.Index(fields=["id"], condition=Q(is_public=True), name="game_public"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.ruleset} #{self.pk}"
+
+    @property
+    def commitment(self) -> str:
+        return match.commitment(self.seed)
+
+    @property
+    def turn_time(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ABANDONED)

@@ -1,0 +1,69 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models.game import Game
+from games.models.player import Player
+
+
+class Seat(models.Model):
+    NAME_LENGTH = 24
+    LUCK_LENGTH = 200
+
+    class Status(models.TextChoices):
+        EMPTY = "empty", _("empty")
+        INVITED = "invited", _("invited")
+        PLAYING = "playing", _("playing")
+        BOT = "bot", _("bot")
+        MINDED = "minded", _("minded by a bot")
+        RESIGNED = "resigned", _("resigned")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.EMPTY)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    luck = models.CharField(max_length=LUCK_LENGTH, blank=True)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    since_seq = models.PositiveIntegerField(default=0)  # a substitute's first event
+
+    # An open invitation: to a forming game, or to take the seat over.
+    invitee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="invitations"
+    )
+    invited_at = models.DateTimeField(null=True, blank=True)
+    invitee_reminded = models.BooleanField(default=False)
+
+    decision = models.CharField(max_length=40, default="start")  # the latest that it has had
+    owed = models.CharField(max_length=40, blank=True)  # the latest that needed an answer
+    due = models.BooleanField(default=False)  # the game waits for the person, not for a bot
+    summoned = models.BooleanField(default=False)  # the listeners were told of this decision
+    letter_pending = models.BooleanField(default=False)  # and the person has not been reached yet
+    reminders = models.PositiveSmallIntegerField(default=0)
+    nudged = models.BooleanField(default=False)
+
+    standing_orders = models.JSONField(default=list, blank=True)
+    queue = models.JSONField(null=True, blank=True)
+
+    time_outs = models.PositiveSmallIntegerField(default=0)  # in a row
+    minded_at = models.DateTimeField(null=True, blank=True)
+    away_until = models.DateTimeField(null=True, blank=True)
+    away_spent = models.DurationField(default=timedelta)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_number")]
+
+    def __str__(self) -> str:
+        return f"{self.name} in game {self.game_id}"
+
+    @property
+    def owner(self) -> Player | None:
+        """The person who may see and play this seat."""
+        return self.player if self.status in (self.Status.PLAYING, self.Status.MINDED) else None
+
+    @property
+    def played_by_bot(self) -> bool:
+        return self.status in (self.Status.BOT, self.Status.MINDED, self.Status.RESIGNED)

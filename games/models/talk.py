@@ -1,0 +1,71 @@
+"""What is said at a table and what happens round it. Neither is part of the replay.
+
+Both are written under their game's lock, so within a game their ids serve as cursors.
+"""
+
+from django.conf import settings
+from django.db import models
+
+from games.models.game import Game
+
+
+class Talk(models.Model):
+    TEXT_LENGTH = 1000
+
+    class Channel(models.TextChoices):
+        TABLE = "table"
+        TEAM = "team"
+        PRIVATE = "private"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="talk")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="talk")
+    name = models.CharField(max_length=40)  # the author's at the time, since seats change hands
+    channel = models.CharField(max_length=8, choices=Channel)
+    to_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    # People, not seats, so that a substitute inherits nothing private. Empty for the table.
+    readers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+    text = models.TextField(max_length=TEXT_LENGTH)
+    at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "talk"
+
+    def __str__(self) -> str:
+        return f"{self.channel} talk in game {self.game_id}"
+
+
+class Notice(models.Model):
+    class Kind(models.TextChoices):
+        JOINED = "joined"
+        DECLINED = "declined"
+        LAPSED = "lapsed"
+        OPTION_SET = "option_set"
+        TEAMS_CLEARED = "teams_cleared"
+        CANCELLED = "cancelled"
+        AWAY = "away"
+        BACK = "back"
+        PAUSED = "paused"
+        RESUMED = "resumed"
+        MINDED = "minded"
+        RESIGNED = "resigned"
+        SEAT_OFFERED = "seat_offered"
+        SUBSTITUTED = "substituted"
+        NO_SUBSTITUTE = "no_substitute"
+        DESERTED = "deserted"
+        ABANDONED = "abandoned"
+        QUEUE_DROPPED = "queue_dropped"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=16, choices=Kind)
+    about = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    name = models.CharField(max_length=40, blank=True)
+    private = models.BooleanField(default=False)  # only for the player that it is about
+    until = models.DateTimeField(null=True, blank=True)
+    data = models.JSONField(default=dict, blank=True)
+    seq = models.PositiveIntegerField()  # the latest event when it happened
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.kind} in game {self.game_id}"

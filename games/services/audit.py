@@ -1,0 +1,58 @@
+"""Replays a stored game from its first event, and compares it with what is stored."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.db.models import F
+
+from games.engine import codec
+from games.engine.match import BrokenLog, Entry
+from games.engine.registry import UnknownRuleset
+from games.models import Game
+from games.services.table import Table
+
+
+def first_fault(table: Table) -> str | None:
+    try:
+        return next(_faults(table), None)
+    except (BrokenLog, UnknownRuleset, msgspec.DecodeError) as error:
+        return str(error)
+
+
+def _faults(table: Table) -> Iterator[str]:
+    game = table.game
+    events = list(game.events.filter(seq__lte=game.seq).order_by("seq"))
+    if [event.seq for event in events] != list(range(1, game.seq + 1)):
+        yield f"its events are not numbered from 1 to {game.seq}"
+    # Asked of the database again, since the game may have moved on while it was being read.
+    if game.events.filter(seq__gt=F("game__seq")).exists():
+        yield f"it has events past its last, {game.seq}"
+    if not events:
+        if game.status in (Game.Status.RUNNING, Game.Status.FINISHED):
+            yield f"it is {game.status} but has no events"
+        return
+    entries = table.replay(game.seq)
+    for event, entry in zip(events, entries, strict=True):
+        if (event.seat, event.digest) != (entry.seat, entry.position.digest):
+            yield f"event {event.seq}: the digest differs"
+        if event.news != codec.plain(entry.news):
+            yield f"event {event.seq}: the news differs"
+    yield from _projection_faults(table, entries[-1])
+
+
+def _projection_faults(table: Table, last: Entry) -> Iterator[str]:
+    game, state = table.game, last.position.state
+    waiting = table.ruleset.referee.waiting(state)
+    if game.digest != last.position.digest:
+        yield "its latest digest differs"
+    if game.snapshot and codec.load_state(table.ruleset, game.snapshot) != state:
+        yield "its snapshot differs"
+    if waiting.over != (game.status == Game.Status.FINISHED):
+        yield f"it is {game.status}, which its log does not bear out"
+    if game.winners != list(table.ruleset.views.view(state, None).winners):
+        yield "its winners differ"
+    for seat in table.seats:
+        if seat.decision != waiting.decisions.get(seat.number, seat.decision):
+            yield f"seat {seat.number} has the wrong decision"
+        if seat.due and seat.number not in waiting.due:
+            yield f"seat {seat.number} is marked as due, and owes nothing"

@@ -1,0 +1,62 @@
+"""Plays all that needs no person: resolutions, bots, queued moves and standing orders."""
+
+from collections.abc import Callable
+from functools import partial
+
+from games.models import Event, Seat
+from games.services import cues, log, orders
+from games.services.table import Table
+
+# A long run of bots gives up the game's lock now and then; the rest follows in the next task.
+EVENTS_AT_A_TIME = 200
+
+
+def play_on(table: Table) -> None:
+    for _ in range(EVENTS_AT_A_TIME):
+        if (step := _next_step(table)) is None:
+            return
+        step()
+
+
+def has_work(table: Table) -> bool:
+    return _next_step(table) is not None
+
+
+def summon(table: Table) -> None:
+    """Mark the people that the game is waiting for, and have each told once per decision."""
+    for seat in table.seats:
+        seat.due = (
+            seat.number in table.waiting.due
+            and seat.status == Seat.Status.PLAYING
+            and orders.answer(table, seat) is None
+        )
+        if not seat.due:
+            seat.letter_pending = False
+        elif seat.player and not seat.summoned:
+            seat.summoned = True
+            seat.letter_pending = seat.player.gets_mail
+            cues.cue(table, cues.Kind.TURN, seat, seat.player)
+
+
+def _next_step(table: Table) -> Callable[[], None] | None:
+    if table.is_deserted:
+        return None
+    waiting = table.waiting
+    for number in (*waiting.prompted, *waiting.due):
+        seat = table.seats[number]
+        if seat.played_by_bot:
+            return partial(_play_bot, table, seat)
+        if number in waiting.due and (answer := orders.answer(table, seat)):
+            return partial(_play_order, table, seat, *answer)
+    return partial(log.append_resolution, table) if waiting.ready else None
+
+
+def _play_bot(table: Table, seat: Seat) -> None:
+    move = table.match.bot_move(table.position, seat.number)
+    log.append_move(table, seat, move, Event.Source.BOT)
+
+
+def _play_order(table: Table, seat: Seat, move: object, source: Event.Source) -> None:
+    if source == Event.Source.QUEUE:
+        orders.spend_queue(seat)
+    log.append_move(table, seat, move, source)

@@ -1,0 +1,32 @@
+"""Every change to a game is one transaction: lock, change, project, write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.services import autoplay, clock, jobs
+from games.services.table import Table
+
+# How long a worker has to answer its nudge before the sweep sends another.
+NUDGE_GRACE = timedelta(seconds=5)
+
+
+@contextmanager
+def changing(game_id: int) -> Iterator[Table]:
+    """Hold the game's lock, and store what was done to the table unless an error escapes."""
+    with transaction.atomic():
+        table = Table.locked(game_id)
+        yield table
+        store(table)
+
+
+def store(table: Table) -> None:
+    autoplay.summon(table)
+    if table.game.cues or autoplay.has_work(table):
+        table.game.wake_at = table.now + NUDGE_GRACE
+        jobs.nudge("games.tend", [table.game.pk])
+    else:
+        table.game.wake_at = clock.next_alarm(table)
+    table.save()

@@ -1,0 +1,39 @@
+"""Gives back to the players the time during which the server was down."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Game, Pulse
+
+logger = logging.getLogger(__name__)
+
+# The sweep runs every two seconds; a longer silence than this was an outage.
+OUTAGE = timedelta(seconds=20)
+
+
+def last_pulse() -> datetime | None:
+    return Pulse.objects.values_list("at", flat=True).first()
+
+
+def is_uncredited(now: datetime) -> bool:
+    """Whether the server has been down and the deadlines have yet to be moved."""
+    last = last_pulse()
+    return last is not None and now - last > OUTAGE
+
+
+@transaction.atomic
+def take_pulse() -> None:
+    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now})
+    lost = timezone.now() - pulse.at
+    if lost > OUTAGE:
+        ticking = Game.objects.filter(deadline__gt=pulse.at, paused_at=None)
+        moved = ticking.update(deadline=F("deadline") + lost, revision=F("revision") + 1)
+        logger.warning(
+            "The clock was down for %d s; %d deadlines moved", lost.total_seconds(), moved
+        )
+    pulse.at = timezone.now()
+    pulse.save()

@@ -1,0 +1,107 @@
+"""Invitations, to a forming game or to take over a seat: sending, declining and lapsing."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.errors import Conflict, Refused
+from games.models import Game, Notice, Player, Seat
+from games.services import accounts, clock, cues, notices, quotas, seating
+from games.services.table import Table, active_language
+
+INVITATIONS_PER_DAY = 50
+LOBBY_LIFE = timedelta(days=14)
+
+
+def invite(table: Table, host: Seat, addresses: Iterable[str]) -> list[Seat]:
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    emails = [accounts.clean_address(address, "invite") for address in addresses]
+    seating.require_room(table, len(emails))
+    guests = _guests(table, host, emails)
+    seats = []
+    for guest in guests:
+        seat = seating.free_seat(table)
+        seat.status = Seat.Status.INVITED
+        seating.name_seat(table, seat, guest.name)
+        _send(table, seat, guest)
+        seats.append(seat)
+    keep_lobby_open(table)
+    return seats
+
+
+def invite_substitute(table: Table, host: Seat, seat: Seat, address: str) -> None:
+    table.require_status(Game.Status.RUNNING)
+    table.require_host(host)
+    if seat.status not in (Seat.Status.MINDED, Seat.Status.RESIGNED):
+        message = _("Only a seat that was resigned, or that a bot minds, can go to a substitute.")
+        raise Refused("seat_in_use", message)
+    if seat.owner and seat.minded_at and table.now < seat.minded_at + table.game.turn_time:
+        message = _("%(name)s has been told, and has one turn's time to come back first.")
+        raise Conflict("notice_running", message % {"name": seat.name})
+    [guest] = _guests(table, host, [accounts.clean_address(address, "invite")])
+    _send(table, seat, guest)
+    notices.post(
+        table, Notice.Kind.SEAT_OFFERED, seat, tell=[s for s in table.present if s != host]
+    )
+    cues.cue(table, cues.Kind.URGENT, seat, seat.owner)
+
+
+def decline(table: Table, player: Player) -> None:
+    """Turn down an invitation, or leave a game that has not started."""
+    seat = table.invitation_of(player)
+    if seat is None:
+        seat = table.require_seat(player)
+        table.require_status(Game.Status.FORMING)
+        if seat is table.host_seat:
+            raise Refused("host_cannot_decline", _("You are the host: cancel the game instead."))
+    _free(table, seat, Notice.Kind.DECLINED)
+
+
+def follow_up(table: Table) -> None:
+    for seat in table.seats:
+        alarm = clock.invitation_alarm(seat)
+        if alarm is None or table.now < alarm or seat.invited_at is None:
+            continue
+        if table.now >= seat.invited_at + clock.INVITATION_LIFE:
+            _free(table, seat, Notice.Kind.LAPSED)
+        else:
+            seat.invitee_reminded = True
+            cues.cue(table, cues.Kind.INVITATION_REMINDER, seat, seat.invitee)
+
+
+def keep_lobby_open(table: Table) -> None:
+    """A game that does not start is abandoned some time after its last change of seats."""
+    table.game.abandon_at = table.now + LOBBY_LIFE
+
+
+def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
+    """The players behind these addresses, made if they are new."""
+    people = [person for seat in table.seats for person in (seat.player, seat.invitee) if person]
+    seated = {person.email for person in (*people, *table.game.former_players.all())}
+    for email in emails:
+        if email in seated:
+            message = _("%(address)s has or has had a seat in this game.") % {"address": email}
+            raise Refused("already_seated", message)
+        seated.add(email)
+    too_many = _("A host can send %(limit)d invitations a day.") % {"limit": INVITATIONS_PER_DAY}
+    key = f"invitations:{host.player_id}"
+    quotas.spend(key, INVITATIONS_PER_DAY, timedelta(days=1), too_many, len(emails))
+    return [accounts.find_or_add(email, language=active_language()) for email in emails]
+
+
+def _send(table: Table, seat: Seat, guest: Player) -> None:
+    seat.invitee, seat.invited_at, seat.invitee_reminded = guest, table.now, False
+    cues.cue(table, cues.Kind.INVITATION, seat, guest)
+
+
+def _free(table: Table, seat: Seat, why: Notice.Kind) -> None:
+    hosts = [table.host_seat] if table.host_seat else []
+    if table.game.status == Game.Status.FORMING:
+        notices.post(table, why, seat, tell=hosts)
+        seating.vacate(table, seat)
+        keep_lobby_open(table)
+    else:
+        notices.post(table, Notice.Kind.NO_SUBSTITUTE, seat, tell=hosts)
+        seat.invitee = seat.invited_at = None

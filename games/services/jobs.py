@@ -1,0 +1,45 @@
+"""Background work. The database is the truth; a Celery message is only a nudge."""
+
+import logging
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from typing import Any
+
+from celery import signature
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+logger = logging.getLogger(__name__)
+
+# A claimed row comes due again after this long, so a crash only postpones it.
+CLAIM = timedelta(seconds=30)
+
+
+def nudge(task: str, *args: object) -> None:
+    """Send the task once the transaction commits. If that fails, the sweep will catch up."""
+
+    def send() -> None:
+        signature(task, args).delay()
+
+    transaction.on_commit(send, robust=True)
+
+
+def claim(rows: QuerySet[Any], due_field: str, limit: int) -> list[int]:
+    """The ids of rows whose time has come. No other sweep gets them until the claim lapses."""
+    now = timezone.now()
+    due = rows.filter(**{f"{due_field}__lte": now}).order_by(due_field)
+    with transaction.atomic():
+        free = due.select_for_update(skip_locked=True, no_key=True, of=["self"])
+        ids = list(free.values_list("pk", flat=True)[:limit])
+        rows.filter(pk__in=ids).update(**{due_field: now + CLAIM})
+    return ids
+
+
+def work_through(ids: Iterable[int], work: Callable[[int], object]) -> None:
+    """Do the work for each row, so that one that crashes holds up no other."""
+    for row_id in ids:
+        try:
+            work(row_id)
+        except Exception:
+            logger.exception("%s failed for row %s and will be tried again", work.__name__, row_id)

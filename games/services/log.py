@@ -1,0 +1,88 @@
+"""Appends to a game's log, and keeps the projections in step with it."""
+
+from typing import Any
+
+from games.engine import codec
+from games.engine.match import Entry
+from games.engine.values import Refusal
+from games.models import Event, Game, Seat
+from games.services import clock, cues
+from games.services.table import Table
+
+
+def append_move(table: Table, seat: Seat, move: Any, source: Event.Source) -> None:
+    """The one way in for a move, whether by mail, API, page, bot or clock."""
+    entry = table.match.play(table.position, seat.number, move)
+    if isinstance(entry, Refusal):
+        raise table.refused(entry, seat)
+    _append(table, entry, source)
+
+
+def append_start(table: Table) -> None:
+    table.game.status = Game.Status.RUNNING
+    _append(table, table.match.start(), Event.Source.TABLE)
+
+
+def append_resolution(table: Table) -> None:
+    _append(table, table.match.resolve(table.position), Event.Source.TABLE)
+
+
+def end(table: Table, status: Game.Status) -> None:
+    game = table.game
+    game.status = status
+    game.ended_at = table.now
+    game.deadline = game.paused_at = game.abandon_at = None
+    vars(table).pop("waiting", None)
+    for seat in table.seats:
+        seat.invitee = seat.invited_at = None
+
+
+def _append(table: Table, entry: Entry, source: Event.Source) -> None:
+    game, position = table.game, entry.position
+    table.new_events.append(
+        Event(
+            game=game,
+            seq=position.seq,
+            seat=entry.seat,
+            move=codec.plain(entry.move),
+            news=codec.plain(entry.news),
+            source=source,
+            at=table.now,
+            digest=position.digest,
+        )
+    )
+    game.seq, game.digest = position.seq, position.digest
+    game.snapshot = codec.dump_state(position.state)
+    table.position = position
+    table.waiting = table.ruleset.referee.waiting(position.state)
+    if table.waiting.over:
+        _finish(table)
+    else:
+        _put_questions(table)
+        _cue_news(table, entry)
+
+
+def _finish(table: Table) -> None:
+    table.game.winners = list(table.view(None).winners)
+    end(table, Game.Status.FINISHED)
+    cues.cue_owners(table, cues.Kind.OVER, table.seats)
+
+
+def _put_questions(table: Table) -> None:
+    for number, decision in table.waiting.decisions.items():
+        table.seats[number].decision = decision
+    owing = (table.seats[number] for number in table.waiting.due)
+    newly_asked = [seat for seat in owing if seat.owed != seat.decision]
+    for seat in newly_asked:
+        seat.owed = seat.decision
+        seat.summoned = seat.nudged = False
+        seat.reminders = 0
+    if newly_asked:
+        clock.wind(table)
+
+
+def _cue_news(table: Table, entry: Entry) -> None:
+    for seat in table.present:
+        if heard := [news for news in entry.news if news.is_for(seat.number)]:
+            urgent = seat.number != entry.seat and any(news.urgent for news in heard)
+            cues.cue(table, cues.Kind.URGENT if urgent else cues.Kind.NEWS, seat, seat.player)

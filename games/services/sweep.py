@@ -1,0 +1,86 @@
+"""The sweep finds what is due, and `tend` does it. Either may run twice, or at the same time."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import transaction
+
+from games.models import Game
+from games.services import (
+    absence,
+    autoplay,
+    changes,
+    clock,
+    cues,
+    downtime,
+    invitations,
+    jobs,
+    quotas,
+    reminders,
+    timeouts,
+)
+from games.services.table import Table
+
+logger = logging.getLogger(__name__)
+
+GAMES_PER_SWEEP = 200
+GAMES_PER_TASK = 20
+
+# What other apps need done on every sweep: claim due rows, and nudge a worker for them.
+duties: list[Callable[[], None]] = []
+# What they need done every hour: delete the bookkeeping that has outlived its use.
+pruners: list[Callable[[], None]] = [quotas.prune]
+
+
+def sweep() -> None:
+    downtime.take_pulse()
+    due = jobs.claim(Game.objects.all(), "wake_at", GAMES_PER_SWEEP)
+    for first in range(0, len(due), GAMES_PER_TASK):
+        jobs.nudge("games.tend", due[first : first + GAMES_PER_TASK])
+    _run_each(duties)
+    if len(due) == GAMES_PER_SWEEP:
+        # It queues behind the work just sent, so a backlog drains as fast as the workers go.
+        jobs.nudge("games.sweep")
+
+
+def prune() -> None:
+    _run_each(pruners)
+
+
+def tend(game_id: int) -> None:
+    """Do all that a game needs now, and set the time at which it will next need something."""
+    with transaction.atomic():
+        table = Table.locked(game_id)
+        invitations.follow_up(table)
+        absence.abandon_if_due(table)
+        timeouts.enforce_deadline(table)
+        autoplay.play_on(table)
+        autoplay.summon(table)
+        reminders.remind(table)
+        if _announce(table):
+            changes.store(table)
+        else:
+            retry = table.now + jobs.CLAIM
+            table.game.wake_at = min(retry, clock.next_alarm(table) or retry)
+            table.save()
+
+
+def _announce(table: Table) -> bool:
+    """Whether the listeners heard. One that fails keeps its cues, and does not stop the game."""
+    if not table.game.cues:
+        return True
+    try:
+        with transaction.atomic():
+            cues.announce(table)
+    except Exception:
+        logger.exception("A listener failed for game %s and will be tried again", table.game.pk)
+        return False
+    return True
+
+
+def _run_each(chores: list[Callable[[], None]]) -> None:
+    for chore in chores:
+        try:
+            chore()
+        except Exception:
+            logger.exception("%s.%s failed", chore.__module__, chore.__name__)

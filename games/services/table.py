@@ -1,0 +1,195 @@
+"""A game and its seats in memory, with the engine that goes with them."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, Self
+
+import msgspec
+from django.db.models import Model
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games.engine import codec, registry
+from games.engine.contract import AnyRuleset
+from games.engine.language import Language, Voice
+from games.engine.match import Entry, Match, Position
+from games.engine.values import Refusal, Waiting
+from games.errors import Conflict, Forbidden, NotFound, Refused
+from games.models import Event, Game, Player, Seat
+
+# Nobody is shown these, so a change to them alone is no new revision.
+_BOOKKEEPING = frozenset(
+    {"cues", "wake_at", "summoned", "letter_pending", "reminders", "invitee_reminded"}
+)
+
+
+def active_language() -> Language:
+    return "ru" if (translation.get_language() or "").startswith("ru") else "en"
+
+
+def no_such_game() -> NotFound:
+    return NotFound("not_found", _("There is no such game."))
+
+
+class Table:
+    """Services change the rows in memory, replacing JSON values whole; `save` writes the change."""
+
+    def __init__(self, game: Game, seats: Iterable[Seat]) -> None:
+        self.game = game
+        self.seats = list(seats)
+        self.now = timezone.now()
+        self.new_events: list[Event] = []
+        self.revised = False  # set for a change that lies outside the game's row and its seats
+        self._stored: dict[Model, dict[str, Any]] = {}
+        for row in (game, *self.seats):
+            self.remember(row)
+
+    @classmethod
+    def locked(cls, game_id: int) -> Self:
+        game = Game.objects.select_for_update(no_key=True).filter(pk=game_id).first()
+        if game is None:
+            raise no_such_game()
+        return cls(game, game.seats.select_related("player").order_by("number"))
+
+    @classmethod
+    def read(cls, game_id: int) -> Self:
+        for table in cls.read_many([game_id]):
+            return table
+        raise no_such_game()
+
+    @classmethod
+    def read_many(cls, game_ids: Iterable[int]) -> list[Self]:
+        """Tables to look at. One query, so that no move falls between a game and its seats."""
+        seats: dict[int, list[Seat]] = {game_id: [] for game_id in game_ids}
+        rows = Seat.objects.filter(game__in=list(seats)).select_related("game", "player")
+        for seat in rows.order_by("number"):
+            seats[seat.game_id].append(seat)
+        return [cls(found[0].game, found) for found in seats.values() if found]
+
+    # The engine
+
+    @cached_property
+    def ruleset(self) -> AnyRuleset:
+        return registry.pinned(self.game.ruleset, self.game.version)
+
+    @property
+    def options(self) -> Any:
+        return codec.load_options(self.ruleset, self.game.options)
+
+    @cached_property
+    def match(self) -> Match:
+        return Match(self.ruleset, self.options, self.game.seed, [s.luck for s in self.seats])
+
+    @cached_property
+    def position(self) -> Position:
+        try:
+            state = codec.load_state(self.ruleset, self.game.snapshot or b"")
+        except msgspec.DecodeError:
+            return self.replay(self.game.seq)[-1].position
+        return Position(self.game.seq, self.game.digest, state)
+
+    @cached_property
+    def waiting(self) -> Waiting:
+        if self.game.status != Game.Status.RUNNING:
+            return Waiting(over=self.game.is_over)
+        return self.ruleset.referee.waiting(self.position.state)
+
+    def replay(self, until: int) -> list[Entry]:
+        stored = self.game.events.filter(seq__gt=1, seq__lte=until).order_by("seq")
+        moves = (
+            (seat, None if move is None else codec.load_move(self.ruleset, move))
+            for seat, move in stored.values_list("seat", "move")
+        )
+        return list(self.match.replay(moves))
+
+    def view(self, seat: Seat | None) -> Any:
+        """What this seat or a spectator may know; None before the game has started."""
+        if not self.game.seq:
+            return None
+        return self.ruleset.views.view(self.position.state, seat.number if seat else None)
+
+    def voice(self, seat: Seat | None = None) -> Voice:
+        names = (each.name for each in self.seats)
+        return Voice(active_language(), names, seat.number if seat else None)
+
+    def refused(self, refusal: Refusal, seat: Seat | None = None) -> Refused:
+        return Refused(refusal.code, refusal.explain(self.voice(seat)))
+
+    # Who is who
+
+    def seat_of(self, player: Player | None) -> Seat | None:
+        return next((s for s in self.seats if player and s.owner == player), None)
+
+    def invitation_of(self, player: Player | None) -> Seat | None:
+        return next((s for s in self.seats if player and s.invitee_id == player.pk), None)
+
+    @property
+    def present(self) -> list[Seat]:
+        """The seats whose people are playing them."""
+        return [seat for seat in self.seats if seat.status == Seat.Status.PLAYING]
+
+    @property
+    def host_seat(self) -> Seat | None:
+        """While the host is absent, the first person present stands in."""
+        present = self.present
+        hosts = [seat for seat in present if seat.player_id == self.game.host_id]
+        return next(iter(hosts or present), None)
+
+    @property
+    def is_deserted(self) -> bool:
+        return self.game.status == Game.Status.RUNNING and not self.present
+
+    def is_visible_to(self, player: Player | None) -> bool:
+        game = self.game
+        is_listed = game.is_public or (game.is_open and game.status == Game.Status.FORMING)
+        return is_listed or bool(self.seat_of(player) or self.invitation_of(player))
+
+    # Checks that many services begin with
+
+    def require_visible(self, player: Player | None) -> None:
+        if not self.is_visible_to(player):
+            raise no_such_game()
+
+    def require_seat(self, player: Player | None) -> Seat:
+        if seat := self.seat_of(player):
+            return seat
+        self.require_visible(player)
+        if self.invitation_of(player):
+            raise Conflict("not_joined", _("You have not joined this game yet."))
+        raise Forbidden("not_seated", _("You have no seat in this game."))
+
+    def require_host(self, seat: Seat) -> None:
+        if seat is not self.host_seat:
+            raise Forbidden("not_host", _("Only the host can do that."))
+
+    def require_status(self, *allowed: Game.Status) -> None:
+        if self.game.status in allowed:
+            return
+        if self.game.is_over:
+            raise Conflict("wrong_status", _("This game is over."))
+        if self.game.status == Game.Status.FORMING:
+            raise Conflict("wrong_status", _("This game has not started yet."))
+        if Game.Status.FORMING in allowed:
+            raise Conflict("wrong_status", _("This game has already started."))
+        raise Conflict("wrong_status", _("This game is not over yet."))
+
+    # Writing
+
+    def remember(self, row: Model) -> None:
+        """Take the row as it is now for what the database holds."""
+        self._stored[row] = vars(row).copy()
+
+    def save(self) -> None:
+        """At most three statements, whatever the number of events and seats."""
+        seats = {seat: fields for seat in self.seats if (fields := self._changes(seat))}
+        seat_fields = set().union(*seats.values())
+        if self.revised or (seat_fields | self._changes(self.game)) - _BOOKKEEPING:
+            self.game.revision += 1
+        Event.objects.bulk_create(self.new_events)
+        if seats:
+            Seat.objects.bulk_update(list(seats), sorted(seat_fields))
+        self.game.save(update_fields=self._changes(self.game))
+
+    def _changes(self, row: Model) -> set[str]:
+        values = vars(row)
+        return {name for name, stored in self._stored[row].items() if values[name] != stored}

@@ -1,0 +1,18 @@
+from celery import shared_task
+
+from games.services import jobs, sweep
+
+
+@shared_task(name="games.sweep")
+def run_sweep() -> None:
+    sweep.sweep()
+
+
+@shared_task(name="games.tend")
+def tend(game_ids: list[int]) -> None:
+    jobs.work_through(game_ids, sweep.tend)
+
+
+@shared_task(name="games.prune")
+def prune() -> None:
+    sweep.prune()

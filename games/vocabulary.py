@@ -1,0 +1,29 @@
+"""The words that begin a command at any table, whatever its ruleset."""
+
+from games.engine.commands import Vocabulary
+from games.engine.language import Phrase
+
+VERBS = Vocabulary(
+    {
+        "join": Phrase("join", "играю|присоединиться|присоединяюсь|вступить"),
+        "decline": Phrase("decline", "отказаться|отказываюсь|отклонить"),
+        "invite": Phrase("invite", "пригласить"),
+        "add": Phrase("add", "добавить"),
+        "set": Phrase("set", "установить|задать"),
+        "start": Phrase("start", "начать|старт"),
+        "cancel": Phrase("cancel", "отменить"),
+        "rematch": Phrase("rematch", "реванш"),
+        "substitute": Phrase("substitute|replace", "заменить"),
+        "resign": Phrase("resign", "сдаться|сдаюсь"),
+        "auto": Phrase("auto", "авто"),
+        "queue": Phrase("queue", "очередь|заранее"),
+        "away": Phrase("away", "отпуск|отсутствую"),
+        "back": Phrase("back", "вернулся|вернулась|вернуться"),
+        "pause": Phrase("pause", "пауза"),
+        "resume": Phrase("resume", "продолжить"),
+        "nudge": Phrase("nudge", "поторопить"),
+        "say": Phrase("say", "сказать"),
+        "tell": Phrase("tell", "шепнуть"),
+        "team": Phrase("team", "команде"),
+    }
+)

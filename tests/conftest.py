@@ -1,0 +1,46 @@
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+
+from tests.support.relay import Relay
+from tests.support.server import Site
+from tests.support.services import fresh_services
+
+pytest_plugins = ["tests.support.world"]
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_over():
+    yield
+    cache.clear()
+    translation.deactivate()
+
+
+@pytest.fixture
+def relay():
+    with Relay() as relay:
+        yield relay
+
+
+@pytest.fixture
+def make_site(tmp_path):
+    """Makes sites that are not started yet. A failed test shows what their servers printed."""
+    numbers = count()
+    with ExitStack() as stack:
+
+        def make(*, services=False, **variables):
+            stores = stack.enter_context(fresh_services()) if services else {}
+            site = Site(tmp_path / f"site{next(numbers)}", **stores | variables)
+            stack.callback(lambda: print(site.output))  # noqa: T201
+            return stack.enter_context(site)
+
+        yield make
+
+
+@pytest.fixture(params=["embedded", pytest.param("services", marks=pytest.mark.services)])
+def site(request, make_site, relay):
+    """A site that mails to `relay`: on SQLite, and in `make test-services` on PostgreSQL."""
+    return make_site(services=request.param == "services", EMAIL_URL=relay.url)

@@ -1,0 +1,61 @@
+"""Players and games made and played through the services, for tests of every layer."""
+
+from games.engine.values import Refusal
+from games.models import Event, Player
+from games.services import accounts, lobby, play
+from games.services.changes import changing
+from games.services.table import Table
+
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
+
+
+def person(name, **fields):
+    """A confirmed player at NAME@example.org."""
+    player = accounts.find_or_add(f"{name.lower()}@example.org", name)
+    accounts.confirm(player)
+    Player.objects.filter(pk=player.pk).update(**fields)
+    return Player.objects.get(pk=player.pk)
+
+
+def forming(ruleset="rat", people=4, **plan):
+    """The id of a game that Ann hosts, with Bob, Cy and so on invited."""
+    host, *guests = [person(name) for name in NAMES[:people]]
+    invite = [guest.email for guest in guests]
+    return lobby.create(host, lobby.Plan(ruleset=ruleset, invite=invite, **plan)).game.pk
+
+
+def running(ruleset="rat", people=4, **plan):
+    """The id of a game that has started. In Rat, Ann is the Rat unless the options say."""
+    if ruleset == "rat":
+        plan["options"] = {"rat": 0} | plan.get("options", {})
+    game_id = forming(ruleset, people, **plan)
+    for seat in Table.read(game_id).seats[1:people]:
+        with changing(game_id) as table:
+            lobby.join(table, seat.invitee)
+    return game_id
+
+
+def parsed(table, text):
+    command = table.ruleset.commands.parse(text, table.voice())
+    assert command is not None
+    assert not isinstance(command, Refusal), command.explain(table.voice())
+    return command
+
+
+def move(game_id, number, text=None, decision=None):
+    """Play a command for a seat, or with none, what a bot would play there."""
+    with changing(game_id) as table:
+        seat = table.seats[number]
+        chosen = parsed(table, text) if text else table.match.bot_move(table.position, number)
+        play.make_move(table, seat, decision or seat.decision, chosen, Event.Source.API)
+
+
+def due(game_id):
+    return [seat.number for seat in Table.read(game_id).seats if seat.due]
+
+
+def play_to_the_end(game_id):
+    """Needs the `commits` fixture, so that turns are resolved."""
+    while awaited := due(game_id):
+        move(game_id, awaited[0])
+    assert Table.read(game_id).game.is_over
