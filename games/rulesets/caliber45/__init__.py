@@ -29,7 +29,7 @@ _OPTIONS = (
         label=Phrase("Teams", "Команды"),
         help=Phrase(
             "Two or three teams of one to three players. Drawn by lot unless you name them.",
-            "Две или три команды, в каждой от одного до трёх игроков. Если не назвать, решит жребий.",
+            "Две или три команды, от одного до трёх игроков. Если не назвать, решит жребий.",
         ),
     ),
     Option(
@@ -48,7 +48,7 @@ _OPTIONS = (
         word=Phrase("patience", "терпение"),
         label=Phrase("Patience", "Терпение"),
         help=Phrase(
-            "Arming turns before a player must lead a robbery. 0 is no limit; 3 suits keen players.",
+            "Arming turns before a player must lead a robbery. 0 is no limit; 3 suits experts.",
             "Сколько ходов можно вооружаться, не начиная ограбления. 0 — сколько угодно, "
             "3 — для игры всерьёз.",
         ),

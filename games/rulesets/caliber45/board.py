@@ -4,16 +4,14 @@ from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45 import names
 from games.rulesets.caliber45.news import tell
-from games.rulesets.caliber45.picture import picture
+from games.rulesets.caliber45.picture.table import picture
 from games.rulesets.caliber45.status import status
 from games.rulesets.caliber45.views import View
 
 __all__ = ["page", "picture", "text"]
 
 _TABLE = Phrase("Clockwise, playing to {target}:", "По часовой стрелке, игра до {target}:")
-_YOU = Phrase("{name} (you)", "{name} (вы)")
 _COWBOY = Phrase("cowboy {n}", "ковбой {n}")
-_BAIL = Phrase("bail {n}", "залог {n}")
 _HAND = Phrase("Your hand: {cards}.", "У вас на руке: {cards}.")
 _STAKE = Phrase("The robbery: {card}.", "Ограбление: {card}.")
 _PLACE = Phrase("place {n}, face down", "место {n}, карта закрыта")
@@ -35,17 +33,17 @@ def text(view: View, voice: Voice) -> str:
 
 
 def _player(view: View, seat: Seat, voice: Voice) -> str:
-    player, name = view.players[seat], voice.names[seat]
+    player = view.players[seat]
     details = [names.dollars(player.purse, voice), voice.say(names.CARDS, n=player.cards)]
     if player.hand and view.seat is None:
         details[-1] += f" ({names.hand(player.hand, voice)})"
     if player.cowboy:
         details.append(voice.say(_COWBOY, n=player.cowboy))
     if player.bail:
-        details.append(voice.say(_BAIL, n=player.bail))
+        details.append(voice.say(names.BAIL, n=player.bail))
     if doing := status(view, seat):
         details.append(voice.say(doing))
-    who = voice.say(_YOU, name=name) if seat == view.seat else name
+    who = names.player(seat, view.seat, voice)
     # The team comes first, for a line that began with a name could begin like a command.
     return f"{voice.say(names.TEAMS[view.sides[seat]])}, {who}: {', '.join(details)}"
 

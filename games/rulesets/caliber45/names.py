@@ -33,6 +33,8 @@ MONEY_CARDS = {
 }
 BULLETS = Phrase("{n} {n:bullet|bullets}", "{n} {n:пуля|пули|пуль}")
 CARDS = Phrase("{n} {n:card|cards}", "{n} {n:карта|карты|карт}")
+BAIL = Phrase("bail {n}", "залог {n}")
+_YOU = Phrase("{seat:name} (you)", "{seat:name} (вы)")
 _GUARDS = Phrase("{n} {n:guard|guards}", "{n} {n:охранник|охранника|охранников}")
 _NO_GUARDS = Phrase("no guards", "без охраны")
 _BULLET_CARDS = Phrase("bullets {cards}", "пули {cards}")
@@ -68,6 +70,10 @@ def money_details(name: str, voice: Voice) -> list[str]:
 def money_card(name: str, voice: Voice) -> str:
     title, details = voice.say(MONEY_CARDS[name]), money_details(name, voice)
     return f"{title} ({', '.join(details)})" if details else title
+
+
+def player(seat: int, viewer: int | None, voice: Voice) -> str:
+    return voice.say(_YOU, seat=seat) if seat == viewer else voice.names[seat]
 
 
 def players(seats: Iterable[int], voice: Voice) -> str:

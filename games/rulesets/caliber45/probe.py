@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.engine.dice import Dice
 from games.engine.values import Seat
 from games.rulesets.caliber45.choices import legal_moves
+from games.rulesets.caliber45.facts import AnyFact, ShotCoyote
 from games.rulesets.caliber45.moves import AnyMove
 from games.rulesets.caliber45.state import Answer, State
 from games.rulesets.caliber45.views import View
@@ -41,6 +42,15 @@ def disguise(state: State, seat: Seat | None, dice: Dice) -> State:
         cowboys=replace(state.cowboys, cards=tuple(cowboys)),
         money=tuple(card and next(money) for card in state.money),
     )
+
+
+def witnesses(view: View, move: AnyMove) -> tuple[Seat, ...] | None:
+    return () if view.stage == "challenge" else None
+
+
+def reveals(fact: AnyFact) -> bool:
+    """The card spent on a coyote is shown, but a reshuffle may take it out of sight at once."""
+    return isinstance(fact, ShotCoyote)
 
 
 def census(state: State) -> dict[str, int]:

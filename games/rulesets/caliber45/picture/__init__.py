@@ -1,0 +1,1 @@
+"""The table as a PNG, drawn at twice the width of a phone."""

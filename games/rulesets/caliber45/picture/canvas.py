@@ -1,0 +1,113 @@
+"""Smooth shapes and lettering, made quick by pasting colour through cached stencils."""
+
+from functools import lru_cache
+
+from PIL import Image, ImageDraw
+
+from games.rulesets.caliber45.picture import art
+from games.rulesets.drawing import font, png
+
+PAPER = "#f3e7cf"
+CARD = "#fffaf0"
+INK = "#2e2118"
+FADED = "#715c47"
+EDGE = "#cdb995"
+WOOD = "#5b3a22"
+FELT = "#2f5d46"
+FELT_MARK = "#48795f"
+GOLD = "#f5c042"
+BRASS = "#96650f"
+BLOOD = "#9c2b1f"
+CACTUS = "#3a7036"
+NIGHT = "#4b5468"
+TEAM_COLOURS = {"stars": "#a8321f", "horseshoes": "#1f5a8c", "diamonds": "#60407f"}
+
+_SMALLEST_TYPE = 16
+_SMOOTHING = 3
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self._image = Image.new("RGB", (width, height), PAPER)
+
+    def box(self, x: int, y: int, width: int, height: int, colour: str, radius: int = 10) -> None:
+        """A rounded box. Only its corners need a stencil; the rest is plain fill."""
+        right, bottom = x + width, y + height
+        self._image.paste(colour, (x + radius, y, right - radius, bottom))
+        if not radius:
+            return
+        self._image.paste(colour, (x, y + radius, right, bottom - radius))
+        corners = ((left, top) for top in (y, bottom - radius) for left in (x, right - radius))
+        for corner, quarter in zip(corners, _quarters(radius), strict=True):
+            self._image.paste(colour, corner, quarter)
+
+    def card(
+        self, x: int, y: int, width: int, height: int, fill: str = CARD, edge: str = EDGE
+    ) -> None:
+        self.box(x, y, width, height, edge, 10)
+        self.box(x + 2, y + 2, width - 4, height - 4, fill, 8)
+
+    def icon(self, name: str, x: int, y: int, size: int, colour: str) -> None:
+        """A pictogram, by its centre."""
+        self._image.paste(colour, (x - size // 2, y - size // 2), art.stencil(name, size))
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        size: int,
+        colour: str = INK,
+        *,
+        bold: bool = False,
+        align: float = 0,
+        room: int | None = None,
+    ) -> None:
+        """A line centred on `y`, shrunk and then cut to fit. `align` is 0 (left) to 1 (right)."""
+        while room and text and width_of(text, size, bold=bold) > room:
+            if size > _SMALLEST_TYPE:
+                size -= 2
+            else:
+                text = text[:-2] + "…"
+        x -= round(align * width_of(text, size, bold=bold))
+        for word in text.split(" "):
+            stencil = _word(word, size, bold)
+            self._image.paste(colour, (x, y - stencil.height // 2), stencil)
+            x += stencil.width + size // 4
+
+    def png(self) -> bytes:
+        """With a palette, the file is a third of the size and quicker to compress."""
+        return png(self._image.quantize(128, Image.Quantize.FASTOCTREE))
+
+
+def width_of(text: str, size: int, *, bold: bool = False) -> int:
+    return sum(_word(word, size, bold).width + size // 4 for word in text.split(" ")) - size // 4
+
+
+def wrap(text: str, size: int, room: int) -> list[str]:
+    first, *words = text.split(" ")
+    lines = [first]
+    for word in words:
+        if width_of(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(maxsize=2048)
+def _word(word: str, size: int, bold: bool) -> Image.Image:
+    face = font(size, bold=bold)
+    stencil = Image.new("L", (round(face.getlength(word)) + 1, size * 3 // 2))
+    ImageDraw.Draw(stencil).text((0, stencil.height // 2), word, 255, face, anchor="lm")
+    return stencil
+
+
+@lru_cache
+def _quarters(radius: int) -> list[Image.Image]:
+    """The four quarters of a disc, in reading order."""
+    side = 2 * radius * _SMOOTHING
+    disc = Image.new("L", (side, side))
+    ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), 255)
+    disc = disc.reduce(_SMOOTHING)
+    return [disc.crop((x, y, x + radius, y + radius)) for y in (0, radius) for x in (0, radius)]

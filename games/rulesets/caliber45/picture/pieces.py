@@ -1,0 +1,105 @@
+"""The things on the table: players' plates and cards."""
+
+from games.engine.language import Phrase, Voice
+from games.engine.values import Seat
+from games.rulesets.caliber45 import names
+from games.rulesets.caliber45.cards import MONEY, Weapon
+from games.rulesets.caliber45.picture import canvas as paint
+from games.rulesets.caliber45.picture.canvas import Canvas, width_of
+from games.rulesets.caliber45.status import status
+from games.rulesets.caliber45.views import View
+
+PLATE_WIDTH, PLATE_HEIGHT = 216, 118
+STAKE_WIDTH, STAKE_HEIGHT = 200, 156
+CARD_WIDTH, CARD_HEIGHT = 92, 132
+
+_WEAPON_COLOURS = {"cactus": paint.CACTUS, "coyote": paint.NIGHT, "mustang": paint.WOOD}
+_BULLETS = Phrase("{n:bullet|bullets}", "{n:пуля|пули|пуль}")
+_COWBOY = Phrase("cowboy", "ковбой")
+
+
+def plate(canvas: Canvas, x: int, y: int, view: View, seat: Seat, voice: Voice) -> None:
+    """One player: team and name, purse and cowboy, cards and bail, and what they are doing."""
+    player, side = view.players[seat], view.sides[seat]
+    colour, right = paint.TEAM_COLOURS[side], x + PLATE_WIDTH - 12
+    lit = seat in view.due or seat in view.winners
+    rim, rim_colour = (5, paint.GOLD) if lit else (2, paint.INK)
+    canvas.box(
+        x - rim, y - rim, PLATE_WIDTH + 2 * rim, PLATE_HEIGHT + 2 * rim, rim_colour, 10 + rim
+    )
+    canvas.box(x, y, PLATE_WIDTH, PLATE_HEIGHT, paint.CARD)
+    canvas.box(x, y, PLATE_WIDTH, 38, colour)
+    canvas.box(x, y + 28, PLATE_WIDTH, 10, colour, 0)
+    canvas.icon(side, x + 22, y + 19, 24, paint.CARD)
+    name = names.player(seat, view.seat, voice)
+    canvas.text(name, x + 42, y + 19, 24, paint.CARD, bold=True, room=PLATE_WIDTH - 50)
+
+    canvas.text(names.dollars(player.purse, voice), x + 12, y + 59, 26, bold=True, room=132)
+    canvas.icon("hat", right - 38, y + 58, 34, paint.WOOD)
+    canvas.text(str(player.cowboy or "?"), right, y + 59, 26, bold=True, align=1)
+    canvas.text(voice.say(names.CARDS, n=player.cards), x + 12, y + 89, 22, paint.FADED)
+    if player.bail:
+        bail = voice.say(names.BAIL, n=player.bail)
+        canvas.text(bail, right, y + 89, 22, paint.BLOOD, bold=True, align=1)
+    if doing := status(view, seat):
+        _tag(canvas, x + PLATE_WIDTH // 2, y + PLATE_HEIGHT, voice.say(doing), lit=lit)
+
+
+def _tag(canvas: Canvas, x: int, y: int, text: str, *, lit: bool) -> None:
+    fill, ink = (paint.GOLD, paint.INK) if lit else (paint.INK, paint.CARD)
+    width = width_of(text, 20, bold=True) + 28
+    canvas.box(x - width // 2, y - 13, width, 28, fill, 13)
+    canvas.text(text, x, y, 20, ink, bold=True, align=0.5)
+
+
+def weapon_card(canvas: Canvas, x: int, y: int, card: Weapon, voice: Voice) -> None:
+    if card.isdigit():
+        _card(canvas, x, y, card, paint.BRASS, voice.say(_BULLETS, n=int(card)), number=card)
+    else:
+        _card(canvas, x, y, card, _WEAPON_COLOURS[card], voice.say(names.WEAPONS[card]))
+
+
+def cowboy_card(canvas: Canvas, x: int, y: int, cowboy: int, side: str, voice: Voice) -> None:
+    colour = paint.TEAM_COLOURS[side]
+    _card(canvas, x, y, "hat", paint.CARD, voice.say(_COWBOY), number=str(cowboy), fill=colour)
+
+
+def _card(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    icon: str,
+    colour: str,
+    label: str,
+    *,
+    number: str = "",
+    fill: str = paint.CARD,
+) -> None:
+    middle, ink = x + CARD_WIDTH // 2, paint.INK if fill == paint.CARD else paint.CARD
+    canvas.card(x, y, CARD_WIDTH, CARD_HEIGHT, fill, paint.FADED)
+    if number:
+        canvas.text(number, x + 10, y + 22, 30, ink, bold=True)
+        canvas.icon(icon, middle, y + 69, 62, colour)
+    else:
+        canvas.icon(icon, middle, y + 56, 74, colour)
+    canvas.text(label, middle, y + 113, 20, ink, align=0.5, room=CARD_WIDTH - 8)
+
+
+def money_card(canvas: Canvas, x: int, y: int, name: str, voice: Voice) -> None:
+    card, middle = MONEY[name], x + STAKE_WIDTH // 2
+    icon, colour = (name, paint.BRASS) if card.loot else (card.kind, paint.BLOOD)
+    title = voice.say(names.MONEY_CARDS[name])
+    lines = [title[0].upper() + title[1:], *names.money_details(name, voice)]
+    art_height = STAKE_HEIGHT - 10 - 25 * len(lines)
+    canvas.card(x, y, STAKE_WIDTH, STAKE_HEIGHT, edge=colour)
+    canvas.icon(icon, middle, y + 5 + art_height // 2, art_height - 8, colour)
+    for row, line in enumerate(lines):
+        centre = y + art_height + 14 + 25 * row
+        canvas.text(line, middle, centre, 22, bold=not row, align=0.5, room=STAKE_WIDTH - 14)
+
+
+def money_back(canvas: Canvas, x: int, y: int, place: int) -> None:
+    middle = x + STAKE_WIDTH // 2
+    canvas.card(x, y, STAKE_WIDTH, STAKE_HEIGHT, paint.WOOD, paint.GOLD)
+    canvas.icon("cylinder", middle, y + 50, 64, paint.BRASS)
+    canvas.text(str(place), middle, y + 116, 48, paint.CARD, bold=True, align=0.5)

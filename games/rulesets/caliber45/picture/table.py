@@ -1,0 +1,138 @@
+"""The picture's layout, from top to bottom."""
+
+from games.engine.language import Phrase, Voice
+from games.rulesets.caliber45 import names
+from games.rulesets.caliber45.cards import HAND_SIZE, MONEY_DECK
+from games.rulesets.caliber45.facts import Turned
+from games.rulesets.caliber45.news import tell
+from games.rulesets.caliber45.picture import canvas as paint
+from games.rulesets.caliber45.picture import pieces
+from games.rulesets.caliber45.picture.canvas import Canvas, wrap
+from games.rulesets.caliber45.views import View
+from games.rulesets.caliber45.words import heading
+
+WIDTH = 720
+MARGIN = 18
+HEADER_HEIGHT, TABLE_HEIGHT, HAND_HEIGHT, MONEY_HEIGHT = 60, 496, 180, 146
+CAPTION_HEIGHT, LINE_HEIGHT = 36, 30
+STORY_TYPE, STORY_LINES = 22, 5
+
+# The chairs round the table as (column, row), clockwise from the reader's own.
+_CHAIRS = ((1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2))
+_CHAIRS_TAKEN = {
+    2: (0, 4),
+    3: (0, 3, 5),
+    4: (0, 2, 4, 6),
+    5: (0, 2, 3, 5, 6),
+    6: (0, 1, 3, 4, 5, 7),
+    7: (0, 1, 2, 3, 5, 6, 7),
+    8: (0, 1, 2, 3, 4, 5, 6, 7),
+}
+
+_TARGET = Phrase("First to {target}", "Игра до {target}")
+_HAND = Phrase("YOUR HAND", "ВАШИ КАРТЫ")
+_MONEY = Phrase("MONEY CARDS", "ДЕНЕЖНЫЕ КАРТЫ")
+_ROBBERY = Phrase("THE ROBBERY", "ОГРАБЛЕНИЕ")
+_LAST_ROBBERY = Phrase("THE LAST ROBBERY", "ПОСЛЕДНЕЕ ОГРАБЛЕНИЕ")
+
+
+def picture(view: View, voice: Voice) -> bytes:
+    story = _story(view, voice)
+    parts = [(_header, HEADER_HEIGHT), (_table, TABLE_HEIGHT)]
+    if view.seat is not None:
+        parts.append((_hand, HAND_HEIGHT))
+    parts.append((_money, MONEY_HEIGHT))
+    story_height = CAPTION_HEIGHT + LINE_HEIGHT * len(story) + 10 if story else 0
+    canvas = Canvas(WIDTH, sum(height for _, height in parts) + story_height + 6)
+    top = 0
+    for draw, height in parts:
+        draw(canvas, top, view, voice)
+        top += height
+    if story:
+        _caption(canvas, top, voice.say(_ROBBERY if view.robbery else _LAST_ROBBERY))
+    for row, line in enumerate(story):
+        canvas.text(line, MARGIN, top + CAPTION_HEIGHT + 15 + LINE_HEIGHT * row, STORY_TYPE)
+    return canvas.png()
+
+
+def _header(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+    middle = top + HEADER_HEIGHT // 2
+    target = voice.say(_TARGET, target=names.dollars(view.table.target, voice))
+    canvas.box(0, top, WIDTH, HEADER_HEIGHT, paint.INK, 0)
+    canvas.icon("cylinder", MARGIN + 17, middle, 34, paint.GOLD)
+    canvas.text(heading(view, voice), MARGIN + 46, middle, 28, paint.CARD, bold=True, room=400)
+    canvas.text(target, WIDTH - MARGIN, middle, 22, paint.GOLD, align=1)
+
+
+def _table(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+    middle = top + TABLE_HEIGHT // 2
+    canvas.box(50, middle - 192, WIDTH - 100, 384, paint.WOOD, 150)
+    canvas.box(64, middle - 178, WIDTH - 128, 356, paint.FELT, 136)
+    _stake(canvas, middle, view, voice)
+    seats = view.table.order
+    if view.seat is not None:
+        seats = (view.seat, *view.table.after(view.seat)[:-1])
+    across = (WIDTH - pieces.PLATE_WIDTH) // 2 - MARGIN
+    for seat, chair in zip(seats, _CHAIRS_TAKEN[len(seats)], strict=True):
+        column, row = _CHAIRS[chair]
+        y = middle - pieces.PLATE_HEIGHT // 2 + (row - 1) * 166 - 4
+        pieces.plate(canvas, MARGIN + column * across, y, view, seat, voice)
+
+
+def _stake(canvas: Canvas, middle: int, view: View, voice: Voice) -> None:
+    """The middle of the table: the card being robbed, or the one that won the game."""
+    x, y = (WIDTH - pieces.STAKE_WIDTH) // 2, middle - pieces.STAKE_HEIGHT // 2
+    turned = next((step.card for step in view.steps if isinstance(step, Turned)), None)
+    if view.stage == "arming":
+        canvas.icon("cylinder", WIDTH // 2, middle, 132, paint.FELT_MARK)
+    elif turned:
+        pieces.money_card(canvas, x, y, turned, voice)
+    else:
+        pieces.money_back(canvas, x, y, view.ongoing.place)
+
+
+def _caption(canvas: Canvas, top: int, text: str) -> None:
+    end = MARGIN + paint.width_of(text, 20, bold=True) + 12
+    canvas.text(text, MARGIN, top + 16, 20, paint.FADED, bold=True)
+    canvas.box(end, top + 15, WIDTH - MARGIN - end, 2, paint.EDGE, 0)
+
+
+def _hand(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+    assert view.seat is not None
+    _caption(canvas, top, voice.say(_HAND))
+    y = top + CAPTION_HEIGHT
+    for slot in range(HAND_SIZE):
+        x = MARGIN + slot * (pieces.CARD_WIDTH + 5)
+        if slot < len(view.hand):
+            pieces.weapon_card(canvas, x, y, view.hand[slot], voice)
+        else:
+            canvas.card(x, y, pieces.CARD_WIDTH, pieces.CARD_HEIGHT, paint.PAPER)
+    x = WIDTH - MARGIN - pieces.CARD_WIDTH
+    pieces.cowboy_card(canvas, x, y, view.me.cowboy or 0, view.sides[view.seat], voice)
+
+
+def _money(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+    """Two rows of places. One whose card is gone has no number."""
+    _caption(canvas, top, voice.say(_MONEY))
+    left = {place.number for place in view.places}
+    for number in range(1, len(MONEY_DECK) + 1):
+        row, column = divmod(number - 1, len(MONEY_DECK) // 2)
+        x, y = MARGIN + 4 + 40 * column, top + CAPTION_HEIGHT + 51 * row
+        if number not in left:
+            canvas.card(x, y, 36, 47, paint.PAPER)
+            continue
+        picked = view.robbery is not None and view.robbery.place == number
+        fill, ink = (paint.GOLD, paint.INK) if picked else (paint.WOOD, paint.CARD)
+        canvas.box(x, y, 36, 47, fill, 7)
+        canvas.text(str(number), x + 18, y + 23, 22, ink, bold=True, align=0.5)
+
+
+def _story(view: View, voice: Voice) -> list[str]:
+    """As many of the robbery's latest steps as fit, as lines."""
+    lines: list[str] = []
+    for step in reversed(view.steps):
+        wrapped = wrap(tell(step, voice), STORY_TYPE, WIDTH - 2 * MARGIN)
+        if len(lines) + len(wrapped) > STORY_LINES:
+            break
+        lines = wrapped + lines
+    return lines
