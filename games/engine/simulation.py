@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -111,8 +110,8 @@ def simulate(plan: Plan, games: int, jobs: int = 1) -> Iterator[Outcome]:
         yield from map(play, range(games))
         return
     # Ctrl-C reaches every process of the group; only the parent should act on it.
-    with ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN)) as pool:
-        yield from pool.map(play, range(games), chunksize=min(8, games // jobs))
+    with get_context("spawn").Pool(jobs, signal, (SIGINT, SIG_IGN)) as pool:
+        yield from pool.imap(play, range(games))
 
 
 def play_game(plan: Plan, number: int) -> Outcome:

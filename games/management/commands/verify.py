@@ -34,7 +34,7 @@ class Command(BaseCommand):
         except Unverified as error:
             raise CommandError(error) from None
 
-        winners = ", ".join(f"{printable(export.names[s])} (seat {s})" for s in export.winners)
+        winners = ", ".join(f"{self.shown(export.names[s])} (seat {s})" for s in export.winners)
         ending = f"won by {winners}" if verified.finished else "abandoned before its end"
         self.stdout.write(f"The seed matches the commitment {export.commitment}.")
         self.stdout.write(f"Every event up to the last, {len(export.events)}, follows the rules.")
@@ -42,3 +42,8 @@ class Command(BaseCommand):
             self.stdout.write(f"Your digest matches event {seq}.")
         title = verified.ruleset.title.en
         self.stdout.write(f"Verified: a game of {title}, {ending}.", self.style.SUCCESS)
+
+    def shown(self, name: str) -> str:
+        """The name as far as this terminal can show it, and never as its control codes."""
+        encoding = self.stdout.encoding or "utf-8"
+        return printable(name).encode(encoding, "backslashreplace").decode(encoding)

@@ -1,5 +1,5 @@
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -139,6 +139,14 @@ def test_a_path_that_cannot_be_read_gets_one_line(tmp_path, name, message):
 def test_an_export_that_was_saved_again_passes(run, export, encoding):
     text = json.dumps(export, indent="\t", sort_keys=True, ensure_ascii=False)
     assert run(f"\n{text}\n".replace("\n", "\r\n").encode(encoding)) == run(export)
+
+
+def test_a_terminal_that_cannot_show_a_name_still_gets_the_verdict(export, tmp_path):
+    export["names"][0] = "Zoë"
+    (tmp_path / "game.json").write_text(json.dumps(export))
+    out = TextIOWrapper(BytesIO(), "ascii", write_through=True)
+    call_command("verify", tmp_path / "game.json", stdout=out)
+    assert rb"won by Zo\xeb (seat 0)" in out.buffer.getvalue()
 
 
 def test_a_name_cannot_write_to_the_terminal(run, export):
