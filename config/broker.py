@@ -60,3 +60,7 @@ class Transport(virtual.Transport):  # type: ignore[misc]
     driver_type = driver_name = "folder"
     polling_interval = 0.05
     connection_errors = (*virtual.Transport.connection_errors, OSError)
+
+    @property
+    def default_connection_params(self) -> dict[str, str]:
+        return {}

@@ -12,6 +12,15 @@ from tests.support.services import fresh_services
 pytest_plugins = ["tests.support.world"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def _nothing_left_over():
     yield

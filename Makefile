@@ -1,0 +1,61 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+RUNTIME := .venv/.runtime
+TOOLS := .venv/.tools
+
+# The servers that tests may use. They make databases and keys of their own there.
+POSTGRES := $(or $(DATABASE_URL),postgres://postgres@127.0.0.1:5432/postgres)
+REDIS := $(or $(REDIS_URL),redis://127.0.0.1:6379/0)
+WITH_SERVICES := DATABASE_URL='$(POSTGRES)' REDIS_URL='$(REDIS)'
+NO_SERVICES := DATABASE_URL= REDIS_URL=
+
+.PHONY: help run test test-slow test-services test-browser test-faults check messages bench
+
+help: ## List the targets; ARGS goes to the program that a target runs
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+run: $(RUNTIME) ## Run the site
+	@exec $(BIN)/turnpost serve $(ARGS)
+
+test: $(TOOLS) ## The quick tests, which need no service
+	$(NO_SERVICES) $(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+
+test-slow: $(TOOLS) ## The rest of the tests that need no service
+	$(NO_SERVICES) $(BIN)/pytest --numprocesses 2 --dist worksteal -m 'slow and not services' $(ARGS)
+
+test-services: $(TOOLS) ## Tests that need servers, and every database test on PostgreSQL
+	@$(WITH_SERVICES) $(BIN)/pytest --numprocesses 2 --dist worksteal \
+		-m 'services or (database and not browser and not slow and not faults)' $(ARGS)
+
+test-browser: $(TOOLS) ## The pages, in Chromium
+	$(NO_SERVICES) $(BIN)/pytest -m browser $(ARGS)
+
+test-faults: $(TOOLS) ## Games that go on while their servers are killed
+	$(NO_SERVICES) $(BIN)/pytest -m faults $(ARGS)
+
+check: $(TOOLS) ## Style, types, imports, translations and migrations
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m tools.messages --check
+	DATABASE_URL=sqlite://:memory: $(BIN)/turnpost makemigrations --check --dry-run
+
+messages: $(TOOLS) ## Extract and compile the Russian catalogues
+	$(BIN)/python -m tools.messages $(ARGS)
+
+bench: $(TOOLS) ## The benchmarks, which need PostgreSQL, Redis and npm
+	@$(WITH_SERVICES) $(BIN)/python -m tests.bench $(ARGS)
+
+$(RUNTIME): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Turnpost needs Python 3.11 or later. Try: make PYTHON=python3.11 run")'
+	@echo "Installing Turnpost into .venv"
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PIP) --editable .
+	@touch $@
+
+$(TOOLS): $(RUNTIME)
+	@echo "Installing the tools for tests and checks"
+	@$(PIP) --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,39 @@
+import shutil
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config.backup.archive import BackupError
+from config.backup.restoring import restore
+
+
+class Command(BaseCommand):
+    help = "Fill an empty, stopped site from a backup, made on SQLite or on PostgreSQL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a file made by `backup`, or - for standard input")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        try:
+            with opened(file) as backup:
+                header = restore(backup)
+        except BackupError as error:
+            raise CommandError(error) from None
+        except OSError as error:
+            raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
+        self.stdout.write(f"Restored the site as it was at {header.made_at:%Y-%m-%d %H:%M} UTC.")
+
+
+@contextmanager
+def opened(name: str) -> Iterator[IO[bytes]]:
+    """A backup is read twice, so standard input is first copied to a file."""
+    with TemporaryFile() if name == "-" else Path(name).open("rb") as file:
+        if name == "-":
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        yield file

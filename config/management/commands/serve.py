@@ -1,0 +1,93 @@
+import gc
+import io
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core import checks
+from django.core.management import BaseCommand, CommandError, call_command
+
+from config.celery import app
+from config.database.migrating import migrate_once, schema_lock
+from config.environment import reachable
+from config.serving import arguments, parts
+from config.serving.supervisor import Part, PartFailed, Supervisor
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server, the workers, the clock and the SMTP listener."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        arguments.declare(parser)
+
+    def handle(
+        self, *, host: str, port: int, smtp_port: int, only: list[str] | None, **options: Any
+    ) -> None:
+        names = [name for name in arguments.PARTS if not only or name in only]
+        self.refuse_unsafe_settings()
+        wanted = choose(names, host, port, smtp_port)
+        migrate_once()
+        greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
+        share_memory()
+        try:
+            with Supervisor() as supervisor:
+                for part in wanted:
+                    supervisor.start(part)
+                if not supervisor.stopping:
+                    self.stdout.write(banner(names, reachable(host, smtp_port), greeting))
+                    self.stdout.flush()
+                supervisor.watch()
+        except PartFailed as error:
+            raise CommandError(f"{error} Turnpost has stopped.") from None
+
+    def refuse_unsafe_settings(self) -> None:
+        found = checks.run_checks(include_deployment_checks=True)
+        for message in found:
+            if not message.is_serious() and (message.id or "").startswith("turnpost."):
+                self.stderr.write(f"Warning: {in_words(message)}")
+        if errors := [in_words(message) for message in found if message.is_serious()]:
+            raise CommandError("\n".join(["Turnpost will not start with these settings.", *errors]))
+
+
+def in_words(message: checks.CheckMessage) -> str:
+    return f"{message.msg} {message.hint or ''}".strip()
+
+
+def choose(names: list[str], host: str, port: int, smtp_port: int) -> list[Part]:
+    """The web starts last, so that once /healthz answers, the SMTP port does too."""
+    if port == smtp_port and {"web", "smtp"} <= set(names):
+        raise CommandError(f"--port and --smtp-port are both {port}. Give each its own.")
+    return [
+        *(parts.worker() if "worker" in names else []),
+        *(parts.beat() if "beat" in names else []),
+        *(parts.smtp(host, smtp_port) if "smtp" in names else []),
+        *(parts.web(host, port) if "web" in names else []),
+    ]
+
+
+def welcome() -> str:
+    said = io.StringIO()
+    with schema_lock():
+        call_command("welcome", stdout=said)
+    return said.getvalue().strip()
+
+
+def share_memory() -> None:
+    """Load what every part needs before forking, and keep the collector from copying it."""
+    app.loader.import_default_modules()
+    gc.freeze()
+
+
+def banner(names: list[str], smtp_address: str, greeting: str) -> str:
+    database = settings.DATABASES["default"]
+    store = "PostgreSQL" if "postgresql" in database["ENGINE"] else database["NAME"]
+    facts = [f"Games     {store}{', with Redis' if settings.REDIS_URL else ''}"]
+    if "web" in names:
+        facts.append(f"Pages     {settings.TURNPOST_BASE_URL}/")
+    if "smtp" in names:
+        facts.append(f"Mail in   {settings.TURNPOST_MAIL_ADDRESS}, by SMTP on {smtp_address}")
+    if not settings.TURNPOST_SENDS_MAIL and not settings.TURNPOST_LOCAL_MAILBOX:
+        facts.append("Mail out  NONE: letters reach nobody until EMAIL_URL is set")
+    heading = f"Turnpost is running ({', '.join(names)}). Ctrl-C stops it."
+    return "\n\n".join(filter(None, [heading, "\n".join(f"  {fact}" for fact in facts), greeting]))

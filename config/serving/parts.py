@@ -1,0 +1,120 @@
+"""The processes behind each of the four parts of a site."""
+
+import errno
+import signal
+import socket
+import warnings
+from contextlib import closing, suppress
+from copy import deepcopy
+from functools import partial
+from http import HTTPStatus
+from http.client import HTTPConnection
+from importlib import import_module
+from typing import Any
+
+from celery.apps.worker import Worker
+from celery.exceptions import SecurityWarning
+from celery.worker import state
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from config.celery import app
+from config.environment import reachable
+from config.serving.supervisor import GRACE_SECONDS, Part
+
+
+def web(host: str, port: int) -> list[Part]:
+    address = free_address(host, port, "--port")
+    import_module("config.wsgi")  # before the fork, so that its workers share it
+    return [Part("web", partial(_serve_http, address, port), partial(_is_healthy, address, port))]
+
+
+def smtp(host: str, port: int) -> list[Part]:
+    address = free_address(host, port, "--smtp-port")
+    run = partial(call_command, "smtp", "--host", address, "--port", str(port))
+    return [Part("smtp", run, partial(_listens, address, port))]
+
+
+def worker() -> list[Part]:
+    """Games need the processor, so they get processes. Sending waits, so it gets threads."""
+    games = partial(_work, "games", pool="solo", concurrency=1, prefetch_multiplier=4)
+    # With threads, Celery tops up its reserve only every second or two, so the reserve is deep.
+    threads = settings.TURNPOST_SEND_THREADS
+    send = partial(_work, "send", pool="threads", concurrency=threads, prefetch_multiplier=64)
+    numbers = range(1, settings.TURNPOST_GAME_WORKERS + 1)
+    return [*(Part(f"worker-{number}", games) for number in numbers), Part("sender", send)]
+
+
+def beat() -> list[Part]:
+    return [Part("beat", lambda: app.Beat(quiet=True, redirect_stdouts=False).run())]
+
+
+def free_address(host: str, port: int, option: str) -> str:
+    """The host's IP address, if the port is free there. Granian would share a taken one."""
+    try:
+        found = socket.getaddrinfo(host or "0.0.0.0", port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found)  # IPv4 first
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            problem = f"Port {port} is already in use. Stop what uses it, or give another {option}."
+        else:
+            problem = f"Cannot listen on {host}, port {port}: {error}. Check --host and {option}."
+        raise CommandError(problem) from None
+    return str(address[0])
+
+
+def _listens(address: str, port: int) -> bool:
+    with suppress(OSError), closing(HTTPConnection(reachable(address, port), timeout=1)) as probe:
+        probe.connect()
+        return True
+    return False
+
+
+def _is_healthy(address: str, port: int) -> bool:
+    with suppress(OSError), closing(HTTPConnection(reachable(address, port), timeout=1)) as probe:
+        probe.request("GET", "/healthz")
+        return probe.getresponse().status == HTTPStatus.OK
+    return False
+
+
+def _serve_http(address: str, port: int) -> None:
+    Granian(
+        "config.wsgi:application",
+        interface=Interfaces.WSGI,
+        address=address,
+        port=port,
+        workers=settings.TURNPOST_WEB_WORKERS,
+        blocking_threads=settings.TURNPOST_WEB_THREADS,
+        # Each thread keeps a database connection, which is lost with the thread.
+        blocking_threads_idle_timeout=600,
+        websockets=False,
+        workers_kill_timeout=GRACE_SECONDS - 3,
+        log_level=LogLevels.error,
+        log_dictconfig=deepcopy(settings.LOGGING),
+    ).serve()
+
+
+class QuietWorker(Worker):
+    def install_platform_tweaks(self, worker: object) -> None:
+        """SIGTERM lets the task in hand finish, as in Celery's own handler, but prints nothing."""
+        signal.signal(signal.SIGTERM, lambda *_: setattr(state, "should_stop", 0))
+
+
+def _work(queue: str, **options: Any) -> None:
+    warnings.simplefilter("ignore", SecurityWarning)  # advises root to use an option that we lack
+    running = QuietWorker(
+        app=app,
+        queues=[queue],
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+        **options,
+    )
+    running.start()
+    raise SystemExit(running.exitcode)

@@ -1,0 +1,139 @@
+"""Runs processes, starts again those that die, and leaves none behind.
+
+Each is forked, so Django is loaded once, and leads a process group that takes in its own children.
+"""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from multiprocessing.process import BaseProcess
+from typing import NoReturn, Self
+
+from django.core.management import CommandError
+from django.db import connections
+
+logger = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+GRACE_SECONDS = 8  # Docker waits for ten
+MOST_DEATHS = 5
+DEATHS_WINDOW_SECONDS = 20
+
+
+class PartFailed(Exception):
+    pass
+
+
+@dataclass
+class Part:
+    name: str
+    run: Callable[[], object]
+    listens: Callable[[], bool] = lambda: True
+    deaths: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_DEATHS))
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        self.stopping = False
+        self._running: dict[BaseProcess, Part] = {}
+        # Nothing is ever written to this pipe. It closes when we die, however we die.
+        self._lifeline, self._held_end = os.pipe()
+
+    def __enter__(self) -> Self:
+        for number in STOP_SIGNALS:
+            signal.signal(number, self._ask_to_stop)
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as it is under nohup
+            signal.signal(signal.SIGHUP, self._ask_to_stop)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for process in self._running:
+            process.terminate()
+        deadline = time.monotonic() + GRACE_SECONDS
+        for process in self._running:
+            process.join(max(0, deadline - time.monotonic()))
+            _kill_group(process)
+
+    def start(self, part: Part) -> None:
+        """Returns once the part listens, if it is one that does."""
+        process = self._fork(part)
+        while not self.stopping and not part.listens():
+            if not process.is_alive():
+                raise PartFailed(f"The {part.name} part could not start: it {_fate(process)}.")
+            time.sleep(0.02)
+
+    def watch(self) -> None:
+        """Returns when asked to stop."""
+        while not self.stopping:
+            for process in [each for each in self._running if not each.is_alive()]:
+                self._restart(process)
+            time.sleep(0.2)
+
+    def _restart(self, process: BaseProcess) -> None:
+        _kill_group(process)
+        part = self._running.pop(process)
+        now = time.monotonic()
+        part.deaths.append(now)
+        if len(part.deaths) == MOST_DEATHS and now - part.deaths[0] < DEATHS_WINDOW_SECONDS:
+            raise PartFailed(f"The {part.name} part keeps dying: it last {_fate(process)}.")
+        logger.warning("The %s part %s. Starting it again.", part.name, _fate(process))
+        self._fork(part)
+
+    def _fork(self, part: Part) -> BaseProcess:
+        connections.close_all()
+        context = multiprocessing.get_context("fork")
+        process = context.Process(target=self._become, args=[part], name=part.name)
+        process.start()
+        self._running[process] = part
+        return process
+
+    def _become(self, part: Part) -> None:
+        os.setpgid(0, 0)
+        for number in (*STOP_SIGNALS, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
+        if self.stopping:  # the signal came before its handler was taken off
+            return
+        os.close(self._held_end)
+        self._hold_lifeline()
+        os.register_at_fork(after_in_child=self._hold_lifeline)
+        try:
+            part.run()
+        except CommandError as error:
+            _fail(str(error))
+        except Exception:
+            _fail(f"The {part.name} part crashed.", traceback=True)
+
+    def _hold_lifeline(self) -> None:
+        def die_with_supervisor() -> None:
+            os.read(self._lifeline, 1)
+            os.killpg(0, signal.SIGKILL)
+
+        threading.Thread(target=die_with_supervisor, daemon=True).start()
+
+    def _ask_to_stop(self, *signal_and_frame: object) -> None:
+        self.stopping = True
+
+
+def _fail(message: str, *, traceback: bool = False) -> NoReturn:
+    logger.error(message, exc_info=traceback)
+    sys.exit(1)
+
+
+def _kill_group(process: BaseProcess) -> None:
+    assert process.pid
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.join()
+
+
+def _fate(process: BaseProcess) -> str:
+    code = process.exitcode or 0
+    return f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
