@@ -1,0 +1,85 @@
+"""What can be done from a view."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, compress, islice
+
+from games.engine.values import Action, Seat
+from games.rulesets.rat.commands.writing import tag_of
+from games.rulesets.rat.countries import COUNTRIES, Country
+from games.rulesets.rat.forms import form
+from games.rulesets.rat.legality import obstacle
+from games.rulesets.rat.moves import (
+    PASS,
+    Add,
+    Choice,
+    Claim,
+    Hide,
+    Investigate,
+    Order,
+    Pass,
+    Press,
+    Raid,
+    RatMove,
+    Transfer,
+)
+from games.rulesets.rat.possible import movable_tokens, replies, smallest_offers
+from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.view import RatView
+
+__all__ = ["actions", "default", "form", "scores"]
+
+# Examples name these first: they are short, well known, and chosen with no regard to secrets.
+SHOWCASE = ("CHE", "PAN", "CYP", "MLT", *COUNTRIES)
+
+
+def actions(view: RatView) -> list[Action]:
+    if view.seat is None or view.winners:
+        return []
+    if view.turn == SET_UP:
+        return [Action("hide", Hide())] if view.seat == view.rat else []
+    choices = _example_choices(view, view.seat) if view.may_order else ()
+    offers = islice(smallest_offers(view, view.seat), 1)
+    trades = {tag_of(move): move for move in (*replies(view), *offers)}
+    return [
+        *(Action(tag_of(choice), Order((choice,))) for choice in choices),
+        *(Action(name, move) for name, move in trades.items()),
+    ]
+
+
+def default(view: RatView) -> RatMove:
+    return Hide() if view.turn == SET_UP else PASS
+
+
+def scores(view: RatView) -> list[int]:
+    """The capital that each hunter is known to hold, and the most that the Rat can have."""
+    return [view.most if seat == view.rat else view.held(seat) for seat in range(len(view.hands))]
+
+
+def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
+    kinds: list[Iterable[Choice]] = [
+        map(Claim, sorted(country for country, pile in view.board.items() if pile.yellow)),
+        *(map(kind, _showcase(view)) for kind in _placements_held(view, seat)),
+    ]
+    if seat == view.rat:
+        kinds += _example_transfers(view), [Add("yellow")]
+    for kind in kinds:
+        yield from islice((choice for choice in kind if not obstacle(view, seat, choice)), 1)
+    yield Pass()
+
+
+def _placements_held(view: RatView, seat: Seat) -> Iterator[type[Investigate | Press | Raid]]:
+    hand = view.hands[seat]
+    return compress((Investigate, Press, Raid), (hand.blue, hand.green, hand.red))
+
+
+def _showcase(view: RatView) -> Iterator[Country]:
+    """Countries that still hold a face-down token come first."""
+    return chain((country for country in SHOWCASE if view.pile(country).down), COUNTRIES)
+
+
+def _example_transfers(view: RatView) -> Iterator[Transfer]:
+    """A white if there is one, so that playing the example gives no capital away."""
+    for wanted in ("white", "yellow"):
+        for origin, colour, up in movable_tokens(view, SHOWCASE):
+            if colour == wanted:
+                yield from (Transfer(origin, target, colour, up) for target in _showcase(view))

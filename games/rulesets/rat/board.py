@@ -1,0 +1,118 @@
+"""The position as text, as a picture and for the web page."""
+
+from collections.abc import Iterator, Mapping
+
+from games.engine.language import Phrase, Voice
+from games.engine.values import Seat
+from games.rulesets.rat.commands import write
+from games.rulesets.rat.countries import Country, name
+from games.rulesets.rat.news import terms
+from games.rulesets.rat.picture import picture
+from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.tokens import UNTOUCHED, Pile
+from games.rulesets.rat.view import RatView
+
+__all__ = ["page", "picture", "text"]
+
+CAPITAL_KNOWN = Phrase("The Rat’s capital: {most}.", "Капитал Крысы: {most}.")
+CAPITAL_BOUNDED = Phrase(
+    "The Rat’s capital: {least} to {most}.", "Капитал Крысы: от {least} до {most}."
+)
+BURNED = Phrase(" Capital burned: {n}.", " Сгорело капитала: {n}.")
+RUNNING_ORDER = Phrase(
+    "Players in this turn’s order (blue/green/red tokens):",
+    "Игроки по очереди этого хода (синие/зелёные/красные фишки):",
+)
+PLAYER = Phrase(
+    "{place}. {seat:name}{role}: {tokens}, capital {held}{unseen}",
+    "{place}. {seat:name}{role}: {tokens}, капитал {held}{unseen}",
+)
+THE_RAT = Phrase(" (the Rat)", " (Крыса)")
+UNSEEN = Phrase(" + {n} unseen", " + {n} {n:закрытая|закрытые|закрытых}")
+LOOSE = Phrase("Loose capital", "Ничей капитал")
+FACE_UP = Phrase("Face-up capital", "Открытый капитал")
+HIDDEN = Phrase("Hidden capital", "Спрятанный капитал")
+SEALED = Phrase("Sealed", "Под печатью")
+INVESTIGATED = Phrase("Under investigation", "Идёт расследование")
+STACKED = Phrase("Several face-down tokens", "Несколько закрытых фишек")
+WHITE = Phrase("Face-up whites", "Открытые белые")
+BLUE = Phrase("Marked blue", "Лежит синяя")
+RED = Phrase("Marked red", "Лежит красная")
+GREEN = Phrase("Burned out (green)", "Выжжено (лежит зелёная)")
+EMPTY = Phrase("Empty", "Пусто")
+REFILLED = Phrase("A face-down token beside a mark", "Закрытая фишка рядом с цветной")
+REST = Phrase(
+    "Every other country holds one face-down token.",
+    "В остальных странах — по одной закрытой фишке.",
+)
+ALL = Phrase("Every country holds one face-down token.", "В каждой стране — одна закрытая фишка.")
+YOUR_ORDER = Phrase("Your order: {order}.", "Ваш приказ: {order}.")
+
+
+def text(view: RatView, voice: Voice) -> str:
+    blocks = (_capital(view, voice), _players(view, voice), _map(view, voice), _own(view, voice))
+    return "\n\n".join(filter(None, ("\n".join(lines) for lines in blocks)))
+
+
+def page(view: RatView, voice: Voice) -> Mapping[str, object]:
+    return {"text": text(view, voice)}
+
+
+def _capital(view: RatView, voice: Voice) -> Iterator[str]:
+    phrase = CAPITAL_KNOWN if view.least == view.most else CAPITAL_BOUNDED
+    burned = voice.say(BURNED, n=view.burned.yellow) if view.burned.yellow else ""
+    yield voice.say(phrase, least=view.least, most=view.most) + burned
+
+
+def _players(view: RatView, voice: Voice) -> Iterator[str]:
+    if view.turn != SET_UP:
+        yield voice.say(RUNNING_ORDER)
+        for place, seat in enumerate(view.running_order, 1):
+            yield _player(view, place, seat, voice)
+
+
+def _player(view: RatView, place: int, seat: Seat, voice: Voice) -> str:
+    hand = view.hands[seat]
+    unseen = 0 if view.sees_colours or seat == view.seat else hand.unseen
+    return voice.say(
+        PLAYER,
+        place=place,
+        seat=seat,
+        role=THE_RAT if seat == view.rat else "",
+        tokens=f"{hand.blue}/{hand.green}/{hand.red}",
+        held=view.held(seat),
+        unseen=voice.say(UNSEEN, n=unseen) if unseen else "",
+    )
+
+
+def _map(view: RatView, voice: Voice) -> Iterator[str]:
+    piles = view.board.items()
+    rows: dict[Phrase, Mapping[Country, int]] = {
+        LOOSE: {country: pile.loose for country, pile in piles},
+        FACE_UP: {country: pile.yellow - pile.loose for country, pile in piles},
+        HIDDEN: view.hidden,
+        SEALED: dict.fromkeys(view.sealed, 1),
+        INVESTIGATED: dict.fromkeys(view.investigated, 1),
+        STACKED: {country: pile.down for country, pile in piles if pile.down > 1},
+        REFILLED: {c: pile.down == 1 and pile != UNTOUCHED for c, pile in piles},
+        WHITE: {country: pile.white for country, pile in piles},
+        BLUE: {country: pile.blue > 0 for country, pile in piles},
+        RED: {country: pile.red > 0 for country, pile in piles},
+        GREEN: {c: pile.green > 0 for c, pile in piles if c not in view.sealed},
+        EMPTY: {country: pile == Pile() for country, pile in piles},
+    }
+    for label, counts in rows.items():
+        if listed := sorted(_counted(c, count, voice) for c, count in counts.items() if count):
+            yield f"{voice.say(label)}: {', '.join(listed)}."
+    yield voice.say(REST if view.board else ALL)
+
+
+def _counted(country: Country, count: int, voice: Voice) -> str:
+    return voice.say(name(country)) + (f" ×{count}" if count > 1 else "")
+
+
+def _own(view: RatView, voice: Voice) -> Iterator[str]:
+    if view.seat is not None and not view.winners and (order := view.orders[view.seat]):
+        yield voice.say(YOUR_ORDER, order=write(order, voice))
+    for offer in view.offers:
+        yield f"{terms(offer, voice)}."

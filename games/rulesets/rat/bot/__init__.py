@@ -1,0 +1,17 @@
+"""A player for either side that sees nothing but its view."""
+
+from games.engine.dice import Dice
+from games.rulesets.rat.bot import haggling, hunter, rat
+from games.rulesets.rat.moves import RatMove
+from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.view import RatView
+
+
+def choose(view: RatView, dice: Dice) -> RatMove:
+    assert view.seat is not None, "a spectator makes no moves"
+    if view.turn == SET_UP:
+        return rat.hide(dice)
+    for terms in view.offers:
+        if terms.to == view.seat:
+            return haggling.answer(view, terms)
+    return rat.order(view, dice) if view.seat == view.rat else hunter.order(view, view.seat, dice)

@@ -1,0 +1,69 @@
+"""The Rat spreads his capital out of the way of raids, makes more, exports it and bluffs."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from games.engine.dice import Dice
+from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.legality import ABROAD, has_room, lying, obstacle
+from games.rulesets.rat.moves import (
+    MOST_CHOICES,
+    PASS,
+    Add,
+    Choice,
+    Claim,
+    Hide,
+    Order,
+    Raid,
+    Transfer,
+)
+from games.rulesets.rat.tokens import CAPITAL
+from games.rulesets.rat.view import RatView
+
+ISLANDS = tuple(country for country in ABROAD if not NEIGHBOURS[country])
+MAINLAND = tuple(country for country in ABROAD if NEIGHBOURS[country])
+ON_ISLANDS = range(6, 15)  # how many hideouts no raid next door can burn
+BLUFF = 0.3
+EXPORT = 0.5
+
+
+def hide(dice: Dice) -> Hide:
+    islands = dice.sample(ISLANDS, dice.pick(ON_ISLANDS))
+    quiet = sorted(dice.sample(MAINLAND, 2 * CAPITAL), key=lambda c: len(NEIGHBOURS[c]))
+    return Hide(tuple(sorted((*islands, *quiet[: CAPITAL - len(islands)]))))
+
+
+def order(view: RatView, dice: Dice) -> Order:
+    possible = (choice for choice in _ideas(view, dice) if not obstacle(view, view.rat, choice))
+    choices = tuple(islice(possible, MOST_CHOICES))
+    return Order(choices) if choices else PASS
+
+
+def _ideas(view: RatView, dice: Dice) -> Iterator[Choice]:
+    """From the most pressing down."""
+    exposed = sorted(country for country, pile in view.board.items() if pile.yellow)
+    if has_room(view, view.rat):
+        yield from map(Claim, exposed)
+        if view.hands[view.rat].red:
+            yield from (Raid(c) for c in sorted(view.hidden) if _is_safe_to_raid(view, c))
+    havens = _havens(view)
+    if havens:
+        for country in exposed:
+            yield Transfer(country, dice.pick(havens), "yellow", up=True)
+        if dice.fraction() < EXPORT:
+            bluffs = dice.fraction() < BLUFF and any(lying(view, RUSSIA, "white"))
+            yield Transfer(RUSSIA, dice.pick(havens), "white" if bluffs else "yellow")
+    yield Add("white" if dice.fraction() < BLUFF else "yellow")
+
+
+def _is_safe_to_raid(view: RatView, country: Country) -> bool:
+    return not any(other in view.hidden for other in NEIGHBOURS[country])
+
+
+def _havens(view: RatView) -> list[Country]:
+    """Unmarked countries with no capital to draw attention to; islands, while there are any."""
+    for countries in (ISLANDS, MAINLAND):
+        piles = ((c, view.pile(c)) for c in countries if c not in view.hidden)
+        if havens := [c for c, pile in piles if not (pile.blue or pile.green or pile.red)]:
+            return havens
+    return []

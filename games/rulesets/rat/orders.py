@@ -1,0 +1,190 @@
+"""What each order does (rules 11 to 23)."""
+
+from games.engine.dice import Dice
+from games.engine.values import Seat
+from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.facts import (
+    Added,
+    Arrival,
+    Claimed,
+    Haul,
+    Investigated,
+    Moved,
+    Passed,
+    Peeked,
+    Pressed,
+    Raided,
+    Thwarted,
+)
+from games.rulesets.rat.legality import claims_for_free, colour_moved, has_room, lying, obstacle
+from games.rulesets.rat.moves import (
+    Add,
+    Choice,
+    Claim,
+    Investigate,
+    Order,
+    Pass,
+    Press,
+    Raid,
+    Transfer,
+)
+from games.rulesets.rat.table import Table
+from games.rulesets.rat.tokens import Colour
+
+
+def carry_out(table: Table, seat: Seat, order: Order, dice: Dice) -> None:
+    """Rule 8: the first choice that is still possible. A void order looks like a pass."""
+    choices = (*order.choices, Pass())
+    thwarted = 0
+    while obstacle(table, seat, choices[thwarted]):
+        thwarted += 1
+    if thwarted:
+        table.whisper(Thwarted(choices[:thwarted]), seat)
+    _act(table, seat, choices[thwarted], dice)
+
+
+def _act(table: Table, seat: Seat, choice: Choice, dice: Dice) -> None:
+    match choice:
+        case Raid():
+            raid(table, seat, choice.country, dice)
+        case Investigate():
+            investigate(table, seat, choice.country)
+        case Press():
+            press(table, seat, choice.country)
+        case Claim():
+            claim(table, seat, choice.country)
+        case Transfer():
+            move(table, choice)
+        case Add():
+            add(table, choice.colour)
+        case Pass():
+            table.announce(Passed(seat))
+
+
+def move(table: Table, transfer: Transfer) -> None:
+    """Rules 11 and 12: everyone sees the route, and the colour only of a token that is face up."""
+    colour = colour_moved(table, transfer)
+    face_down, _ = lying(table, transfer.origin, colour)
+    leaves_face_up = transfer.up or not face_down
+    lift = table.lift_face_up if leaves_face_up else table.lift_face_down
+    lift(transfer.origin, yellow=colour == "yellow")
+    arrival = _arrive(table, transfer.target, colour)
+    seen = leaves_face_up or arrival != "down"
+    table.show(Moved(transfer.origin, transfer.target, colour if seen else None, arrival))
+    if not seen:
+        table.whisper(Peeked(colour), table.rat)
+
+
+def _arrive(table: Table, country: Country, colour: Colour) -> Arrival:
+    """Rules 21 to 23: a green burns the token; a red or a blue turns it face up."""
+    pile = table.pile(country)
+    yellow, white = (1, 0) if colour == "yellow" else (0, 1)
+    if pile.green:
+        table.burn(yellow=yellow, white=white)
+        return "burned"
+    if pile.red and yellow:
+        table.put(country, yellow=1, loose=1)
+        return "loose"
+    if pile.red or pile.blue:
+        table.put(country, yellow=yellow, white=white)
+        return "up"
+    table.lay_face_down(country, yellow=colour == "yellow")
+    return "down"
+
+
+def add(table: Table, colour: Colour) -> None:
+    """Rule 13: one more face-down token in Russia, whatever else lies there."""
+    table.lay_face_down(RUSSIA, yellow=colour == "yellow")
+    table.added += 1
+    table.yellows_added += colour == "yellow"
+    table.show(Added())
+    table.whisper(Peeked(colour), table.rat)
+
+
+def investigate(table: Table, seat: Seat, country: Country) -> None:
+    """Rule 15: the tokens there are turned face up at the end of the turn."""
+    table.give(seat, blue=-1)
+    table.put(country, blue=1)
+    table.investigated.append(country)
+    table.show(Investigated(seat, country))
+
+
+def claim(table: Table, seat: Seat, country: Country) -> None:
+    """Rules 16 and 22: a face-up yellow for a blue, or a loose one for nothing."""
+    free = claims_for_free(table, seat, country)
+    if not free:
+        table.give(seat, blue=-1)
+        table.put(country, blue=1)
+    table.lift_face_up(country, yellow=True)
+    table.give(seat, capital=1)
+    table.show(Claimed(seat, country, free))
+
+
+def press(table: Table, seat: Seat, country: Country) -> None:
+    """Rule 17: the country is sealed, and burns at the end of the turn."""
+    table.give(seat, green=-1)
+    _seal(table, country)
+    table.show(Pressed(seat, country))
+
+
+def raid(table: Table, raider: Seat, country: Country, dice: Dice) -> None:
+    """Rules 19 and 20: take one token. The neighbours are sealed, unless a blue lay there."""
+    pile = table.pile(country)
+    table.give(raider, red=-1)
+    table.put(country, red=1)
+    sealed = () if pile.blue else _seal_neighbours(table, country)
+    pick = _rats_pick if raider == table.rat else _hunters_pick
+    haul, colour = pick(table, country, dice)
+    table.show(Raided(raider, country, haul, sealed))
+    if colour:
+        _pocket(table, raider, country, colour, face_up=haul != "unseen")
+        if pile.size == 1:
+            table.emptied.append(country)
+
+
+def _hunters_pick(table: Table, country: Country, dice: Dice) -> tuple[Haul, Colour | None]:
+    """Rule 19: a face-up yellow, else a face-down token by lot, else a face-up white."""
+    pile = table.pile(country)
+    if pile.yellow:
+        return "yellow", "yellow"
+    if pile.down:
+        return "unseen", "yellow" if dice.below(pile.down) < table.hidden.get(
+            country, 0
+        ) else "white"
+    return ("white", "white") if pile.white else ("nothing", None)
+
+
+def _rats_pick(table: Table, country: Country, _dice: Dice) -> tuple[Haul, Colour | None]:
+    """Rule 14: a yellow if his hand has room, else a white."""
+    pile, hidden = table.pile(country), table.hidden.get(country, 0)
+    if has_room(table, table.rat) and (pile.yellow or hidden):
+        return "yellow" if pile.yellow else "unseen", "yellow"
+    if pile.down > hidden:
+        return "unseen", "white"
+    return ("white", "white") if pile.white else ("nothing", None)
+
+
+def _pocket(table: Table, raider: Seat, country: Country, colour: Colour, *, face_up: bool) -> None:
+    yellow = colour == "yellow"
+    if face_up:
+        table.lift_face_up(country, yellow=yellow)
+        table.give(raider, capital=yellow)
+        table.whites_taken += not yellow
+    else:
+        table.lift_face_down(country, yellow=yellow)
+        table.give(raider, unseen=1)
+        table.loot[raider] += yellow
+        table.whisper(Peeked(colour), *sorted({raider, table.rat}))
+
+
+def _seal_neighbours(table: Table, country: Country) -> tuple[Country, ...]:
+    fresh = tuple(other for other in NEIGHBOURS[country] if other not in table.sealed)
+    for neighbour in fresh:
+        _seal(table, neighbour)
+    table.greens_from_box += len(fresh)
+    return fresh
+
+
+def _seal(table: Table, country: Country) -> None:
+    table.put(country, green=1)
+    table.sealed.append(country)

@@ -1,0 +1,160 @@
+"""Why the rules turn a move down."""
+
+from games.engine.language import Phrase
+from games.engine.values import Refusal
+
+
+def _refusal(code: str, en: str, ru: str) -> Refusal:
+    return Refusal(code, Phrase(en, ru))
+
+
+WRONG_SEATS = _refusal(
+    "wrong_seats",
+    "Rat takes {least} to {most} players, not {seats}.",
+    "В «Крысу» играют от {least} до {most} человек, а здесь их {seats}.",
+)
+NO_SUCH_SEAT = _refusal(
+    "no_such_seat", "There is no seat {seat} at this table.", "За этим столом нет места {seat}."
+)
+NO_SUCH_COUNTRY = _refusal(
+    "unknown_country",
+    "No country on the map has the code “{code}”.",
+    "На карте нет страны с кодом «{code}».",
+)
+
+HIDE_FIRST = _refusal(
+    "hide_first",
+    "The capital must be hidden first: name up to twenty countries, or write “hide random”.",
+    "Сначала нужно спрятать капитал: назовите до двадцати стран или напишите «спрятать случайно».",
+)
+ALREADY_HIDDEN = _refusal(
+    "already_hidden", "The capital is already hidden.", "Капитал уже спрятан."
+)
+TOO_MANY_HIDEOUTS = _refusal(
+    "too_many_countries",
+    "You named {count} countries, and there is capital for only twenty.",
+    "Вы назвали {count} {count:страну|страны|стран}, а капитала хватит только на двадцать.",
+)
+NAMED_TWICE = _refusal(
+    "named_twice",
+    "You named {country} twice, and a country takes only one token.",
+    "Страна «{country}» названа дважды, а фишка в неё кладётся только одна.",
+)
+HIDING_IN_RUSSIA = _refusal(
+    "not_russia", "Capital cannot be hidden in Russia.", "В России капитал прятать нельзя."
+)
+
+CHOICE_COUNT = _refusal(
+    "choice_count",
+    "An order holds one to three choices, not {count}.",
+    "В приказе может быть от одного до трёх вариантов, а здесь их {count}.",
+)
+ALREADY_ORDERED = _refusal(
+    "already_ordered",
+    "Your order for this turn has already been carried out.",
+    "Ваш приказ на этот ход уже исполнен.",
+)
+OUT_OF_TURN = _refusal(
+    "out_of_turn",
+    "Orders are given one at a time, and {seat:name} goes now.",
+    "Приказы отдают по очереди, сейчас ходит {seat:name}.",
+)
+RAT_ONLY = _refusal(
+    "rat_only",
+    "Only the Rat moves and adds tokens.",
+    "Переводить и добавлять фишки может только Крыса.",
+)
+SEALED = _refusal(
+    "sealed",
+    "Everything {within} is sealed until the end of the turn.",
+    "До конца хода всё {within} опечатано.",
+)
+NO_TOKEN = _refusal(
+    "no_token", "You have no {colour} token for that.", "Для этого у вас нет {colour} фишки."
+)
+BLUE = Phrase("blue", "синей")
+GREEN = Phrase("green", "зелёной")
+RED = Phrase("red", "красной")
+ALREADY_INVESTIGATED = _refusal(
+    "already_investigated",
+    "An investigation is already under way {within}.",
+    "В этот ход {within} уже идёт расследование.",
+)
+ALREADY_EMPTIED = _refusal(
+    "already_emptied",
+    "A raid has already taken the last token {out_of} this turn.",
+    "В этот ход {out_of} уже забрали захватом последнюю фишку.",
+)
+NOTHING_TO_CLAIM = _refusal(
+    "nothing_to_claim",
+    "No yellow token lies face up {within}.",
+    "Открытой жёлтой фишки {within} нет.",
+)
+HAND_FULL = _refusal(
+    "hand_full",
+    "The Rat's hand holds two tokens of capital at most.",
+    "На руках у Крысы может быть не больше двух фишек капитала.",
+)
+INTO_RUSSIA = _refusal(
+    "not_russia", "A token can leave Russia, but never go there.", "В Россию фишки не переводят."
+)
+SAME_COUNTRY = _refusal(
+    "same_country",
+    "A token must go to another country.",
+    "Фишку нужно перевести в другую страну.",
+)
+NOTHING_TO_MOVE = _refusal(
+    "nothing_to_move", "There is no such token {within}.", "Такой фишки {within} нет."
+)
+WHICH_COLOUR = _refusal(
+    "which_colour",
+    "Both colours lie {within}: end the order with “yellow” or “white”.",
+    "Фишки {within} разного цвета: допишите в конце «жёлтая» или «белая».",
+)
+
+RAT_TERMS = _refusal(
+    "bad_terms",
+    "The Rat names a hunter, gives capital and gets coloured tokens, at least one of each: "
+    "“offer NAME 1 capital for 2 red”.",
+    "Крыса называет охотника, отдаёт капитал и получает цветные фишки, хотя бы по одной: "
+    "«предложить ИМЯ 1 капитал за 2 красные».",
+)
+HUNTER_TERMS = _refusal(
+    "bad_terms",
+    "A hunter trades only with the Rat, gives coloured tokens and gets capital, at least one of "
+    "each: “offer 2 red for 1 capital”.",
+    "Охотник торгует только с Крысой: отдаёт цветные фишки и получает капитал, хотя бы по одной: "
+    "«предложить 2 красные за 1 капитал».",
+)
+TOO_FEW_TOKENS = _refusal(
+    "too_few_tokens",
+    "{seat:name} does not hold that many coloured tokens.",
+    "У игрока {seat:name} нет столько цветных фишек.",
+)
+TOO_LITTLE_CAPITAL = _refusal(
+    "too_little_capital",
+    "Only capital that lies in Russia and is not promised in another offer can be sold. "
+    "That is {count} now.",
+    "Продать можно только капитал, который лежит в России и не обещан в другом предложении. "
+    "Сейчас такого: {count}.",
+)
+TOO_FEW_IN_RUSSIA = _refusal(
+    "too_little_capital",
+    "Only capital that lies in Russia can be bought, and there can be {count} at most.",
+    "Купить можно только капитал, который лежит в России, а его там не больше {count}.",
+)
+NO_SUCH_OFFER = _refusal(
+    "no_such_offer",
+    "You have no open offer number {number}. It may have been replaced, withdrawn or have lapsed.",
+    "У вас нет открытого предложения № {number}. Возможно, оно заменено, отозвано или истекло.",
+)
+OWN_OFFER = _refusal(
+    "own_offer",
+    "That offer is your own: you can only withdraw it.",
+    "Это ваше собственное предложение: его можно только отозвать.",
+)
+NOT_OWN_OFFER = _refusal(
+    "not_own_offer",
+    "That offer was made to you: you can accept it or decline it.",
+    "Это предложение сделано вам: его можно принять или отклонить.",
+)
