@@ -55,7 +55,7 @@ _OPTIONS = (
     ),
 )
 
-_STANDING_ORDERS = (
+_STANDING_ORDERS: tuple[StandingOrder[views.View, AnyMove], ...] = (
     StandingOrder(
         name="arm",
         word=Phrase("arm", "оружие"),

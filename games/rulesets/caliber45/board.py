@@ -27,6 +27,7 @@ def text(view: View, voice: Voice) -> str:
         lines.append(voice.say(_STAKE, card=card))
     elif not view.winners:
         lines.append(voice.say(_PLACES, places=names.ranges(p.number for p in view.places)))
+        lines.append(", ".join(names.supplies(view.weapon_pile, view.tokens, voice)) + ".")
     if view.seat is not None:
         lines.append(voice.say(_HAND, cards=names.hand(view.hand, voice)))
     return "\n".join(lines)

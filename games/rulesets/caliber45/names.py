@@ -39,6 +39,8 @@ _GUARDS = Phrase("{n} {n:guard|guards}", "{n} {n:охранник|охранни
 _NO_GUARDS = Phrase("no guards", "без охраны")
 _BULLET_CARDS = Phrase("bullets {cards}", "пули {cards}")
 _NO_CARDS = Phrase("no cards", "карт нет")
+_WEAPON_PILE = Phrase("{n} {n:card|cards} in the pile", "{n} {n:карта|карты|карт} в колоде")
+_TOKENS = Phrase("{n} bail {n:token|tokens} free", "{n} {n:жетон|жетона|жетонов} в запасе")
 _THOUSANDS = Phrase(",", "\u00a0")
 
 
@@ -70,6 +72,10 @@ def money_details(name: str, voice: Voice) -> list[str]:
 def money_card(name: str, voice: Voice) -> str:
     title, details = voice.say(MONEY_CARDS[name]), money_details(name, voice)
     return f"{title} ({', '.join(details)})" if details else title
+
+
+def supplies(weapons: int, tokens: int, voice: Voice) -> list[str]:
+    return [voice.say(_WEAPON_PILE, n=weapons), voice.say(_TOKENS, n=tokens)]
 
 
 def player(seat: int, viewer: int | None, voice: Voice) -> str:

@@ -61,10 +61,13 @@ def waiting(state: State) -> Waiting:
     decision = f"{state.stage}-{state.question}"
     if state.stage != "challenge":
         return Waiting({state.actor: decision}, (state.actor,))
-    asked = [*range(len(state.players))]
-    del asked[state.actor]
-    due = tuple([seat for seat in asked if not state.players[seat].answer])
-    return Waiting(dict.fromkeys(asked, decision), due) if due else Waiting(ready=True)
+    decisions, due = {}, []
+    for seat, player in enumerate(state.players):
+        if seat != state.actor:
+            decisions[seat] = decision
+            if not player.answer:
+                due.append(seat)
+    return Waiting(decisions, tuple(due)) if due else Waiting(ready=True)
 
 
 def play(state: State, seat: Seat, move: moves.AnyMove, dice: Dice) -> Step[State] | Refusal:

@@ -1,4 +1,7 @@
-"""The options, and the whole state of a game."""
+"""The options, and the whole state of a game.
+
+Frozen values cannot form cycles, so those made on every move are kept from the garbage collector.
+"""
 
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -46,7 +49,7 @@ class Table(Struct, frozen=True):
         return 0 < self.patience <= idle
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     hand: Hand
     cowboy: int
     seen: bool = False  # this cowboy has been face up
@@ -56,12 +59,12 @@ class Player(Struct, frozen=True):
     answer: Answer | None = None  # to the challenge, while it is sealed
 
 
-class Pile(Struct, Generic[CardT], frozen=True):
+class Pile(Struct, Generic[CardT], frozen=True, gc=False):
     cards: tuple[CardT, ...]  # the top one first
     discards: tuple[CardT, ...] = ()
 
 
-class Robbery(Struct, frozen=True):
+class Robbery(Struct, frozen=True, gc=False):
     """The robbery under way. All of it is public."""
 
     leader: Seat
@@ -80,7 +83,7 @@ class Robbery(Struct, frozen=True):
         return [rider for rider in self.riders if sides[rider] != sides[seat]]
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, gc=False, kw_only=True):
     table: Table
     players: tuple[Player, ...]
     weapons: Pile[Weapon]

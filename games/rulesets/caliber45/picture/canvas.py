@@ -1,8 +1,8 @@
 """Smooth shapes and lettering, made quick by pasting colour through cached stencils."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from games.rulesets.caliber45.picture import art
 from games.rulesets.drawing import font, png
@@ -22,6 +22,15 @@ CACTUS = "#3a7036"
 NIGHT = "#4b5468"
 TEAM_COLOURS = {"stars": "#a8321f", "horseshoes": "#1f5a8c", "diamonds": "#60407f"}
 
+# Each ground with the colours that are laid on it. Smooth edges need the shades in between.
+_OVERLAYS = {
+    CARD: (INK, FADED, WOOD, BRASS, BLOOD, CACTUS, NIGHT, GOLD, *TEAM_COLOURS.values()),
+    PAPER: (INK, FADED, WOOD, EDGE, GOLD),
+    FELT: (WOOD, FELT_MARK, CARD, GOLD),
+    INK: (GOLD,),
+    WOOD: (BRASS,),
+}
+_SHADES = 6
 _SMALLEST_TYPE = 16
 _SMOOTHING = 3
 
@@ -36,7 +45,8 @@ class Canvas:
         self._image.paste(colour, (x + radius, y, right - radius, bottom))
         if not radius:
             return
-        self._image.paste(colour, (x, y + radius, right, bottom - radius))
+        for left in (x, right - radius):
+            self._image.paste(colour, (left, y + radius, left + radius, bottom - radius))
         corners = ((left, top) for top in (y, bottom - radius) for left in (x, right - radius))
         for corner, quarter in zip(corners, _quarters(radius), strict=True):
             self._image.paste(colour, corner, quarter)
@@ -77,7 +87,7 @@ class Canvas:
 
     def png(self) -> bytes:
         """With a palette, the file is a third of the size and quicker to compress."""
-        return png(self._image.quantize(128, Image.Quantize.FASTOCTREE))
+        return png(self._image.quantize(palette=_palette(), dither=Image.Dither.NONE))
 
 
 def width_of(text: str, size: int, *, bold: bool = False) -> int:
@@ -95,6 +105,21 @@ def wrap(text: str, size: int, room: int) -> list[str]:
     return lines
 
 
+@cache
+def _palette() -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(
+        [
+            under + (over - under) * shade // _SHADES
+            for ground, colours in _OVERLAYS.items()
+            for colour in colours
+            for shade in range(_SHADES + 1)
+            for under, over in zip(*map(ImageColor.getrgb, (ground, colour)), strict=True)
+        ]
+    )
+    return image
+
+
 @lru_cache(maxsize=2048)
 def _word(word: str, size: int, bold: bool) -> Image.Image:
     face = font(size, bold=bold)
@@ -103,7 +128,7 @@ def _word(word: str, size: int, bold: bool) -> Image.Image:
     return stencil
 
 
-@lru_cache
+@cache
 def _quarters(radius: int) -> list[Image.Image]:
     """The four quarters of a disc, in reading order."""
     side = 2 * radius * _SMOOTHING

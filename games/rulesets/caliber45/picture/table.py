@@ -84,7 +84,9 @@ def _stake(canvas: Canvas, middle: int, view: View, voice: Voice) -> None:
     x, y = (WIDTH - pieces.STAKE_WIDTH) // 2, middle - pieces.STAKE_HEIGHT // 2
     turned = next((step.card for step in view.steps if isinstance(step, Turned)), None)
     if view.stage == "arming":
-        canvas.icon("cylinder", WIDTH // 2, middle, 132, paint.FELT_MARK)
+        canvas.icon("cylinder", WIDTH // 2, middle - 30, 92, paint.FELT_MARK)
+        for row, line in enumerate(names.supplies(view.weapon_pile, view.tokens, voice)):
+            canvas.text(line, WIDTH // 2, middle + 38 + 27 * row, 20, paint.CARD, align=0.5)
     elif turned:
         pieces.money_card(canvas, x, y, turned, voice)
     else:

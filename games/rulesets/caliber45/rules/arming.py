@@ -56,7 +56,7 @@ def end_turn(state: State, seat: Seat, scene: Scene) -> State:
     player = state.players[seat]
     drawn, weapons = take(state.weapons, HAND_SIZE - len(player.hand), "weapons", scene)
     if drawn:
-        scene.whisper(seat, Drew(drawn))
+        scene.whisper(seat, Drew(tuple(sorted(drawn))))
     hand = tuple(sorted(player.hand + drawn))
     state = state.with_player(seat, replace(player, hand=hand, idle=player.idle + 1))
     return replace(state, weapons=weapons, actor=state.table.after(seat)[0], turn=state.turn + 1)
