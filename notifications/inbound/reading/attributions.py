@@ -12,7 +12,8 @@ _MAX_LINES = 4
 _MAX_LENGTH = 400
 
 _VERB = re.compile(
-    r"\b(?:wrote|writes|written|said|quoting|écrit|schrieb|schreibt|zitat von|escribió|escreveu"
+    r"\b(?:wrote|writes|written|said|says|a dit|quoting|écrit|schrieb(?:en)?|geschrieben"
+    r"|schreibt|zitat von|escribió|escreveu"
     r"|escriure|scritto|scrive|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|rakstīja|rašė"
     r"|napisała?|pisze|naps?[aí]s?al|napisao|írta|a scris|yazdı|έγραψε|menulis|đã viết|כתב|كتب"
     r"|(?:на)?писа(?:л[аи]?|в)?|пишет|пише)\b|写道|寫道|작성|書きました|のメッセージ|のメール|เขียนว่า",
@@ -45,7 +46,8 @@ def length(lines: Sequence[str], start: int) -> int:
         if last >= len(lines) or lines[last] in ("", ">"):
             break
         # A typed line with a date or an address in it may stand right above a whole attribution.
-        if _is_dated(lines[last]) or (ADDRESS.search(first) and ADDRESS.search(lines[last])):
+        line = lines[last]
+        if (_is_dated(line) and _DAY.search(line)) or all(map(ADDRESS.search, (first, line))):
             break
         if _spans(lines, start, count):
             return count
@@ -56,7 +58,9 @@ def typed_before(line: str) -> str:
     """What was typed on an attribution's own line, where a client lost the break between."""
     found = _START_IN_LINE.search(line)
     before = line[: found.start()] if found else ""
-    return before.strip() if re.search(r"\w", before) and not _VERB.search(before) else ""
+    before = before.strip()
+    is_typed = re.search(r"\w", before) and not before.endswith(":") and not _VERB.search(before)
+    return before if is_typed else ""
 
 
 def _is_dated(line: str) -> bool:
@@ -73,10 +77,13 @@ def _spans(lines: Sequence[str], start: int, count: int) -> bool:
     address = ADDRESS.search(text)
     stamp = _DAY.search(text) and _TIME.search(text)
     dated = _is_dated(text)
-    if (colon or dated or address) and (verb := _VERB.search(text)):
+    if verb := _VERB.search(text):
         if colon:
-            return bool(above_quote or address or stamp or dated)
-        return bool(dated and (above_quote or verb.end() >= len(text) - 4))
+            return bool(above_quote or address or dated or _DAY.search(text) or " via " in text)
+        ends_in_verb = verb.end() >= len(text) - len("(а).")
+        return bool((dated and above_quote) or (ends_in_verb and (dated or address or above_quote)))
     if colon:
         return bool((stamp and (dated or address)) or (address and (dated or above_quote)))
+    if dated and address and text.endswith(">"):
+        return True
     return bool(dated and stamp and (above_quote or address or _ZONE.search(text)))

@@ -7,7 +7,7 @@ _WRAPPED_LENGTH = 55  # a line as long as this may have been wrapped
 _SENTENCE_WORDS = 6
 
 _SIGNATURE = re.compile(
-    r"--|__|—|-- ?(?:отправлено|sent) .*+|(?:(?:with )?(?:best|kind|warm) regards|regards"
+    r"--|__|_{20,}|—|-- ?(?:отправлено|sent) .*+|(?:(?:with )?(?:best|kind|warm) regards|regards"
     r"|(?:yours )?sincerely|mit freundlichen grüßen|(?:bien )?cordialement|з повагою"
     r"|met vriendelijke groet(?:en)?|с наилучшими пожеланиями)[,.!]?|с уважением\b.{0,60}",
     re.IGNORECASE,
@@ -16,7 +16,7 @@ _POSTSCRIPT = re.compile(r"(?:p\.? ?s|з\.? ?ы|п\.? ?с)\b", re.IGNORECASE)
 _ADVERT = re.compile(
     r"""[\W_]*+(?:
     sent\ (?:from|via|with|using)\ | get\ (?:outlook|bluemail|typeapp)\ for\ |
-    (?:отправлено|послано|надіслано|відправлено)\ (?:с|со|из|через|з|із|зі)\ |
+    (?:отправлено|послано|надіслано|відправлено)\ (?:со?|из|через|зі?|із)\ |
     (?:скача(?:ть|йте)|получи(?:ть|те)|загрузить|télécharge[rz]|obtenir|obtener|obter|scarica
         |ottieni|hämta|hent|last\ ned|pobierz|uzyskaj)\ (?:o\ |aplikację\ )?outlook\b |
     outlook\ (?:für|voor|for|для)\ (?:ios|android) | von\ meine[mr]\ .{1,60}\ gesendet |
@@ -25,7 +25,8 @@ _ADVERT = re.compile(
     enviad[oa]\ (?:desde|do|de|a\ partir|via|com)\ | inviato\ (?:da|dal|con)\ |
     (?:verstuurd|verzonden)\ (?:vanaf|vanuit|met|via)\ | (?:skickat|sendt)\ (?:från|fra)\ |
     wysłan[eo]\ (?:z|ze)\ | odesláno\ (?:z|ze)\ | lähetetty\ .{0,40}(?:sta|stä)\b |
-    \w{1,20}['’]\w{1,6}\ gönderildi | 发自我的 | 從我的 | \w{1,20}から送信 | 나의\ .{1,20}에서\ 보냄 |
+    \w{1,20}['’]\w{1,6}\ gönderildi |
+    发自我的 | 從我的 | \w{1,20}から送信 | 나의\ .{1,20}에서\ 보냄 |
     virus-free\. | без\ вирусов\. | (?:cid|image):\ ?\S++$
     ).{0,120}$""",
     re.IGNORECASE | re.VERBOSE,
@@ -36,7 +37,8 @@ _NOTICE = re.compile(
     внешн(?:ее\ письмо|ий\ отправитель|яя\ почта) |
     (?:caution|warning|attention|notice|внимание|осторожно|achtung|vorsicht)\b.{0,80}
         (?:extern|outside|внешн|извне|außerhalb|extérieur) |
-    (?:this|the\ information\ (?:contained\ )?in\ this)\ (?:e-?mail|message|communication)\b.{0,120}
+    (?:this|the\ information\ (?:contained\ )?in\ this)[ ]
+        (?:e-?mail|message|communication)\b.{0,120}
         (?:outside|external|confidential|privileged|intended\ (?:only|solely)|for\ viruses
         |scanned|untrusted\ sender) |
     (?:данное|это|настоящее)\ (?:электронное\ )?(?:сообщение|письмо)\b.{0,120}

@@ -5,28 +5,32 @@ from itertools import groupby
 
 from notifications.inbound.reading.charsets import clean, fold
 
-_PROSE_WORDS = 5
+_PROSE_WORDS = 3
 _WRAPPED_LENGTH = 60
+_FULL_LENGTH = 70
 
 
 class Letter:
     def __init__(self, text: str) -> None:
-        self._lines = [line for line in map(fold, clean(text).split("\n")) if line]
-        self._whole_lines = set(self._lines)
+        written = [line.strip() for line in clean(text).split("\n")]
+        self._lines = [line for line in map(fold, written) if line]
+        self._sentences = {fold(line) for line in written if _ends_sentence(line)}
         self._by_line = " " + " \n ".join(self._lines) + " "
         self._running = " " + " ".join(self._lines) + " "
 
     def spills(self, quoted: str, line: str) -> bool:
         """Whether a line is the end of the quoted one above it, wrapped with no `>` of its own."""
-        if not self._lines or not fold(line) or len(quoted) + len(line) < _WRAPPED_LENGTH:
+        if not fold(line) or len(quoted) + len(line) < _WRAPPED_LENGTH:
             return False
+        if not self._lines:
+            return len(quoted) >= _FULL_LENGTH and line[0].islower() and not _ends_sentence(quoted)
         return f" {fold(quoted)} {fold(line)} " in self._by_line
 
     def without_echoes(self, lines: Sequence[str]) -> list[str]:
         """Blank out each run of the letter's lines that holds some of its prose.
 
         Having words in common is not enough, since players copy commands from our examples.
-        A run must be a whole line of a sentence's length, or several lines in the letter's order.
+        The run must keep the letter's order and hold a whole line that ends as a sentence does.
         """
         kept = list(lines)
         places = [index for index, line in enumerate(lines) if self._lines and fold(line)]
@@ -51,9 +55,10 @@ class Letter:
 
     def _is_prose(self, run: list[str]) -> bool:
         words = fold(" ".join(run))
-        if len(run) == 1:
-            # A long command looks like a line of the letter, but has no full stop.
-            sentence = run[0].endswith((".", ":", "!", "?"))
-            return sentence and words in self._whole_lines and len(words.split()) >= _PROSE_WORDS
-        # A wrapped command is a part of one line; a quote has a whole line, or crosses lines.
-        return words in self._whole_lines or f" {words} " not in self._by_line
+        return len(words.split()) >= _PROSE_WORDS and any(
+            f" {sentence} " in f" {words} " for sentence in self._sentences
+        )
+
+
+def _ends_sentence(line: str) -> bool:
+    return line.endswith((".", ":", "!", "?"))

@@ -19,7 +19,7 @@ _MAX_PARAMETERS = 1024
 _FIELD = re.compile(rb"^([!-9;-~]++)[ \t]*+:(.*+(?:\n[ \t].*+)*+)", re.MULTILINE)
 _ENCODED_WORD = re.compile(r"=\?([\w.:*-]{1,40})\?([bq])\?([^?]*+)\?=", re.IGNORECASE)
 _ENCODED_RUN = re.compile(rf"(?:{_ENCODED_WORD.pattern}(?:\s++(?==\?))?)++", re.IGNORECASE)
-_QUOTED = r'"(?:\\.|[^"\\])*+"'
+_QUOTED = r'"(?:\\.|[^"\\])*+"?'
 _COMMENT = r"\((?:[^()]|\([^()]*+\))*+\)"
 _ASIDE = re.compile(rf"{_QUOTED}|{_COMMENT}")
 _MAILBOX = re.compile(rf"(?:{_QUOTED}|{_COMMENT}|<[^<>]*+>|[^,;])++")

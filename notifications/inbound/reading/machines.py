@@ -29,7 +29,7 @@ _BOUNCE_SUBJECT = re.compile(
 )
 _AUTO_SUBJECT = re.compile(
     _TAGS + r"(?:auto(?:matic|mated)?[- ]?(?:reply|respon[sd]|answer)|out of (?:the )?office"
-    r"|(?:auto|ooo|read|not read|delivered|vacation|gelesen|lu|(?:не )?прочитано|доставлено) ?:"
+    r"|(?:auto|ooo|read|not read|delivered|gelesen|lu|(?:не )?прочитано|доставлено) ?:"
     r"|(?:read|return) receipt|automatische antwort|abwesenheitsnotiz|réponse automatique"
     r"|respuesta automática|resposta automática|risposta automatica|automatisch antwoord"
     r"|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna"

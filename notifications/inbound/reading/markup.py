@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | <(?P<raw>script|style|title|xml)\b.*?(?:</(?P=raw)\s*+>|\Z)
     | <(?P<end>/?)(?P<tag>[a-z][^\s/>]*+)(?P<attributes>(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)>?
     | <[!?/][^>]*+>?
-    | (?P<text><?[^<]*+)""",
+    | (?P<text><?[^<]*+(?:<(?![a-z!?/])[^<]*+)*+)""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _BLOCK = re.compile(

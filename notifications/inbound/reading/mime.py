@@ -53,7 +53,7 @@ class Part:
 
 def parse(raw: bytes) -> Part:
     """A message's headers and body, whatever its line ends. `unfold` finds its parts."""
-    data = re.sub(rb"\r\r?\n?", b"\n", raw)
+    data = re.sub(rb"\r\r\n|\r\n?", b"\n", raw)
     return _part(_PREAMBLE.sub(b"", data, count=1))
 
 

@@ -14,22 +14,25 @@ _FIRST_ORIGINAL_FIELD = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _STATUS = re.compile(r"(?<![\d.])([245])\.(\d\.\d{1,3})(?!\.?\d)")
+_SERVER_REPLY = re.compile(r"(?<![\w.])[45]\d\d[ -].++(?:\n.++){0,3}")
 # RFC 3463: no such mailbox, no such domain, a bad address, moved, a null MX, disabled.
 _DEAD_STATUSES = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1"}
 _DELAY = re.compile(
-    r"\bdelayed\b|will (?:retry|be retried|(?:keep|continue) (?:trying|to try))|warning (?:message )?only"
-    r"|not yet been delivered|temporar(?:y|ily)"
+    r"\bdelayed\b|will (?:retry|be retried|(?:keep|continue) (?:trying|to try))"
+    r"|warning (?:message )?only|not yet been delivered|temporar(?:y|ily)"
 )
 _OTHER_CAUSE = re.compile(
     r"quota|(?:mailbox|folder|inbox) (?:is )?full|out of storage|too (?:large|big|many)|spam\b"
     r"|polic(?:y|ies)|(?:black|block) ?list|blocked|reputation|dmarc|\bspf\b|virus|rate limit"
-    r"|at a rate|sender (?:address|verif|rejected|domain)|relay(?:ing)? (?:access )?denied|переполнен|спам"
+    r"|at a rate|sender (?:address|verif|rejected|domain)|relay(?:ing)? (?:access )?denied"
+    r"|переполнен|спам"
 )
 _DEAD_WORDS = re.compile(
     r"(?:unknown|invalid|no such|bad) (?:local )?(?:user|recipient|mailbox|address|domain)"
     r"|(?:user|recipient|mailbox|address|account|domain|host)(?: name)? ?(?:is |was |has been )?"
-    r"(?:unknown|not ?found|disabled|discontinued|not recognized|not listed)"
-    r"|(?:does not|doesn't) (?:exist|have an? \S++ account)|(?:couldn't be|could not be|wasn't) found"
+    r"(?:unknown|not ?found|disabled|discontinued|not recognized)|not listed in"
+    r"|(?:does not|doesn't) (?:exist|have an? \S++ account)"
+    r"|(?:couldn't be|could not be|wasn't) found"
     r"|no mailbox here|unroute?able address|не существует|не найден|нет такого"
 )
 
@@ -96,15 +99,14 @@ def _is_dead(fields: Headers, notice: str) -> bool:
     action = fields.keyword("action")
     if action not in ("", "failed"):
         return False
-    diagnosis = fields.first("diagnostic-code")
+    reply = _SERVER_REPLY.search(notice)
+    diagnosis = fields.first("diagnostic-code") or (reply[0] if reply else "")
     # A notice's general advice names every possible cause, so the diagnosis goes first.
     words = re.sub(r"https?://\S++", "", " ".join((diagnosis or notice).lower().split()))
     statuses = _STATUS.findall(f"{fields.first('status')} {words}")
     severity, detail = next((s for s in statuses if s[1] not in ("0.0", "1.0")), ("5", ""))
     if severity != "5" or detail.startswith(("2.2", "2.3", "3.", "6.", "7.", "1.7", "1.8")):
         return False
-    if detail in _DEAD_STATUSES - {"2.1"} and not diagnosis:
-        return True
-    if _OTHER_CAUSE.search(words) or (not action and _DELAY.search(words)):
+    if _OTHER_CAUSE.search(words) or (not action and _DELAY.search(notice.lower())):
         return False
     return detail in _DEAD_STATUSES or bool(_DEAD_WORDS.search(words))

@@ -12,6 +12,7 @@ from notifications.inbound.reading.mail import MAX_TYPED_BYTES, Limit, OverLimit
 # Stand-ins for a run of quoted lines and for our markers. Decoded text has no control characters.
 _QUOTE, _OPENING, _CLOSING = ">", "\x02", "\x03"
 _MAX_LINES = MAX_TYPED_BYTES  # outside marked quotes
+_MAX_UNQUOTED = 2 * MAX_TYPED_BYTES  # with signatures and banners; past it we stop looking
 
 # Some clients quote with a bar, or with the author's initials. ">:" ends a wrapped attribution.
 _PREFIX = r"[ \t]*+(?:>(?!:[ \t]*+$|[ ](?:wrote|написал\S*+):$)|\||[A-ZА-Я]\w{0,11}>(?!\S))"
@@ -33,16 +34,17 @@ def typed_text(body: str, letter_text: str) -> str:
 
 def _lines(body: str, letter: Letter) -> list[str]:
     """The body's lines, with a stand-in for each marked quote and each marker outside one."""
+    # Of a run of quoted lines only the last matters, and of blank lines only one.
     body = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", _ABOVE_QUOTED_LINE.sub("", body))
     if body.count("\n") > _MAX_LINES:
         raise OverLimit(Limit.TEXT)
     lines = []
     quoted = ""
     for line in map(str.strip, body.split("\n")):
-        if _QUOTED_LINE.match(line):
+        if _QUOTED_LINE.match(line) or (
+            quoted and (_STRAY_TOKEN.fullmatch(line) or letter.spills(quoted, line))
+        ):
             quoted = line
-        elif quoted and (_STRAY_TOKEN.fullmatch(line) or letter.spills(quoted, line)):
-            quoted += f" {line}"
         else:
             quoted = ""
         lines.append(_QUOTE if quoted else line)
@@ -57,15 +59,20 @@ def _lines(body: str, letter: Letter) -> list[str]:
 def _unquoted(lines: list[str]) -> Iterator[list[str]]:
     """The stretches of lines above, between and below the quotes."""
     stretch: list[str] = []
-    index = 0
+    index = size = 0
     while index < len(lines):
         end = _end_of_quote(lines, index)
         if end is None:
             stretch.append(lines[index])
+            size += len(lines[index]) + 1
+            if size > _MAX_UNQUOTED:
+                raise OverLimit(Limit.TEXT)
             index += 1
-        else:
+            continue
+        # A quote whose marks give out before our closing line still runs to that line.
+        if lines[index] != _CLOSING or len(stretch) == index:
             yield [*stretch, attributions.typed_before(lines[index])]
-            stretch, index = [], end
+        stretch, index = [], end
     yield stretch
 
 

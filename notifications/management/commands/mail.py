@@ -25,6 +25,7 @@ class Command(BaseCommand):
 
     def inspect(self, files: list[str]) -> None:
         """Print a JSON line for each file. One that cannot be opened does not stop the rest."""
+        speaks_utf8 = (getattr(self.stdout, "encoding", None) or "").lower() == "utf-8"
         faults = []
         for file in files:
             try:
@@ -36,6 +37,6 @@ class Command(BaseCommand):
             if mail.limit:
                 self.stderr.write(f"{file} would be refused: it is over the {mail.limit} limit.")
             line = {"file": file, "kind": mail.kind, "text": mail.text}
-            self.stdout.write(json.dumps(line, ensure_ascii=False))
+            self.stdout.write(json.dumps(line, ensure_ascii=not speaks_utf8))
         if faults:
             raise CommandError("\n".join(faults))

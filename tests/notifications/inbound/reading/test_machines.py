@@ -1,0 +1,68 @@
+import pytest
+
+from notifications.inbound.reading import read
+from tests.support.raw_mail import multipart, raw_mail
+
+ORIGINAL = "Message-ID: <1@example.net>\nReply-To: play+abc@example.net\nTo: ann@example.org\n\nHi"
+DAEMON = "From: MAILER-DAEMON@example.org"
+
+
+@pytest.mark.parametrize(
+    ("field", "kind"),
+    [
+        ("Auto-Submitted: no", "reply"),
+        ("Precedence: normal", "reply"),
+        ("X-Auto-Response-Suppress: DR, OOF, AutoReply", "reply"),
+        ("List-Unsubscribe: <mailto:off@example.org>\nIn-Reply-To: <1@example.net>", "reply"),
+        ("Subject: Re: Undeliverable: Your turn", "reply"),
+        ("From: postmaster@example.org", "reply"),
+        ("Auto-Submitted: Auto-Replied (vacation)", "auto"),
+        ("Precedence: bulk", "auto"),
+        ("List-Id: <friends.example.org>", "auto"),
+        ("X-Turnpost-Kind: turn", "auto"),
+        ("Return-Path: <>", "auto"),
+        ("From: no-reply@example.org", "auto"),
+        ("Subject: Автоматический ответ: Ваш ход", "auto"),
+        ("Subject: Read: Your turn", "auto"),
+        (DAEMON, "bounce"),
+        ("Subject: Undeliverable: Your turn", "bounce"),
+        ("X-HmXmrOriginalRecipient: ann@example.org", "complaint"),
+    ],
+)
+def test_only_a_person_has_typed_text(field, kind):
+    mail = read(raw_mail("pass", field))
+    assert (mail.kind, mail.text) == (kind, "pass" if kind == "reply" else "")
+
+
+@pytest.mark.parametrize(
+    ("action", "diagnosis", "dead"),
+    [
+        ("failed", "550 5.1.1 No such user", True),
+        ("failed", "550 Unknown user", True),
+        ("failed", "552 5.2.2 Mailbox full", False),
+        ("failed", "550 5.7.1 Recipient address not found in the allowed list", False),
+        ("failed", "550 5.1.1 Blocked as spam", False),
+        ("failed", "554 Transaction failed", False),
+        ("delayed", "450 4.1.1 User unknown", False),
+    ],
+)
+@pytest.mark.parametrize("standard", [True, False])
+def test_a_bounce_says_whether_the_address_is_dead(action, diagnosis, dead, standard):
+    status = f"Final-Recipient: rfc822; Ann@example.org\nAction: {action}\n"
+    status += f"Diagnostic-Code: smtp; {diagnosis}"
+    parts = [("message/delivery-status", status), ("message/rfc822", ORIGINAL)]
+    pasted = raw_mail(f"<ann@example.org>: {diagnosis}\n\n{ORIGINAL}", DAEMON)
+    mail = read(multipart("report", parts) if standard else pasted)
+    assert (mail.kind, mail.report.dead_address) == ("bounce", dead)
+    assert mail.report.recipient == "ann@example.org"
+    assert mail.report.message_ids == ("<1@example.net>",)
+    assert "play+abc@example.net" in mail.report.addresses
+    assert mail.full_text.strip().endswith("Hi")
+
+
+@pytest.mark.parametrize(("feedback", "unwanted"), [("abuse", True), ("not-spam", False)])
+def test_a_complaint_says_whether_our_mail_is_unwanted(feedback, unwanted):
+    parts = [("message/feedback-report", f"Feedback-Type: {feedback}")]
+    mail = read(multipart("report", [*parts, ("text/rfc822-headers", ORIGINAL)]))
+    assert (mail.kind, mail.report.unwanted) == ("complaint", unwanted)
+    assert mail.report.recipient == "ann@example.org"

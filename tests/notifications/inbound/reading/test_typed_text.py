@@ -1,0 +1,170 @@
+from email.message import EmailMessage
+
+import pytest
+
+from notifications import marker
+from notifications.inbound.reading import read
+from tests.support.clients import CLIENTS, reply
+from tests.support.raw_mail import multipart, raw_mail
+
+TOKEN = "k3" * 20
+PROSE = "It is your turn, and the table is waiting.\nTo move, answer with a line such as:"
+LETTER = f"{marker.opening('en')}\n\n{PROSE}\nblue Malta\n\n{marker.closing('en', TOKEN)}"
+
+
+def typed(body, letter=""):
+    return read(raw_mail(body), letter).text
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("html_only", [False, True])
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1251", "koi8-r"])
+@pytest.mark.parametrize("text", ["", "скажи " + "очень " * 20 + "рад\n\nкрасная Кипр"])
+def test_each_client_gives_what_was_typed_and_the_token(client, html_only, charset, text):
+    lines = [marker.opening("ru"), "Ваш ход:", "синяя Мальта", marker.closing("ru", TOKEN)]
+    letter = EmailMessage()
+    letter["From"], letter["To"] = "Turnpost <play@example.net>", "ann@example.org"
+    letter["Subject"] = "Ваш ход"
+    letter.set_content("\n".join(lines))
+    letter.add_alternative("".join(f"<p>{line}</p>" for line in lines), "html")
+    mail = read(reply(client, letter, text, html_only=html_only, charset=charset))
+    assert (mail.kind, mail.text, mail.subject[4:]) == ("reply", text, "Ваш ход")
+    assert marker.references(mail.full_text) == [TOKEN]
+
+
+@pytest.mark.parametrize("prefix", ["", "> "])
+@pytest.mark.parametrize(
+    "introduction",
+    [
+        "On Fri, Dec 25, 2026 at 10:15 AM Game <\nplay@example.net> wrote:",
+        "On Fri, Dec 25, 2026 at 10:15 AM Game <play@example.net\n> wrote:",
+        "On Friday, 25 December 2026 at\n10:15, Game wrote:",
+        "Am 25.12.26 um 10:15 schrieb Game:",
+        "Game <play@example.net> schrieb am Fr., 25. Dez. 2026\num 10:15 Uhr:",
+        "Le 25 déc. 2026 à 10:15, Game a écrit :",
+        "2026/12/25 Game <play@example.net>",
+        "Game wrote on 25.12.2026:",
+        "2026年12月25日(金) 10:15 Game <play@example.net>:",
+        "在 2026-12-25 10:15:00，Game 写道：",
+        "2026년 12월 25일 (금) 오전 10:15, Game <play@example.net>님이 작성:",
+        "Вы писали 25 декабря 2026 г., 10:15:00:",
+        "Игра писал(а) 2026-12-25 10:15:",
+        "25 дек. 2026 г., в 10:15, Игра <play@example.net> написал(а):",
+        "пятница, 25 декабря 2026г., 10:15 +03:00 от Игра play@example.net :",
+        "25.12.2026, 10:15, Игра <play@example.net>",
+        "-------- Исходное сообщение --------",
+        "------- Original Message -------\nOn Friday, December 25th, 2026, Game wrote:",
+        "*Von:* Game\n*Gesendet:* Freitag\n*An:* Ann",
+        "----------------\nКому: ann@example.org;\nТема: Ваш ход;",
+        "发件人：Game\n发送时间：2026-12-25",
+        "Sūtītājs: play@example.net\nNosūtīts: 2026. gada\nKam: Ann\nTēma: Gājiens",
+    ],
+)
+def test_what_introduces_a_quote_is_left_out_with_it(introduction, prefix):
+    assert typed(f"red Cyprus\n{introduction}\n\n{prefix}blue Malta") == "red Cyprus"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "away until 25.12.2026",
+        "invite Bob <bob@example.org>",
+        "From: Malta\nTo: Cyprus",
+        "On second thoughts:\nred Cyprus",
+        "say Bob wrote to me on 25.12.2026",
+        "red > Cyprus",
+        "say hello\n\npass",
+    ],
+)
+def test_typed_lines_that_resemble_a_quote_are_kept(text):
+    assert typed(f"{text}\nOn 25/12/2026 10:15, <play@example.net> wrote:\n> blue Malta") == text
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "red Cyprus\n-- \nAnn\npass",
+        "red Cyprus\n\nС уважением,\nАнна",
+        "Sent from my iPhone\nred Cyprus",
+        "red Cyprus\nПолучить Outlook для Android<https://example.com>",
+        "CAUTION: This email originated from outside of the organization. Do not\n"
+        "open attachments.\nred Cyprus",
+        "red Cyprus\n\nThis message is confidential and meant for its addressee alone. If\n"
+        "you are not, stop",
+        "red\xa0Cyp\u200brus\x00",
+        f"red Cyprus\n\n{LETTER}",
+        f"{LETTER}\nred Cyprus",
+        f"From: play@example.net\nSent: today\n\n{LETTER}\n\nred Cyprus",
+        "red Cyprus " + LETTER.replace("\n", " "),
+        "red Cyprus\n" + LETTER.replace(" ", "\n"),
+        "red Cyprus\n" + LETTER[:-80],
+        f"red Cyprus\n> {LETTER}",
+        "red Cyprus\n" + LETTER.replace("blue", f"Bob says: {marker.closing('en')}\nblue"),
+        f"red Cyprus\nFrom: ann@example.org\n\nFrom: play@example.net\n\n{LETTER}\npass",
+        "red CyprusOn Fri, 25 Dec 2026, <play@example.net> wrote:\n> blue Malta",
+        "red Cyprus-------- Original message --------From: Game",
+        f"> {'a long line ' * 6}\nblue Malta\n> more\n\nred Cyprus",
+        "> Your move?\nred Cyprus\n> blue Malta",
+    ],
+)
+def test_only_the_move_is_typed_text(body):
+    assert typed(body) == "red Cyprus"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<blockquote>a<blockquote>b</blockquote>blue Malta</blockquote>red&nbsp;Cyprus",
+        "<style>p{}</style><!-- <p>pass --><a title='>'>red</a>\n<b>Cyp</b>rus",
+        '<div style="display: none"><div>a</div>pass</div>red Cyprus',
+        'red Cyprus<div id="divRplyFwdMsg">?</div>blue Malta',
+        "<pre>red Cyprus\n&gt; blue Malta</pre>",
+        "red Cyprus<BLOCKQUOTE>blue Malta",
+        "red Cyprus&#" + "9" * 5000,
+    ],
+    ids=range(7),
+)
+def test_html_is_read_as_it_is_seen(html):
+    assert read(raw_mail(html, content_type="text/html")).text == "red Cyprus"
+
+
+def test_a_trimmed_unmarked_quote_is_known_by_the_letter():
+    assert typed(f"red Cyprus\n\n{PROSE}\nblue Malta", LETTER) == "red Cyprus"
+
+
+@pytest.mark.parametrize("text", ["blue Malta", "Blue Malta.", "blue\nMalta"])
+def test_a_move_copied_from_the_letter_is_kept(text):
+    assert typed(f"{text}\n\n{PROSE}", LETTER) == text
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"\r\r\n"])
+def test_any_line_ends_are_read(line_end):
+    assert read(raw_mail("say hi\n\npass").replace(b"\n", line_end)).text == "say hi\n\npass"
+
+
+def test_attachments_are_ignored():
+    parts = [
+        ("text/plain; name=moves.txt", "pass"),
+        ("text/plain", "red Cyprus"),
+        ("message/rfc822", "From: mailer-daemon@example.org\n\nblue Malta"),
+    ]
+    assert read(multipart("mixed", parts)).text == "red Cyprus"
+
+
+@pytest.mark.parametrize("text", ["пас", "Пас", "да", "красная Кипр"])
+@pytest.mark.parametrize("charset", ["utf-8", "windows-1251", "koi8-r"])
+@pytest.mark.parametrize("label", ["", "utf-8", "iso-8859-1", "koi8-r", "windows-1251", "hex"])
+def test_short_russian_is_read_under_any_label(text, charset, label):
+    raw = raw_mail(text.encode(charset), content_type=f"text/plain; charset={label}")
+    assert read(raw).text == text
+
+
+@pytest.mark.parametrize("charset", ["windows-1251", "koi8-r"])
+def test_capitals_do_not_overrule_a_right_label(charset):
+    raw = raw_mail("НЕТ".encode(charset), content_type=f"text/plain; charset={charset}")
+    assert read(raw).text == "НЕТ"
+
+
+def test_western_text_without_a_label_is_not_taken_for_russian():
+    text = "say Grüße à André"
+    assert read(raw_mail(text.encode("cp1252"), content_type="text/plain")).text == text
