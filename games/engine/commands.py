@@ -79,4 +79,4 @@ class Vocabulary(Generic[T]):
         return self._meanings.get(fold(word))
 
     def write(self, meaning: T, voice: Voice) -> str:
-        return self._words[meaning][voice.language].partition("|")[0]
+        return self._words[meaning].first(voice.language)

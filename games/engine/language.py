@@ -19,6 +19,10 @@ class Phrase(Struct, frozen=True):
     def __getitem__(self, language: Language) -> str:
         return self.ru if language == "ru" else self.en
 
+    def first(self, language: Language) -> str:
+        """The first of the synonyms that the phrase lists with `|`."""
+        return self[language].partition("|")[0]
+
 
 def plural_form(number: int, language: Language) -> int:
     """The index of the form that follows a number: one|many, or один|два|пять."""

@@ -1,0 +1,101 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from games.engine.commands import Vocabulary, seat_named, split
+from games.engine.language import Phrase, Voice
+from games.engine.values import Refusal
+from games.models import Event, Player, Seat
+from games.services.table import Table
+from games.vocabulary import VERBS
+
+T = TypeVar("T")
+
+WORDS = Vocabulary(
+    {
+        "as": Phrase("as", "как"),
+        "luck": Phrase("luck", "удача"),
+        "bot": Phrase("bot|bots", "бота|бот|ботов"),
+        "a": Phrase("a|an|one|the", "одного"),
+        "with": Phrase("with|by|to|=", "на"),
+        "off": Phrase("off", "выкл|выключить"),
+        "until": Phrase("until|till|til|to|through", "до|по"),
+        "for": Phrase("for", "в течение"),
+        "clock": Phrase("clock|time", "время|часы"),
+        "public": Phrase("public", "публичная|публичную"),
+        "open": Phrase("open", "открытая|открытую"),
+        "private": Phrase("private", "закрытая|закрытую"),
+        "someone": Phrase("me|us|him|her|them|everyone|everybody", "мне|нам|ему|ей|им|всем"),
+    }
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    """Who is typing, at which table, through which door, and in answer to which decision."""
+
+    table: Table
+    player: Player
+    decision: str
+    source: Event.Source
+
+    @property
+    def seat(self) -> Seat:
+        return self.table.require_seat(self.player)
+
+    @property
+    def voice(self) -> Voice:
+        return self.table.voice(self.table.seat_of(self.player))
+
+    def accept(self, reading: T | Refusal) -> T:
+        if isinstance(reading, Refusal):
+            raise self.table.refused(reading, self.table.seat_of(self.player))
+        return reading
+
+    def seat_named(self, word: str) -> Seat:
+        return self.table.seats[self.accept(seat_named(" ".join(split(word)), self.voice))]
+
+    def word(self, meaning: str) -> str:
+        return WORDS.write(meaning, self.voice)
+
+    def command(self, verb: str, run: Callable[[], str], *arguments: object) -> "Command":
+        words = (VERBS.write(verb, self.voice), *map(str, arguments))
+        return Command(verb, " ".join(filter(None, words)), run)
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command that has been read and not yet carried out."""
+
+    verb: str  # "move" for one of the ruleset's
+    understood: str  # its clean form, in the active language
+    run: Callable[[], str]  # call it inside `changing`; it returns a sentence for the receipt
+    move: Any = None
+
+    @property
+    def answers(self) -> bool:
+        return self.move is not None and self.move.answers
+
+    @property
+    def needs_confirmation(self) -> bool:
+        """The door must get a fresh word from the address on file, in place of running it."""
+        return self.verb == "resign"
+
+
+# Reads what follows a verb. None means a sentence that only began like a command.
+Reader = Callable[[Context, str], Command | None]
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The first word without its punctuation, and the rest of the text as it was typed."""
+    head, _space, rest = " ".join(text.split()).partition(" ")
+    return " ".join(split(head)), rest
+
+
+def bare(verb: str, act: Callable[[Context], str]) -> Reader:
+    """The reader of a command that is its verb alone."""
+
+    def read(context: Context, rest: str) -> Command | None:
+        return None if split(rest) else context.command(verb, lambda: act(context))
+
+    return read
