@@ -1,0 +1,181 @@
+"""Requests that need a fresh word from the address on file: a `yes`, a code, or a link.
+
+A wrong code is answered with None and not with an error, which would roll back its count of tries.
+"""
+
+import secrets
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.errors import Conflict, Refused
+from games.models import Player
+from games.services import absence, accounts, changes, leaving, quotas
+from games.services.table import Table, active_language
+from notifications.inbound.reading import Mail
+from notifications.models import Confirmation, ReplyToken
+from notifications.outbound import briefs, outbox
+
+SIGN_IN, RESIGN, DELETE_ACCOUNT = "sign_in", "resign", "delete_account"
+
+CODE_DIGITS = 8
+CODE_LIFE = timedelta(minutes=15)
+REPLY_LIFE = timedelta(days=2)
+MOST_TRIES = 5
+REQUESTS_PER_HOUR = 5
+REQUESTS_PER_DAY = 15
+KEPT_FOR = timedelta(days=7)
+
+Data = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str  # a sentence for the player
+    game_id: int | None = None  # the game that an answer to them should be about
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    describe: Callable[[Player, Data], str]  # whole sentences: what will happen
+    perform: Callable[[Player, Data], Outcome]  # if it raises Declined, the request stays open
+    by_reply: bool = True  # False: by code or link only
+
+
+actions: dict[str, Action] = {}
+
+
+@transaction.atomic
+def ask(player: Player, action: str, data: Data | None = None, under: Mail | None = None) -> None:
+    """Send a `code` letter, about `data["game"]` if there is one. Raises TooMany."""
+    too_many = _("Too many codes have been sent to this address. Please try again later.")
+    quotas.spend(f"codes-hour:{player.email}", REQUESTS_PER_HOUR, timedelta(hours=1), too_many)
+    quotas.spend(f"codes-day:{player.email}", REQUESTS_PER_DAY, timedelta(days=1), too_many)
+    request = player.confirmations.create(action=action, data=dict(data or {}))
+    brief = briefs.Request(request.pk, thread=briefs.Thread.under(under) if under else None)
+    about = {"player": player, "game_id": request.data.get("game")}
+    outbox.post([briefs.letter(f"code:{request.pk}", briefs.Kind.CODE, brief, **about)])
+
+
+@transaction.atomic
+def settle_by_reply(token: ReplyToken) -> Outcome:
+    """The token's player has answered `yes`."""
+    request = _unsettled().filter(pk=token.confirmation_id or 0).first()
+    if request is None or not is_open(request):
+        message = _("There is nothing to confirm: that request is done, or has run out of time.")
+        raise Conflict("nothing_to_confirm", message)
+    if not actions[request.action].by_reply:
+        raise Refused("code_needed", _("A reply cannot do that. Use the code or the link."))
+    return _settle(request)
+
+
+@transaction.atomic
+def settle_by_code(player: Player, action: str, code: str) -> Outcome | None:
+    """None if the code is wrong, used or too old. Each try counts against all the open codes."""
+    digits = "".join(str(unicodedata.decimal(char)) for char in code[:100] if char.isdecimal())
+    fresh = _fresh().filter(player=player, action=action, tries__lt=MOST_TRIES)
+    for request in fresh.order_by("pk"):
+        if secrets.compare_digest(request.code_hash, _hashed(digits)):
+            return _settle(request)
+    fresh.update(tries=F("tries") + 1)
+    return None
+
+
+@transaction.atomic
+def link_owner(secret: str) -> Player | None:
+    """Whom a sign-in link is for, if it is still good. This does not use it up."""
+    request = _linked(secret)
+    return request.player if request else None
+
+
+@transaction.atomic
+def settle_by_link(secret: str) -> Player | None:
+    if request := _linked(secret):
+        _settle(request)
+        return request.player
+    return None
+
+
+def is_open(request: Confirmation) -> bool:
+    if actions[request.action].by_reply:
+        ends = request.asked_at + REPLY_LIFE
+    else:
+        ends = (request.issued_at or request.asked_at) + CODE_LIFE
+    return request.settled_at is None and timezone.now() < ends
+
+
+def issue(request: Confirmation) -> tuple[str, str]:
+    """A new code and, for a sign-in, a link's secret. Only their hashes are kept here."""
+    code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+    secret = secrets.token_hex(16) if request.action == SIGN_IN else ""
+    Confirmation.objects.filter(pk=request.pk).update(
+        code_hash=_hashed(code), link_hash=secret and _hashed(secret), issued_at=timezone.now()
+    )
+    return code, secret
+
+
+def prune() -> None:
+    Confirmation.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _unsettled() -> QuerySet[Confirmation]:
+    locked = Confirmation.objects.select_for_update(no_key=True, of=["self"])
+    return locked.filter(settled_at=None, player__is_active=True)
+
+
+def _fresh() -> QuerySet[Confirmation]:
+    return _unsettled().filter(issued_at__gt=timezone.now() - CODE_LIFE)
+
+
+def _linked(secret: str) -> Confirmation | None:
+    return _fresh().filter(link_hash=_hashed(secret.strip().lower())).first()
+
+
+def _settle(request: Confirmation) -> Outcome:
+    request.settled_at = timezone.now()
+    request.save(update_fields=["settled_at"])
+    accounts.confirm(request.player)
+    return actions[request.action].perform(request.player, request.data)
+
+
+def _hashed(secret: str) -> str:
+    return salted_hmac(__name__, secret.encode(errors="replace"), algorithm="sha256").hexdigest()
+
+
+def _describe_resigning(player: Player, data: Data) -> str:
+    title = Table.read(data["game"]).ruleset.title[active_language()]
+    message = _("You are about to resign from %(title)s #%(id)d. You cannot take the seat back.")
+    return message % {"title": title, "id": data["game"]}
+
+
+def _resign(player: Player, data: Data) -> Outcome:
+    with changes.changing(data["game"]) as table:
+        absence.resign(table, table.require_seat(player))
+    return Outcome(_("You have resigned, and a bot plays your seat."), data["game"])
+
+
+def _delete_account(player: Player, data: Data) -> Outcome:
+    leaving.delete_account(player)
+    return Outcome(_("Your account is deleted. Thank you for playing."))
+
+
+actions[SIGN_IN] = Action(
+    describe=lambda _player, _data: _("Here is the key to your games. Share it with nobody."),
+    perform=lambda _player, _data: Outcome(_("You are signed in.")),
+    by_reply=False,
+)
+actions[RESIGN] = Action(describe=_describe_resigning, perform=_resign)
+actions[DELETE_ACCOUNT] = Action(
+    describe=lambda _player, _data: _(
+        "You are about to delete your account and leave all your games. This cannot be undone."
+    ),
+    perform=_delete_account,
+)

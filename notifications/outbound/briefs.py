@@ -1,0 +1,147 @@
+"""What a letter is to say, as the outbox keeps it until the letter is written."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Self
+
+import msgspec
+from django.utils import timezone
+
+from games.engine import codec
+from notifications.inbound.reading import Mail
+from notifications.models import Delivery
+
+CHANNEL = "mail"
+
+_SUBJECT_LENGTH = 200
+_MOST_REFERENCES = 10
+
+
+class Kind(StrEnum):
+    """The values of the X-Turnpost-Kind header."""
+
+    INVITATION = "invitation"
+    TURN = "turn"
+    REMINDER = "reminder"
+    RECEIPT = "receipt"
+    REFUSAL = "refusal"
+    NEWS = "news"
+    OVER = "over"
+    CODE = "code"
+    HELP = "help"
+
+
+class Fate(StrEnum):
+    DONE = "done"
+    REFUSED = "refused"
+    IGNORED = "ignored"
+
+
+class Show(StrEnum):
+    """What an answer can show below its lines."""
+
+    QUESTION = "question"  # the seat's question as it now stands, which the token then names
+    STATUS = "status"  # the question and the table; with no game, the player's games
+    HELP = "help"
+    RULES = "rules"
+    DATA = "data"  # all that is kept about the player, attached as JSON
+
+
+class Line(msgspec.Struct, frozen=True):
+    """What became of one thing that was typed. Either text may be empty."""
+
+    fate: Fate
+    command: str
+    note: str = ""
+
+
+class Thread(msgspec.Struct, frozen=True):
+    """The message that a letter answers."""
+
+    subject: str
+    message_id: str | None
+    references: tuple[str, ...]
+
+    @classmethod
+    def under(cls, mail: Mail) -> Self:
+        subject = "".join(filter(str.isprintable, " ".join(mail.subject.split())))
+        own_id = mail.message_id if _fits_a_header(mail.message_id or "") else None
+        ids = [*filter(_fits_a_header, mail.references), *filter(None, [own_id])]
+        return cls(subject[:_SUBJECT_LENGTH], own_id, tuple(ids[-_MOST_REFERENCES:]))
+
+
+class Brief(msgspec.Struct, frozen=True, kw_only=True, tag=str.lower):
+    thread: Thread | None = None
+
+
+class Invitation(Brief, frozen=True):
+    is_reminder: bool = False
+
+
+class Turn(Brief, frozen=True):
+    decision: str
+    seq: int  # an event at which the question stood open
+
+
+class Reminder(Brief, frozen=True):
+    decision: str
+    occasion: str
+
+
+class News(Brief, frozen=True):
+    revision: int  # the game's, just before what it is to tell
+
+
+class Digest(Brief, frozen=True):
+    pass
+
+
+class Over(Brief, frozen=True):
+    pass
+
+
+class Request(Brief, frozen=True):
+    confirmation_id: int
+
+
+class Answer(Brief, frozen=True):
+    language: str
+    lines: tuple[Line, ...]
+    decision: str
+    show: frozenset[Show]
+    hints: tuple[tuple[str, str], ...]
+    ruleset: str
+
+
+class Note(Brief, frozen=True):
+    """An answer to an address that is no player's."""
+
+    address: str
+    language: str
+    text: str
+
+
+AnyBrief = Invitation | Turn | Reminder | News | Digest | Over | Request | Answer | Note
+
+
+def letter(
+    key: str, kind: Kind, brief: Brief, due_at: datetime | None = None, **about: Any
+) -> Delivery:
+    """A row for `outbox.post`. `about` names its player, game and seat."""
+    return Delivery(
+        key=key,
+        channel=CHANNEL,
+        kind=kind,
+        data=codec.plain(brief),
+        due_at=due_at or timezone.now(),
+        **about,
+    )
+
+
+def of(delivery: Delivery) -> AnyBrief:
+    brief: AnyBrief = msgspec.convert(delivery.data, AnyBrief)
+    return brief
+
+
+def _fits_a_header(message_id: str) -> bool:
+    return 0 < len(message_id) <= 250 and message_id.isascii() and message_id.isprintable()

@@ -1,0 +1,192 @@
+"""The outbox. All that we send is a row here first, so nothing is lost and nothing made twice."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.services import changes, jobs
+from notifications.models import Delivery
+
+logger = logging.getLogger(__name__)
+
+DELIVERIES_PER_SWEEP = 200
+RENEW_CLAIM_EVERY = jobs.CLAIM / 3
+LONGEST_BACK_OFF = timedelta(minutes=10)
+KEPT_FOR = timedelta(days=30)
+
+Status = Delivery.Status
+
+
+class Unneeded(Exception):
+    """There is no longer any reason to send it."""
+
+
+class Undeliverable(Exception):
+    """It will never arrive."""
+
+
+class Failure(Exception):
+    """An attempt that failed for a known cause. It is made again later."""
+
+    def __init__(self, cause: str, *, needs_operator: bool = False) -> None:
+        super().__init__(cause)
+        self.needs_operator = needs_operator
+
+
+class Postponed(Exception):
+    """It must wait, and that counts as no attempt."""
+
+    def __init__(self, cause: str, wait: timedelta) -> None:
+        super().__init__(cause)
+        self.wait = wait
+
+
+@dataclass(frozen=True, kw_only=True)
+class Channel:
+    # Called outside any transaction. It returns if it has sent, or raises one of the above.
+    send: Callable[[Delivery], None]
+    most_attempts: int
+    # Called in the transaction that stores a delivery's last status, which it already has.
+    close: Callable[[Delivery], None] = lambda _delivery: None
+
+
+channels: dict[str, Channel] = {}
+
+
+def post(deliveries: Iterable[Delivery]) -> None:
+    """Store those whose key is new. They go once the transaction commits and they are due."""
+    new = list(deliveries)
+    now = timezone.now()
+    for delivery in new:
+        delivery.wake_at = max(delivery.due_at, now + changes.NUDGE_GRACE)
+    Delivery.objects.bulk_create(new, ignore_conflicts=True)
+    stored = Delivery.objects.filter(uid__in=[each.uid for each in new if each.due_at <= now])
+    _nudge(stored.order_by("pk").values_list("pk", flat=True))
+
+
+def retry(deliveries: QuerySet[Delivery]) -> int:
+    """Give those that failed a new start. Returns how many there were."""
+    now = timezone.now()
+    return deliveries.filter(status=Status.FAILED).update(
+        status=Status.WAITING, attempts=0, due_at=now, wake_at=now, closed_at=None
+    )
+
+
+def nudge_due() -> None:
+    _nudge(jobs.claim(Delivery.objects.all(), "wake_at", DELIVERIES_PER_SWEEP))
+
+
+def send(delivery_id: int) -> None:
+    """Make one attempt, unless the delivery is not due or another worker has it."""
+    delivery = _claim(delivery_id)
+    if delivery is None:
+        return
+    try:
+        with _claim_kept(delivery):
+            channels[delivery.channel].send(delivery)
+    except Unneeded as cause:
+        _close(delivery, Status.DROPPED, str(cause))
+    except Undeliverable as cause:
+        _close(delivery, Status.FAILED, str(cause))
+    except Postponed as cause:
+        _put_off(delivery, cause.wait, str(cause), attempts=delivery.attempts - 1)
+    except Failure as failure:
+        level = logging.ERROR if failure.needs_operator else logging.WARNING
+        logger.log(level, "Could not send %s: %s", delivery, failure)
+        _back_off(delivery, failure)
+    except Exception as error:
+        logger.exception("Could not send %s", delivery)
+        _back_off(delivery, Failure(type(error).__name__, needs_operator=True))
+    else:
+        _close(delivery, Status.SENT)
+
+
+def prune() -> None:
+    old = Delivery.objects.filter(closed_at__lt=timezone.now() - KEPT_FOR)
+    # Their keys keep a game from inviting a silent address a second time.
+    old.exclude(player__confirmed_at=None, game__isnull=False, game__ended_at=None).delete()
+
+
+def _nudge(delivery_ids: Iterable[int]) -> None:
+    # A task for each, so that one that hangs holds up no other.
+    for delivery_id in delivery_ids:
+        jobs.nudge("notifications.send", delivery_id)
+
+
+def _claim(delivery_id: int) -> Delivery | None:
+    row = Delivery.objects.filter(pk=delivery_id, status=Status.WAITING)
+    if _hold(row.filter(due_at__lte=timezone.now()), jobs.CLAIM, attempts=F("attempts") + 1):
+        return row.select_related("player", "token").first()
+    return None
+
+
+@contextmanager
+def _claim_kept(delivery: Delivery) -> Iterator[None]:
+    """A claim is short so that it lapses soon after a crash. A slow send keeps renewing it."""
+    done = threading.Event()
+
+    def renew() -> None:
+        while not done.wait(RENEW_CLAIM_EVERY.total_seconds()):
+            with suppress(DatabaseError):
+                _hold(_still_ours(delivery), jobs.CLAIM)
+            connection.close()
+
+    renewer = threading.Thread(target=renew, daemon=True)
+    renewer.start()
+    try:
+        yield
+    finally:
+        done.set()
+        renewer.join()
+
+
+def _back_off(delivery: Delivery, failure: Failure) -> None:
+    if delivery.attempts >= channels[delivery.channel].most_attempts:
+        logger.error("Gave up on %s after %d attempts", delivery, delivery.attempts)
+        _close(delivery, Status.FAILED, str(failure))
+    else:
+        seconds = min(2**delivery.attempts, LONGEST_BACK_OFF.total_seconds())
+        wait = timedelta(seconds=seconds)
+        _put_off(delivery, wait, str(failure), needs_operator=failure.needs_operator)
+
+
+def _put_off(delivery: Delivery, wait: timedelta, cause: str, **fields: Any) -> None:
+    _hold(_still_ours(delivery), wait, error=_one_line(cause), **fields)
+
+
+@transaction.atomic
+def _close(delivery: Delivery, status: Status, cause: str = "") -> None:
+    delivery.status = status
+    channels[delivery.channel].close(delivery)
+    Delivery.objects.filter(pk=delivery.pk).update(
+        status=status,
+        error=_one_line(cause),
+        needs_operator=False,
+        wake_at=None,
+        closed_at=timezone.now(),
+    )
+
+
+def _hold(rows: QuerySet[Delivery], span: timedelta, **fields: Any) -> int:
+    until = timezone.now() + span
+    return rows.update(due_at=until, wake_at=until, **fields)
+
+
+def _still_ours(delivery: Delivery) -> QuerySet[Delivery]:
+    """The row, unless its claim has lapsed and another worker has taken it."""
+    return Delivery.objects.filter(
+        pk=delivery.pk, status=Status.WAITING, attempts=delivery.attempts
+    )
+
+
+def _one_line(cause: str) -> str:
+    return " ".join(cause.replace("\0", " ").split())[:300]
