@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "notifications",
     "api",
     "web",
+    "drf_spectacular_sidecar",  # Swagger UI's files
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -51,6 +52,8 @@ WSGI_APPLICATION = "config.wsgi.application"
 MIDDLEWARE = [
     "config.probes.answer_probes",
     *(["config.middleware.forwarded_for"] if _https else []),
+    "corsheaders.middleware.CorsMiddleware",
+    "api.problems.middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.Sessions",
@@ -101,6 +104,14 @@ STATICFILES_FINDERS = [
     "config.ruleset_files.StaticFinder",
 ]
 WHITENOISE_USE_FINDERS = True  # files are served from where they lie, with no collectstatic
+
+# The API. It reads no cookie, so a page from any origin may call it with a token of its own.
+
+REST_FRAMEWORK = {"UNAUTHENTICATED_USER": None}
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
 # Languages
 

@@ -165,6 +165,17 @@ class Migration(migrations.Migration):
                 'verbose_name_plural': 'talk',
             },
         ),
+        migrations.CreateModel(
+            name='Token',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('digest', models.CharField(editable=False, max_length=64, unique=True)),
+                ('read_only', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
         migrations.AddIndex(
             model_name='game',
             index=models.Index(condition=models.Q(('wake_at__isnull', False)), fields=['wake_at'], name='game_wake'),

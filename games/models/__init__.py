@@ -4,5 +4,6 @@ from games.models.game import Game
 from games.models.player import Player
 from games.models.seat import Seat
 from games.models.talk import Notice, Talk
+from games.models.token import Token
 
-__all__ = ["Event", "Game", "Notice", "Player", "Pulse", "Quota", "Seat", "Talk"]
+__all__ = ["Event", "Game", "Notice", "Player", "Pulse", "Quota", "Seat", "Talk", "Token"]

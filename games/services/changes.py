@@ -14,9 +14,9 @@ NUDGE_GRACE = timedelta(seconds=5)
 
 
 @contextmanager
-def changing(game_id: int) -> Iterator[Table]:
+def changing(game_id: int, *, savepoint: bool = True) -> Iterator[Table]:
     """Hold the game's lock, and store what was done to the table unless an error escapes."""
-    with transaction.atomic():
+    with transaction.atomic(savepoint=savepoint):
         table = Table.locked(game_id)
         yield table
         store(table)

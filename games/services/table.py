@@ -14,7 +14,7 @@ from games.engine.contract import AnyRuleset
 from games.engine.language import Language, Voice
 from games.engine.match import Entry, Match, Position
 from games.engine.values import Refusal, Waiting
-from games.errors import Conflict, Forbidden, NotFound, Refused
+from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
 from games.models import Event, Game, Player, Seat
 
 # Nobody is shown these, so a change to them alone is no new revision.
@@ -122,6 +122,11 @@ class Table:
 
     def invitation_of(self, player: Player | None) -> Seat | None:
         return next((s for s in self.seats if player and s.invitee_id == player.pk), None)
+
+    def seat_numbered(self, number: int, field: str) -> Seat:
+        if not 0 <= number < len(self.seats):
+            raise Invalid(field, _("This game has no seat with that number."))
+        return self.seats[number]
 
     @property
     def present(self) -> list[Seat]:

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class ApiConfig(AppConfig):
+    name = "api"
+    verbose_name = "API"
+
+    def ready(self) -> None:
+        from api import idempotency
+        from games.services import leaving, sweep, tokens
+
+        sweep.pruners.append(idempotency.prune)
+        leaving.data_sources.append(tokens.personal_data)

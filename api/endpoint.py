@@ -1,0 +1,175 @@
+"""What all views share. A handler's annotations say what it reads and what it answers.
+
+The same annotations make the OpenAPI schema, so the two cannot drift apart.
+"""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any, get_type_hints
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
+from django.utils import timezone, translation
+from django.utils.http import parse_etags
+from django.utils.translation.trans_real import parse_accept_lang_header
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from api import access, idempotency, problems, reading
+from games.engine.language import LANGUAGES
+from games.models import Player
+from games.services import changes
+from games.services.table import Table
+
+JSON = "application/json"
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    description: str
+    status: int
+    errors: tuple[int, ...]  # beside those that any route can give
+    media_type: str
+    body: Any
+    query: Any
+    answer: Any
+
+
+def operation(
+    name: str, *, status: int = HTTPStatus.OK, errors: tuple[int, ...] = (), media_type: str = JSON
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
+    """Makes a handler of a method that takes its path's values, and a `body` or a `query`."""
+
+    def decorate(method: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
+        hints = get_type_hints(method, include_extras=True)
+        answer = None if hints["return"] is type(None) else hints["return"]
+        described = Operation(
+            name=name,
+            description=inspect.getdoc(method) or "",
+            status=status,
+            errors=errors,
+            media_type=media_type,
+            body=hints.get("body"),
+            query=hints.get("query"),
+            answer=answer,
+        )
+
+        def handler(view: Endpoint, request: Request, **path: Any) -> HttpResponseBase:
+            return view.perform(described, method, path)
+
+        vars(handler)["operation"] = described
+        return handler
+
+    return decorate
+
+
+class Endpoint(APIView):
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+    authentication_classes = [access.BearerToken]
+    permission_classes = [access.TokenAllows]
+    throttle_classes = [access.PerMinute]
+
+    @property
+    def player(self) -> Player:
+        assert isinstance(self.request.user, Player)
+        return self.request.user
+
+    @property
+    def idempotency_key(self) -> str | None:
+        meta = self.request.META
+        return meta.get("HTTP_IDEMPOTENCY_KEY") if meta["REQUEST_METHOD"] == "POST" else None
+
+    def reading(self, game_id: int) -> Table:
+        table = Table.read(game_id)
+        table.require_visible(self.player)
+        return table
+
+    def changing(self, game_id: int) -> AbstractContextManager[Table]:
+        # With a key the whole request is one transaction, and a savepoint would be wasted.
+        return changes.changing(game_id, savepoint=self.idempotency_key is None)
+
+    def idempotency_scope(self, body: Any) -> str:
+        return str(self.player.pk)
+
+    def perform(
+        self, operation: Operation, method: Callable[..., Any], arguments: dict[str, Any]
+    ) -> HttpResponseBase:
+        request = self.request._request
+        if operation.body:
+            arguments["body"] = reading.body(request, operation.body)
+        if operation.query:
+            arguments["query"] = reading.query(request, operation.query)
+
+        def act() -> bytes:
+            return _encoded(operation, method(self, **arguments))
+
+        if (key := self.idempotency_key) is None:
+            return _response(request, operation, act())
+        body = arguments.get("body")
+        attempt = idempotency.Attempt(f"{self.idempotency_scope(body)} {request.path}", key, body)
+        return _response(request, operation, idempotency.once(attempt, act))
+
+    # Steps of DRF's dispatch
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        finally:
+            timezone.deactivate()
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Each route has one format, and gives it whatever was asked for."""
+        return None, None
+
+    def perform_authentication(self, request: Request) -> None:
+        if isinstance(player := request.user, Player):
+            timezone.activate(player.zone)
+            translation.activate(_asked_language(request) or player.language)
+
+    def handle_exception(self, exc: Exception) -> Any:
+        if (response := problems.from_error(exc)) is None:
+            raise exc
+        return response
+
+
+class OpenEndpoint(Endpoint):
+    """Needs no token, and does not look at one."""
+
+    authentication_classes = []
+    permission_classes = []
+
+
+def _asked_language(request: Request) -> str | None:
+    asked = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
+    codes = (tag.partition("-")[0] for tag, weight in asked if weight)
+    return next((code for code in codes if code in LANGUAGES), None)
+
+
+def _encoded(operation: Operation, answer: Any) -> bytes:
+    if operation.answer is None:
+        return b""
+    if operation.media_type == JSON:
+        return msgspec.json.encode(answer)
+    return answer if isinstance(answer, bytes) else str(answer).encode()
+
+
+def _response(request: HttpRequest, operation: Operation, content: bytes) -> HttpResponseBase:
+    media_type = operation.media_type
+    headers = {"Cache-Control": "private, no-store"}
+    if request.method in ("GET", "HEAD"):
+        # Made of the bytes alone, it covers all that the caller sees and hints at nothing else.
+        etag = f'"{hashlib.blake2b(content, digest_size=16).hexdigest()}"'
+        headers = {"Cache-Control": "private, no-cache", "ETag": etag, "Vary": "Authorization"}
+        known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
+        if {etag, f"W/{etag}", "*"}.intersection(known):
+            return HttpResponseNotModified(headers=headers)
+    charset = "; charset=utf-8" if media_type.startswith("text/") else ""
+    response = HttpResponse(content, media_type + charset, operation.status, headers=headers)
+    if operation.answer is None:
+        del response["Content-Type"]
+    return response

@@ -1,0 +1,98 @@
+"""Every error as an RFC 9457 problem document."""
+
+import logging
+import math
+from collections.abc import Callable, Mapping
+from http import HTTPStatus
+
+import msgspec
+from django import db
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+
+from games import errors
+
+logger = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+OUTAGE_RETRY_SECONDS = 5
+
+
+class Problem(msgspec.Struct, omit_defaults=True):
+    """An error. `code` is stable, `detail` is for people, and `field` is the one at fault."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    field: str = ""
+
+
+class TooLarge(errors.Declined):
+    """A body past the limit."""
+
+
+_STATUSES: Mapping[type[errors.Declined], HTTPStatus] = {
+    errors.Invalid: HTTPStatus.BAD_REQUEST,
+    errors.Forbidden: HTTPStatus.FORBIDDEN,
+    errors.NotFound: HTTPStatus.NOT_FOUND,
+    errors.Conflict: HTTPStatus.CONFLICT,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    errors.TooMany: HTTPStatus.TOO_MANY_REQUESTS,
+}
+
+
+def problem(status: int, code: str, detail: str, field: str = "") -> HttpResponse:
+    document = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, field)
+    return HttpResponse(msgspec.json.encode(document), MEDIA_TYPE, status)
+
+
+def from_error(error: Exception) -> HttpResponse | None:
+    """None is for a bug, which Django must log."""
+    match error:
+        case errors.Declined():
+            return _declined(error)
+        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+            detail = _("Send a valid token in the header “Authorization: Bearer TOKEN”.")
+            response = problem(HTTPStatus.UNAUTHORIZED, "unauthorized", detail)
+            response["WWW-Authenticate"] = "Bearer"
+            return response
+        case exceptions.MethodNotAllowed():
+            detail = _("This route does not take that method. See the Allow header.")
+            return problem(HTTPStatus.METHOD_NOT_ALLOWED, "method_not_allowed", detail)
+        case db.OperationalError() | db.InterfaceError():
+            logger.warning("The database cannot be used: %s", error)
+            detail = _("The database is not answering. Try again shortly.")
+            response = problem(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail)
+            response["Retry-After"] = OUTAGE_RETRY_SECONDS
+            return response
+    return None
+
+
+def middleware(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Rewrites the error pages that Django makes by itself: for a wrong host, say, or a bug."""
+
+    def rewrite(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        status = HTTPStatus(response.status_code)
+        is_page = status >= HTTPStatus.BAD_REQUEST and response.get("Content-Type") != MEDIA_TYPE
+        if is_page and request.path_info.startswith("/api/"):
+            return problem(status, status.name.lower(), f"{status.description}.")
+        return response
+
+    return rewrite
+
+
+def _declined(error: errors.Declined) -> HttpResponse:
+    statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    status = next(statuses, HTTPStatus.UNPROCESSABLE_ENTITY)
+    if isinstance(error, errors.Invalid):
+        return problem(status, error.code, f"{error.field}: {error.message}", error.field)
+    response = problem(status, error.code, error.message)
+    if isinstance(error, errors.TooMany):
+        response["Retry-After"] = max(1, math.ceil(error.retry_after.total_seconds()))
+    return response

@@ -1,0 +1,1 @@
+"""The JSON that the API reads and sends, as structs. Their docstrings go into the schema."""

@@ -1,0 +1,34 @@
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from api.reading import MAX_NUMBER
+
+COMPONENTS = "#/components/schemas/"
+
+
+def _of_any_ruleset(component: str) -> Meta:
+    return Meta(extra_json_schema={"$ref": COMPONENTS + component})
+
+
+# The schema fills these in from the structs of the installed rulesets.
+AnyOptions = Annotated[dict[str, Any], _of_any_ruleset("AnyOptions")]
+AnyMove = Annotated[dict[str, Any], _of_any_ruleset("AnyMove")]
+AnyView = Annotated[dict[str, Any], _of_any_ruleset("AnyView")]
+AnyFact = Annotated[dict[str, Any], _of_any_ruleset("AnyFact")]
+
+Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Address = Annotated[str, Meta(examples=["ann@example.org"])]
+
+
+class Body(Struct, forbid_unknown_fields=True):
+    """A misspelt field is refused, not ignored."""
+
+
+class Page(Struct):
+    next: Annotated[str | None, Meta(description="The URL of the next page, if there is one.")]
+
+
+class After(Struct):
+    after: Annotated[Number, Meta(description="The last `id` that you have seen.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 200

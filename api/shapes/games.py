@@ -1,0 +1,129 @@
+"""A game as one caller sees it."""
+
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta, Struct
+
+from api.shapes.common import AnyOptions, AnyView, Number, Page
+from games import models
+from games.services import clock, situation
+from games.services.situation import Situation
+from games.services.table import Table
+
+GameStatus = Literal["forming", "running", "finished", "abandoned"]
+SeatStatus = Literal["empty", "invited", "playing", "bot", "minded", "resigned"]
+
+
+class Seat(Struct, kw_only=True):
+    seat: int
+    name: str
+    status: SeatStatus
+    host: bool
+    awaited: Annotated[bool, Meta(description="The seat owes a move.")]
+    away_until: datetime | None
+    unreachable: Annotated[bool, Meta(description="Letters to its player bounce.")]
+
+    @classmethod
+    def all_at(cls, table: Table) -> list[Self]:
+        host = table.host_seat
+        return [
+            cls(
+                seat=seat.number,
+                name=seat.name,
+                status=seat.status,  # type: ignore[arg-type]
+                host=seat is host,
+                # Not `seat.due`, which would give a standing order away.
+                awaited=seat.number in table.waiting.due,
+                away_until=seat.away_until if (seat.away_until or table.now) > table.now else None,
+                unreachable=bool(seat.owner and seat.owner.unreachable_at),
+            )
+            for seat in table.seats
+        ]
+
+
+class Game(Struct, kw_only=True):
+    """A game as the caller may see it. A spectator has no `you`, and a forming game no `view`."""
+
+    id: int
+    ruleset: str
+    version: int
+    status: GameStatus
+    seq: Annotated[int, Meta(description="The number of the latest event.")]
+    heading: Annotated[str, Meta(examples=["Turn 3 of 30"])]
+    deadline: datetime | None
+    paused: bool
+    turn_seconds: int
+    options: AnyOptions
+    public: Annotated[bool, Meta(description="Anyone may watch.")]
+    open: Annotated[bool, Meta(description="Anyone may take an empty seat.")]
+    commitment: Annotated[str, Meta(description="The SHA-256 of the seed that the export shows.")]
+    digest: Annotated[str, Meta(description="The latest link of the chain of events.")]
+    seats: list[Seat]
+    winners: list[int]
+    rematch: Annotated[int | None, Meta(description="The id of the game that follows this one.")]
+    created_at: datetime
+    ended_at: datetime | None
+    invited: Annotated[bool, Meta(description="The caller has yet to join or decline.")]
+    view: AnyView | None
+    you: Situation | None
+
+    @classmethod
+    def of(cls, table: Table, player: models.Player) -> Self:
+        game, seat, offered = table.game, table.seat_of(player), table.invitation_of(player)
+        view = table.view(seat)
+        return cls(
+            id=game.pk,
+            ruleset=game.ruleset,
+            version=game.version,
+            status=game.status,  # type: ignore[arg-type]
+            seq=game.seq,
+            heading=table.ruleset.words.heading(view, table.voice(seat)) if view else "",
+            deadline=clock.shown_deadline(game),
+            paused=game.paused_at is not None,
+            turn_seconds=game.turn_seconds,
+            options=game.options,
+            public=game.is_public,
+            open=game.is_open,
+            commitment=game.commitment,
+            digest=game.digest,
+            seats=Seat.all_at(table),
+            winners=game.winners,
+            rematch=game.rematch_id,
+            created_at=game.created_at,
+            ended_at=game.ended_at,
+            invited=offered is not None,
+            view=view,
+            you=situation.of(table, seat) if seat else _guest(offered),
+        )
+
+
+class GamePage(Page):
+    results: list[Game]
+
+
+class GameFilter(Struct):
+    scope: Annotated[
+        Literal["mine", "open", "public"],
+        Meta(description="Your games and invitations, games to join, or games to watch."),
+    ] = "mine"
+    status: GameStatus | None = None
+    waiting: Annotated[bool | None, Meta(description="Whether the game waits for you.")] = None
+    before: Annotated[Number | None, Meta(description="The last `id` that you have seen.")] = None
+    limit: Annotated[int, Meta(ge=1, le=100)] = 50
+
+
+def _guest(offered: models.Seat | None) -> Situation | None:
+    """Until they join, a guest learns which seat is offered and none of its secrets."""
+    if offered is None:
+        return None
+    return Situation(
+        seat=offered.number,
+        decision=offered.decision,
+        due=False,
+        prompt="",
+        default=None,
+        actions=[],
+        standing_orders=[],
+        queue=None,
+    )

@@ -1,0 +1,77 @@
+"""Moves, and what helps to make them."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+from api.shapes.common import AnyMove, Body
+from games.commands import Hint
+from games.engine import values
+from games.models import Seat
+from games.services.table import Table
+
+Decision = Annotated[str, Meta(description="`you.decision`, from the game as you last saw it.")]
+
+
+class Play(Body):
+    """Give either `command`, as a person would type it, or `move`."""
+
+    decision: Decision
+    command: Annotated[str | None, Meta(examples=["pass"])] = None
+    move: AnyMove | None = None
+
+
+class Reading(Struct):
+    """How a command was understood."""
+
+    command: Annotated[str, Meta(description="In its clean form.")]
+    move: Annotated[AnyMove | None, Meta(description="If it is a move of the ruleset.")]
+    answers: Annotated[bool, Meta(description="It answers the decision; a trade does not.")]
+
+
+class Action(Struct, kw_only=True):
+    """A move that is legal now. Put each argument's values in `template`, joined by commas."""
+
+    name: str
+    example: str
+    label: str
+    help: str
+    template: str
+    arguments: tuple[values.Argument, ...]
+
+    @classmethod
+    def all_for(cls, table: Table, seat: Seat) -> list[Self]:
+        if seat.number not in table.waiting.decisions:
+            return []
+        adviser, view, voice = table.ruleset.adviser, table.view(seat), table.voice(seat)
+        forms = ((each, adviser.form(view, each.name, voice)) for each in adviser.actions(view))
+        return [
+            cls(
+                name=action.name,
+                example=table.ruleset.commands.write(action.example, voice),
+                label=form.label,
+                help=form.help,
+                template=form.template,
+                arguments=form.arguments,
+            )
+            for action, form in forms
+        ]
+
+
+class Actions(Struct):
+    decision: Decision
+    actions: list[Action]
+    commands: Annotated[list[Hint], Meta(description="What else can be typed, such as talk.")]
+
+
+class StandingOrders(Body):
+    standing_orders: Annotated[list[str], Meta(description="Names from the ruleset's list.")]
+
+
+class Holiday(Body):
+    until: Annotated[datetime, Meta(tz=True, examples=["2030-08-15T18:00:00Z"])]
+
+
+class Nudged(Struct):
+    seats: list[int]

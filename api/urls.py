@@ -1,0 +1,55 @@
+from django.urls import include, path, re_path, register_converter
+from django.urls.converters import IntConverter
+
+from api.views import clock, games, history, lobby, play, reference, rulesets, talk
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # a longer number would overflow the database's integers
+
+
+register_converter(IdConverter, "id")
+
+GAME = "games/<id:game_id>/"
+
+v1 = [
+    path("games/", games.GameList.as_view()),
+    path(GAME, games.GameDetail.as_view()),
+    path(GAME + "moves/", play.Moves.as_view()),
+    path(GAME + "dry-run/", play.DryRun.as_view()),
+    path(GAME + "actions/", play.ActionList.as_view()),
+    path(GAME + "queue/", play.Queue.as_view()),
+    path(GAME + "standing-orders/", play.Orders.as_view()),
+    path(GAME + "events/", history.Events.as_view()),
+    path(GAME + "notices/", history.Notices.as_view()),
+    path(GAME + "view/", history.View.as_view()),
+    path(GAME + "board.txt", history.BoardText.as_view()),
+    path(GAME + "board.png", history.BoardPicture.as_view()),
+    path(GAME + "export/", history.GameExport.as_view()),
+    path(GAME + "talk/", talk.Talk.as_view()),
+    path(GAME + "join/", lobby.Join.as_view()),
+    path(GAME + "decline/", lobby.Decline.as_view()),
+    path(GAME + "invite/", lobby.Invite.as_view()),
+    path(GAME + "bots/", lobby.Bots.as_view()),
+    path(GAME + "start/", lobby.Start.as_view()),
+    path(GAME + "cancel/", lobby.Cancel.as_view()),
+    path(GAME + "rematch/", lobby.Rematch.as_view()),
+    path(GAME + "substitute/", lobby.Substitute.as_view()),
+    path(GAME + "pause/", clock.Pause.as_view()),
+    path(GAME + "resume/", clock.Resume.as_view()),
+    path(GAME + "away/", clock.Away.as_view()),
+    path(GAME + "back/", clock.Back.as_view()),
+    path(GAME + "nudge/", clock.Nudge.as_view()),
+    path("rulesets/", rulesets.RulesetList.as_view()),
+    path("rulesets/<slug:name>/", rulesets.RulesetDetail.as_view()),
+    path("rulesets/<slug:name>/rules/", rulesets.Rules.as_view()),
+    path("rulesets/<slug:name>/data/", rulesets.Data.as_view()),
+    path("schema/", reference.Schema.as_view(), name="schema"),
+    path("docs/", reference.Docs.as_view(), name="docs"),
+]
+
+app_name = "api"
+urlpatterns = [
+    path("v1/", include(v1)),
+    re_path("", reference.no_such_route),
+]

@@ -1,0 +1,75 @@
+from django.db.models import QuerySet
+
+from api import paging
+from api.endpoint import Endpoint, operation
+from api.shapes.games import Game, GameFilter, GamePage
+from api.shapes.lobby import GameChanges, NewGame
+from games import models
+from games.services import history, lobby
+from games.services.table import Table
+
+
+class GameList(Endpoint):
+    @operation("list_games")
+    def get(self, query: GameFilter) -> GamePage:
+        """Games, the newest first."""
+        found = self._matching(query).order_by("-pk").values_list("pk", flat=True)
+        ids, more = paging.cut(self.request, found[: query.limit + 1], query.limit, "before", int)
+        # A game may have started, and so become private, between the two queries.
+        tables = [table for table in Table.read_many(ids) if table.is_visible_to(self.player)]
+        return GamePage(results=[Game.of(table, self.player) for table in tables], next=more)
+
+    @operation("create_game", status=201, errors=(422,))
+    def post(self, body: NewGame) -> Game:
+        """Make a game and send its invitations.
+
+        It starts when all have joined.
+        """
+        plan = lobby.Plan(
+            ruleset=body.ruleset,
+            invite=body.invite,
+            bots=body.bots,
+            empty_seats=body.empty_seats,
+            options=body.options,
+            turn_seconds=body.turn_seconds,
+            is_public=body.public,
+            is_open=body.open,
+            luck=body.luck,
+        )
+        return Game.of(lobby.create(self.player, plan), self.player)
+
+    def _matching(self, query: GameFilter) -> QuerySet[models.Game]:
+        match query.scope:
+            case "mine":
+                games = history.games_of(self.player)
+            case "open":
+                games = history.open_games()
+            case "public":
+                games = models.Game.objects.filter(is_public=True)
+        if query.status:
+            games = games.filter(status=query.status)
+        if query.waiting is not None:
+            waiting = history.games_waiting_for(self.player)
+            games = games & waiting if query.waiting else games.exclude(pk__in=waiting)
+        return games if query.before is None else games.filter(pk__lt=query.before)
+
+
+class GameDetail(Endpoint):
+    @operation("get_game")
+    def get(self, game_id: int) -> Game:
+        """A game as you may see it, and what you can do in it."""
+        return Game.of(self.reading(game_id), self.player)
+
+    @operation("change_game", errors=(409, 422))
+    def patch(self, game_id: int, body: GameChanges) -> Game:
+        """As its host, change a game that has not started."""
+        with self.changing(game_id) as table:
+            host, game = table.require_seat(self.player), table.game
+            is_public = game.is_public if body.public is None else body.public
+            is_open = game.is_open if body.open is None else body.open
+            lobby.set_access(table, host, is_public=is_public, is_open=is_open)
+            if body.options:
+                lobby.set_options(table, host, body.options)
+            if body.turn_seconds:
+                lobby.set_turn_time(table, host, body.turn_seconds)
+        return Game.of(table, self.player)

@@ -1,0 +1,95 @@
+from django.utils.translation import gettext as _
+
+from api.endpoint import Endpoint, operation
+from api.shapes.games import Game
+from api.shapes.play import Action, Actions, Play, Reading, StandingOrders
+from games import commands
+from games.errors import Invalid, Refused
+from games.models import Event
+from games.services import orders, play
+from games.services.table import Table
+
+
+class PlayEndpoint(Endpoint):
+    def command(self, table: Table, body: Play) -> commands.Command:
+        table.require_visible(self.player)
+        if (body.command is None) == (body.move is None):
+            raise Invalid("command", _("Give either a command or a move, and not both."))
+        context = commands.Context(table, self.player, body.decision, Event.Source.API)
+        if body.command is None:
+            return commands.of_move(context, play.load_move(table, body.move))
+        if command := commands.read(context, body.command):
+            return command
+        message = _("“%(text)s” is not a command. Each of `you.actions` has an example of one.")
+        raise Refused("unknown_command", message % {"text": body.command.strip()[:100]})
+
+
+class Moves(PlayEndpoint):
+    @operation("make_move", errors=(409, 422))
+    def post(self, game_id: int, body: Play) -> Game:
+        """Make a move.
+
+        `command` also takes whatever else a player can type at a table: `auto`, `queue`, `say`.
+        """
+        with self.changing(game_id) as table:
+            command = self.command(table, body)
+            if command.needs_confirmation:
+                message = _("Resigning must be confirmed by mail, so it has a route of its own.")
+                raise Refused("needs_confirmation", message)
+            command.run()
+        return Game.of(table, self.player)
+
+
+class DryRun(PlayEndpoint):
+    @operation("dry_run", errors=(409, 422))
+    def post(self, game_id: int, body: Play) -> Reading:
+        """Say how a command would be read, and do nothing.
+
+        A move that would be refused gets the same error here.
+        """
+        table = self.reading(game_id)
+        command = self.command(table, body)
+        if command.move is not None:
+            play.check_move(table, table.require_seat(self.player), body.decision, command.move)
+        return Reading(command.understood, command.move, command.answers)
+
+
+class ActionList(Endpoint):
+    @operation("list_actions", errors=(403, 409))
+    def get(self, game_id: int) -> Actions:
+        """What you can do now, with each argument's choices."""
+        table = self.reading(game_id)
+        seat = table.require_seat(self.player)
+        hints = commands.offered(table, self.player)
+        return Actions(seat.decision, Action.all_for(table, seat), hints)
+
+
+class Queue(PlayEndpoint):
+    @operation("queue_move", errors=(409, 422))
+    def put(self, game_id: int, body: Play) -> Game:
+        """Leave a move for your next decision.
+
+        It is played if it is legal then, and dropped if not.
+        """
+        with self.changing(game_id) as table:
+            seat = table.require_seat(self.player)
+            if (move := self.command(table, body).move) is None:
+                raise Refused("not_queueable", _("Only a move can be queued."))
+            orders.queue_move(table, seat, body.decision, move)
+        return Game.of(table, self.player)
+
+    @operation("clear_queue", errors=(409,))
+    def delete(self, game_id: int) -> Game:
+        """Take back your queued move."""
+        with self.changing(game_id) as table:
+            orders.clear_queue(table.require_seat(self.player))
+        return Game.of(table, self.player)
+
+
+class Orders(Endpoint):
+    @operation("set_standing_orders", errors=(409,))
+    def put(self, game_id: int, body: StandingOrders) -> Game:
+        """Replace your standing orders."""
+        with self.changing(game_id) as table:
+            orders.set_standing_orders(table, table.require_seat(self.player), body.standing_orders)
+        return Game.of(table, self.player)
