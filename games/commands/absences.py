@@ -11,9 +11,9 @@ def _away(context: Context, rest: str) -> Command | None:
     preposition, text = first_word(rest)
     now = context.table.now.astimezone(context.player.zone)
     meaning = WORDS.read(preposition)
-    if meaning == "until":
+    if meaning in ("until", "to"):
         until = when.read_moment(text, now)
-    elif meaning == "for" or preposition.lower() == "на":
+    elif meaning in ("for", "with"):  # Russian has one word for both
         until = context.table.now + when.read_duration(text)
     elif not rest or preposition[:1].isdigit():
         until = when.read_moment(rest, now)

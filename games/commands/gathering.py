@@ -83,7 +83,7 @@ def _set(context: Context, rest: str) -> Command | None:
     if WORDS.read(word) == "a":
         word, value = first_word(value)
     preposition, after = first_word(value)
-    value = after if after and WORDS.read(preposition) == "with" else value
+    value = after if after and WORDS.read(preposition) in ("to", "with") else value
     if option := options.find(context.table.ruleset, word):
         return _set_option(context, option, value)
     match WORDS.read(word):

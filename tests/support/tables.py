@@ -1,5 +1,6 @@
 """Players and games made and played through the services, for tests of every layer."""
 
+from games import commands
 from games.engine.values import Refusal
 from games.models import Event, Player
 from games.services import accounts, lobby, play
@@ -59,3 +60,14 @@ def play_to_the_end(game_id):
     while awaited := due(game_id):
         move(game_id, awaited[0])
     assert Table.read(game_id).game.is_over
+
+
+def types(game_id, name, text, decision=None):
+    """Have a player type one command; returns the receipt's sentence."""
+    player = Player.objects.get(email=f"{name.lower()}@example.org")
+    with changing(game_id) as table:
+        seat = table.seat_of(player)
+        decision = decision or (seat.decision if seat else "")
+        command = commands.read(commands.Context(table, player, decision, Event.Source.API), text)
+        assert command is not None, f"{text!r} is no command"
+        return command.run()

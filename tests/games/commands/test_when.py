@@ -1,0 +1,82 @@
+from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.utils import translation
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.commands import when
+from games.errors import Invalid
+
+MOSCOW = ZoneInfo("Europe/Moscow")
+MONDAY = datetime(2027, 1, 11, 15, tzinfo=MOSCOW)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-01-22", "22 January", "January 22nd, 2027", "jan 22.", "the 22nd of Jan",
+        "22 января", "22-го января 2027 г.", "22 ЯНВ.", "22.01", "22.1.27", "22/01", "1/22/2027",
+        "Friday, 22 January", "22\u00a0January",
+    ],
+)  # fmt: skip
+def test_a_date_means_the_end_of_that_day_on_the_writers_clock(text):
+    assert when.read_moment(text, MONDAY) == datetime(2027, 1, 22, 23, 59, tzinfo=MOSCOW)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("tomorrow", (2027, 1, 12, 23, 59)),
+        ("среды", (2027, 1, 13, 23, 59)),
+        ("Monday", (2027, 1, 18, 23, 59)),
+        ("5 January", (2028, 1, 5, 23, 59)),
+        ("03.04", (2027, 4, 3, 23, 59)),
+        ("02/02", (2027, 2, 2, 23, 59)),
+        ("friday at 6pm", (2027, 1, 15, 18, 0)),
+        ("завтра в 9:30", (2027, 1, 12, 9, 30)),
+        ("2027-01-22 08:15", (2027, 1, 22, 8, 15)),
+        ("18:00", (2027, 1, 11, 18, 0)),
+    ],
+)
+def test_near_days_and_times_of_day(text, expected):
+    assert when.read_moment(text, MONDAY) == datetime(*expected, tzinfo=MOSCOW)
+
+
+def test_a_date_that_could_mean_two_days_is_refused_with_both():
+    with pytest.raises(Invalid, match="4 March 2027 or 3 April 2027"):
+        when.read_moment("03/04", MONDAY)
+
+
+@pytest.mark.parametrize("text", ["", "soon", "31 February", "Monday 22 January", "1 May 25:00"])
+def test_what_is_no_date_is_refused(text):
+    with pytest.raises(Invalid):
+        when.read_moment(text, MONDAY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["22:00-08:00", "22 – 8", "from 10pm to 8 a.m.", "с 22.00 до 8", "с 10 вечера до 8 утра"],
+)
+def test_hours(text):
+    assert when.read_hours(text) == (time(22), time(8))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("seconds", [10, 90, 60, 3600, 36 * 3600, 86400, 5 * 86400, 21 * 86400])
+def test_a_written_length_of_time_reads_back(language, seconds):
+    with translation.override(language):
+        span = timedelta(seconds=seconds)
+        assert when.read_duration(when.write_duration(span)) == span
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.lists(st.sampled_from([*"0129/.:- ²٣", "9999999", "may", "pm", "weeks", "at", "до"])))
+def test_no_text_crashes_a_reader(pieces):
+    text = "".join(pieces)
+    for read in (when.read_hours, when.read_duration, lambda text: when.read_moment(text, MONDAY)):
+        try:
+            assert read(text) is not None
+        except Invalid as refusal:
+            assert refusal.message  # noqa: PT017
