@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.engine import registry
+from games.engine.dice import Dice
 from games.engine.match import Entry, Match, Position
 from games.engine.values import Refusal, Seat
 
@@ -24,9 +25,15 @@ class Stuck(Exception):
     """A game that is not over cannot go on: a fault of its ruleset."""
 
 
-def play_out(match: Match, choose: Chooser, max_moves: int = MAX_MOVES) -> Iterator[Entry]:
-    """Every entry of a game, until it is over or has had `max_moves` moves and resolutions."""
-    return islice(_entries(match, choose), max_moves + 1)
+def play_out(
+    match: Match, choose: Chooser, max_moves: int = MAX_MOVES, order: Dice | None = None
+) -> Iterator[Entry]:
+    """Every entry of a game, until it is over or has had `max_moves` moves and resolutions.
+
+    Prompted seats answer first, then those that are due. With dice for the `order`, they answer
+    as people do: in any order, and a prompt perhaps never.
+    """
+    return islice(_entries(match, choose, order), max_moves + 1)
 
 
 def random_move(match: Match, position: Position, seat: Seat) -> Any:
@@ -34,22 +41,25 @@ def random_move(match: Match, position: Position, seat: Seat) -> Any:
     return match.ruleset.probe.random_move(view, match.bot_dice(position, seat))
 
 
-def _entries(match: Match, choose: Chooser) -> Iterator[Entry]:
+def _entries(match: Match, choose: Chooser, order: Dice | None) -> Iterator[Entry]:
     entry = match.start()
     yield entry
     while not (waiting := match.ruleset.referee.waiting(entry.position.state)).over:
         position = entry.position
-        if asked := waiting.prompted or waiting.due:
-            move = choose(position, asked[0])
-            outcome = match.play(position, asked[0], move)
-            if isinstance(outcome, Refusal):
-                raise Stuck(f"event {position.seq + 1}: {move} is refused as {outcome.code}")
-            entry = outcome
-        elif waiting.ready:
-            entry = match.resolve(position)
-        else:
+        movers = (*waiting.prompted, *waiting.due, *([None] if waiting.ready else []))
+        if not movers:
             raise Stuck(f"event {position.seq + 1}: nobody is due and the turn is not ready")
+        seat = order.pick(movers) if order else movers[0]
+        entry = match.resolve(position) if seat is None else _play(match, position, seat, choose)
         yield entry
+
+
+def _play(match: Match, position: Position, seat: Seat, choose: Chooser) -> Entry:
+    move = choose(position, seat)
+    outcome = match.play(position, seat, move)
+    if isinstance(outcome, Refusal):
+        raise Stuck(f"event {position.seq + 1}: {move} is refused as {outcome.code}")
+    return outcome
 
 
 class Plan(Struct, frozen=True, kw_only=True):

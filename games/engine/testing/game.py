@@ -52,7 +52,7 @@ class Game:
         self.dice = Dice(seed.encode())  # for the suite's own choices
         self._with_bots = with_bots
         try:
-            self.entries = list(play_out(self.match, self._choose))
+            self.entries = list(play_out(self.match, self._choose, order=self.dice))
         except Stuck as error:
             raise Breach(f"the game is stuck at {error}") from error
 

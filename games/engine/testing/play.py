@@ -59,6 +59,14 @@ def check_moves(game: Game, position: Position, seat: Seat, strays: Sequence[Any
         require(codec.dump_state(position.state) == before, "a refusal alters the state", move)
 
 
+def check_parting(game: Game, position: Position, seat: Seat) -> None:
+    for move in game.ruleset.parting(game.view(position, seat)):
+        outcome = game.match.play(position, seat, move)
+        if isinstance(outcome, Refusal):
+            raise Breach(f"the parting move {move} is refused as {outcome.code}")
+        position = outcome.position
+
+
 def check_decisions(game: Game) -> None:
     answered: set[tuple[Seat, str]] = set()
     gone: set[tuple[Seat, str]] = set()

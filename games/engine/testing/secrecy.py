@@ -6,6 +6,7 @@ happened, so news is compared for as long as the views agree.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -82,7 +83,20 @@ def check_secret_move(game: Game, position: Position, observer: Seat | None) -> 
             other = game.match.play(position, entry.seat, move)
             if isinstance(other, Entry):
                 _require_unnoticed(game, entry, other, observer)
-                # An order that comes to nothing must still look like a pass when it is resolved.
+
+
+def check_void_moves(game: Game, position: Position, observer: Seat | None) -> None:
+    """A sealed move that comes to nothing is resolved just as the out-of-time move would be."""
+    if game.entry_after(position).seat is not None:
+        return
+    for entry, before in pairwise(reversed(game.entries[: position.seq])):
+        seat, then = entry.seat, before.position
+        if seat is None:
+            return
+        owed = entry.move.answers and seat in game.waiting(then).due
+        if owed and _is_secret(game, then, seat, entry.move, observer):
+            other = game.match.play(then, seat, game.ruleset.adviser.default(game.view(then, seat)))
+            if isinstance(other, Entry):
                 _follow(game, game.match, other.position, observer)
 
 

@@ -33,15 +33,16 @@ def check_news(game: Game) -> None:
             _check_prose(game, f"the news {type(news.fact).__name__}", told, voice)
 
 
-def check_open_boards(game: Game) -> None:
+def check_open_boards(game: Game, *, draw: bool) -> None:
     """What the last letter and the replay page show."""
     ruleset, last = game.ruleset, game.entries[-1].position
     check_position(game, last, game.dice.pick(game.seats))
     view = ruleset.views.open_view(game.dice.pick(game.entries).position.state)
     for voice in game.voices(None):
         _check_prose(game, "the open board", ruleset.board.text(view, voice), voice)
-    picture = ruleset.board.picture(game.view(last, None), game.dice.pick(game.voices(None)))
-    require(picture.startswith(PNG_SIGNATURE), "the picture is no PNG")
+    if draw:
+        picture = ruleset.board.picture(view, game.dice.pick(game.voices(None)))
+        require(picture.startswith(PNG_SIGNATURE), "the picture is no PNG")
 
 
 def check_position(game: Game, position: Position, seat: Seat | None) -> None:

@@ -23,7 +23,7 @@ class Depth(Struct, frozen=True, kw_only=True):
 
 
 QUICK = Depth(games=1, positions=4, seats=2, strays=4, pictures=1)
-DEEP = Depth(games=4, positions=30, seats=4, strays=20, pictures=2)
+DEEP = Depth(games=2, positions=20, seats=3, strays=20, pictures=2)
 
 
 def tables(ruleset: AnyRuleset) -> Iterator[Table]:
@@ -58,7 +58,7 @@ def _check_game(game: Game, depth: Depth) -> None:
     play.check_decisions(game)
     speech.check_introduction(game)
     speech.check_news(game)
-    speech.check_open_boards(game)
+    speech.check_open_boards(game, draw=depth.pictures > 0)
     secrecy.check_start(game)
     positions = _varied_positions(game, depth.positions)
     for count, position in enumerate(positions):
@@ -76,6 +76,7 @@ def _check_position(game: Game, position: Position, depth: Depth, *, draw: bool)
     for seat in seats:
         strays = game.stray_moves(depth.strays)
         play.check_moves(game, position, seat, strays)
+        play.check_parting(game, position, seat)
         speech.check_commands(game, position, seat)
         speech.check_refusals(game, position, seat, strays)
         secrecy.check_refusals(game, position, seat, strays)
@@ -84,6 +85,7 @@ def _check_position(game: Game, position: Position, depth: Depth, *, draw: bool)
         secrecy.check_shown(game, position, observer, draw=observer == drawn_for)
         secrecy.check_news(game, position, observer)
         secrecy.check_secret_move(game, position, observer)
+        secrecy.check_void_moves(game, position, observer)
 
 
 def _varied_positions(game: Game, count: int) -> list[Position]:

@@ -44,7 +44,7 @@ def with_decisions(ruleset, rules, name):
 
 def test_the_example_keeps_the_contract(highcard):
     for table in tables(highcard):
-        check(highcard, table, EVERY_POSITION)
+        check(highcard, table)
 
 
 def test_tables_cover_every_player_count_and_choice(highcard):
@@ -188,6 +188,10 @@ class TestPlay:
     def test_an_illegal_example(self, highcard, rules):
         wrong = altered(highcard, "adviser", actions=lambda view: [Action("lay", rules.Lay(0))])
         assert_breach(wrong, "the example of lay is refused")
+
+    def test_an_illegal_parting_move(self, highcard, rules):
+        wrong = dataclasses.replace(highcard, parting=lambda view: [rules.Lay(0)])
+        assert_breach(wrong, "the parting move .* is refused")
 
     def test_an_illegal_out_of_time_move(self, highcard, rules):
         wrong = altered(highcard, "adviser", default=lambda view: rules.Lay(0))

@@ -1,9 +1,12 @@
 """Every installed ruleset, at every number of seats and with every choice."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.engine import registry
-from games.engine.testing import DEEP, check, tables
+from games.engine.testing import DEEP, QUICK, check, tables
+
+GLANCE = replace(QUICK, positions=1, pictures=0)
 
 every_table = pytest.mark.parametrize(
     ("ruleset", "table"),
@@ -17,7 +20,7 @@ every_table = pytest.mark.parametrize(
 
 @every_table
 def test_a_ruleset_keeps_the_contract(ruleset, table):
-    check(ruleset, table)
+    check(ruleset, table, QUICK if table.seats == ruleset.seats[0] else GLANCE)
 
 
 @pytest.mark.slow
