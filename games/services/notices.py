@@ -58,7 +58,7 @@ def post(
     Notice.objects.create(
         game=table.game,
         kind=kind,
-        about_id=about and (about.player_id or about.invitee_id),
+        about_id=(about.player_id or about.invitee_id) if about else None,
         name=about.name if about else "",
         private=private,
         until=until,
