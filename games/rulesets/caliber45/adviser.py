@@ -12,14 +12,15 @@ from games.rulesets.caliber45.views import View
 
 __all__ = ["actions", "default", "form", "scores"]
 
+# Letters show these, so none may read as a command.
 _LABELS = {
-    "discard": Phrase("Discard a card", "Сбросить карту"),
-    "coyote": Phrase("Shoot a coyote", "Застрелить койота"),
+    "discard": Phrase("Throw a card away", "Выбросить карту"),
+    "coyote": Phrase("Get rid of a coyote", "Избавиться от койота"),
     "bail": Phrase("Work off bail", "Снять жетон залога"),
     "draw": Phrase("Only fill your hand", "Только добрать карты"),
     "rob": Phrase("Lead a robbery", "Начать ограбление"),
     "ride": Phrase("Join the robbery", "Поехать на ограбление"),
-    "stay": Phrase("Keep out of it", "Остаться дома"),
+    "stay": Phrase("Keep out of it", "Отсидеться дома"),
     "pay": Phrase("Buy the sheriff off", "Откупиться от шерифа"),
     "fire": Phrase("Open fire", "Открыть огонь"),
     "mustang": Phrase("Escape on a mustang", "Ускакать на мустанге"),

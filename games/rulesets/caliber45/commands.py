@@ -119,6 +119,8 @@ def parse(text: str, voice: Voice) -> Reading:
     if not words or "?" in words:
         return None
     verb, *rest = words
+    if not rest and verb in voice.names and not verb.islower():
+        return None  # with a Rob at the table, "Rob" may be a greeting or a signature
     if not rest and _CARDS.read(verb) == "cactus":
         return moves.Discard("cactus")
     if (action := ACTIONS.read(verb)) is None:

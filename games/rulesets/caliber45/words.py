@@ -77,7 +77,8 @@ _QUESTIONS: dict[Stage, Phrase] = {
     ),
     "indians": Phrase(
         "Indians attack. Only {needed} bullets or a mustang will save your cowboy.",
-        "Нападают индейцы. Ковбоя спасут только {needed} {needed:пуля|пули|пуль} или мустанг.",
+        "Нападают индейцы. Чтобы спасти ковбоя, нужно {needed} {needed:пуля|пули|пуль} "
+        "или мустанг.",
     ),
     "guards": Phrase(
         "The {loot} is guarded. Spend {needed} bullets, or your cowboy dies.",
@@ -92,13 +93,14 @@ _QUESTIONS: dict[Stage, Phrase] = {
         "{shooter:name} shoots at you. "
         "Only {needed} {needed:bullet|bullets} or a mustang will save your cowboy.",
         "{shooter:name} стреляет в вас. "
-        "Ковбоя спасут только {needed} {needed:пуля|пули|пуль} или мустанг.",
+        "Чтобы спасти ковбоя, {needed:нужна|нужно|нужно} {needed} {needed:пуля|пули|пуль} "
+        "или мустанг.",
     ),
 }
 _OUTGUNNED = Phrase(
     "{shooter:name} shoots at you with strength {needed}, more than your cowboy can answer. "
     "Only a mustang will save him.",
-    "{shooter:name} стреляет в вас с силой {needed}, и вашему ковбою нечем ответить. "
+    "{shooter:name} стреляет в вас с силой {needed}, и ваш ковбой не может ответить. "
     "Спасёт только мустанг.",
 )
 _MUST_ROB = Phrase(
