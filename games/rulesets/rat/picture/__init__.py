@@ -1,0 +1,90 @@
+"""The board as a PNG: the world, its crowded parts enlarged, and a legend."""
+
+from PIL import Image, ImageDraw
+
+from games.engine.language import Phrase, Voice
+from games.rulesets.drawing import png
+from games.rulesets.rat.countries import name
+from games.rulesets.rat.picture import palette, signs
+from games.rulesets.rat.picture.legend import legend
+from games.rulesets.rat.picture.marks import Marks, marks
+from games.rulesets.rat.picture.palette import Ground
+from games.rulesets.rat.picture.panels import INSETS, WORLD, Panel, ground_codes, panel_of
+from games.rulesets.rat.picture.sheet import Sheet
+from games.rulesets.rat.view import RatView
+
+SIZE = 1080, 1390
+HEADER = 1080, 64
+LEGEND_CORNER = 0, 1154
+
+SET_UP = Phrase("Set-up", "Подготовка")
+TURN = Phrase("Turn {turn} of {turns}", "Ход {turn} из {turns}")
+KNOWN = Phrase("The Rat’s capital: {most}", "Капитал Крысы: {most}")
+BOUNDED = Phrase("The Rat’s capital: {least} to {most}", "Капитал Крысы: от {least} до {most}")
+
+
+def picture(view: RatView, voice: Voice) -> bytes:
+    marked = marks(view)
+    codes = ground_codes(marked.grounds)
+    image = Image.new("L", SIZE, palette.index(palette.PAPER))
+    image.paste(_header(view, voice))
+    for panel in (WORLD, *INSETS):
+        sheet = Sheet(panel.painted(codes))
+        _mark(sheet, panel, marked, voice)
+        image.paste(sheet.image, panel.corner)
+    image.paste(legend(voice.language), LEGEND_CORNER)
+    return png(palette.coloured(image))
+
+
+def _header(view: RatView, voice: Voice) -> Image.Image:
+    sheet = Sheet(Image.new("L", HEADER, palette.index(palette.PAPER)))
+    turn = voice.say(TURN if view.turn else SET_UP, turn=view.turn, turns=view.turns)
+    sheet.write(signs.text(turn, 34, bold=True), 20 + 32j)
+    phrase = KNOWN if view.least == view.most else BOUNDED
+    capital = signs.text(voice.say(phrase, least=view.least, most=view.most), 30)
+    sheet.write(capital, HEADER[0] - 20 - capital.image.width + 33j)
+    return sheet.image
+
+
+def _mark(sheet: Sheet, panel: Panel, marked: Marks, voice: Voice) -> None:
+    if panel.title:
+        sheet.write(signs.text(voice.say(panel.title), 22, halo=3), 8 + 20j)
+    else:
+        _frame_insets(sheet.image)
+    for move in marked.moves:
+        if move.origin in panel.anchors or move.target in panel.anchors:
+            sheet.arrow(panel.place(move.origin), panel.place(move.target), panel.sign_size)
+
+    here = [country for country in panel.anchors if panel_of(country) is panel]
+    tagged = [country for country in here if country in marked.tags]
+    named = [
+        country
+        for ground in (Ground.CAPITAL, Ground.HIDING)
+        for country in here
+        if marked.grounds[country] is ground and country not in tagged
+    ]
+    vital = tagged + named
+    rows = {
+        country: sheet.put(
+            signs.row(marked.signs[country], panel.sign_size),
+            panel.anchors[country],
+            vital=country in vital,
+        )
+        for country in sorted(here, key=lambda country: country in vital)  # those go on top
+    }
+    for country in vital:
+        full, short = (
+            signs.tag(words, tuple(marked.tags[country]))
+            if country in tagged
+            else signs.text(words, 21, bold=True, halo=3)
+            for words in (voice.say(name(country)), country)
+        )
+        sheet.name(full, short, rows[country])
+
+
+def _frame_insets(world: Image.Image) -> None:
+    for inset in INSETS:
+        low = WORLD.locate(inset.origin)
+        high = WORLD.locate(inset.origin + complex(*inset.size) / inset.scale)
+        box = low.real, low.imag, high.real, high.imag
+        ImageDraw.Draw(world).rectangle(box, outline=palette.index(palette.BROWN))
