@@ -68,5 +68,6 @@ RULESET: Ruleset[RatOptions, State, RatView, RatMove] = Ruleset(
     bot=choose,
     probe=probe,
     options=OPTIONS,
+    parting=adviser.parting,
     data=atlas.data,
 )

@@ -10,6 +10,7 @@ from games.rulesets.rat.forms import form
 from games.rulesets.rat.legality import obstacle
 from games.rulesets.rat.moves import (
     PASS,
+    Accept,
     Add,
     Choice,
     Claim,
@@ -17,6 +18,7 @@ from games.rulesets.rat.moves import (
     Investigate,
     Order,
     Pass,
+    Placement,
     Press,
     Raid,
     RatMove,
@@ -26,7 +28,7 @@ from games.rulesets.rat.possible import movable_tokens, replies, smallest_offers
 from games.rulesets.rat.state import SET_UP
 from games.rulesets.rat.view import RatView
 
-__all__ = ["actions", "default", "form", "scores"]
+__all__ = ["actions", "default", "form", "parting", "scores"]
 
 # Examples name these first: they are short, well known, and chosen with no regard to secrets.
 SHOWCASE = ("CHE", "PAN", "CYP", "MLT", *COUNTRIES)
@@ -50,6 +52,11 @@ def default(view: RatView) -> RatMove:
     return Hide() if view.turn == SET_UP else PASS
 
 
+def parting(view: RatView) -> list[RatMove]:
+    """Close a seat's open offers, so that whoever takes it over inherits none."""
+    return [reply for reply in replies(view) if not isinstance(reply, Accept)]
+
+
 def scores(view: RatView) -> list[int]:
     """The capital that each hunter is known to hold, and the most that the Rat can have."""
     return [view.most if seat == view.rat else view.held(seat) for seat in range(len(view.hands))]
@@ -58,7 +65,7 @@ def scores(view: RatView) -> list[int]:
 def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
     kinds: list[Iterable[Choice]] = [
         map(Claim, sorted(country for country, pile in view.board.items() if pile.yellow)),
-        *(map(kind, _showcase(view)) for kind in _placements_held(view, seat)),
+        *(_placements(view, kind) for kind in _kinds_held(view, seat)),
     ]
     if seat == view.rat:
         kinds += _example_transfers(view), [Add("yellow")]
@@ -67,9 +74,13 @@ def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
     yield Pass()
 
 
-def _placements_held(view: RatView, seat: Seat) -> Iterator[type[Investigate | Press | Raid]]:
+def _kinds_held(view: RatView, seat: Seat) -> Iterator[type[Placement]]:
     hand = view.hands[seat]
     return compress((Investigate, Press, Raid), (hand.blue, hand.green, hand.red))
+
+
+def _placements(view: RatView, kind: type[Placement]) -> Iterator[Placement]:
+    return (kind(country) for country in _showcase(view))
 
 
 def _showcase(view: RatView) -> Iterator[Country]:

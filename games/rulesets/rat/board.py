@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.rat.commands import write
-from games.rulesets.rat.countries import Country, name
+from games.rulesets.rat.countries import COUNTRIES, Country, name
 from games.rulesets.rat.news import terms
 from games.rulesets.rat.picture import picture
 from games.rulesets.rat.state import SET_UP
@@ -34,16 +34,21 @@ FACE_UP = Phrase("Face-up capital", "Открытый капитал")
 HIDDEN = Phrase("Hidden capital", "Спрятанный капитал")
 SEALED = Phrase("Sealed", "Под печатью")
 INVESTIGATED = Phrase("Under investigation", "Идёт расследование")
-STACKED = Phrase("Several face-down tokens", "Несколько закрытых фишек")
+DOWN = Phrase("Face down, stacked or marked", "Закрытые — стопкой или рядом с цветной")
 WHITE = Phrase("Face-up whites", "Открытые белые")
 BLUE = Phrase("Marked blue", "Лежит синяя")
 RED = Phrase("Marked red", "Лежит красная")
-GREEN = Phrase("Burned out (green)", "Выжжено (лежит зелёная)")
+GREEN = Phrase("Marked green", "Лежит зелёная")
 EMPTY = Phrase("Empty", "Пусто")
-REFILLED = Phrase("A face-down token beside a mark", "Закрытая фишка рядом с цветной")
-REST = Phrase(
+BURNED_OUT = Phrase("Burned out, with only a green left", "Всё сгорело, лежит только зелёная")
+ONE_DOWN = Phrase("One face-down token and no mark", "Только одна закрытая фишка")
+REST_UNTOUCHED = Phrase(
     "Every other country holds one face-down token.",
     "В остальных странах — по одной закрытой фишке.",
+)
+REST_BURNED_OUT = Phrase(
+    "Every other country is burned out, with only a green left.",
+    "В остальных странах всё сгорело и лежит только зелёная.",
 )
 ALL = Phrase("Every country holds one face-down token.", "В каждой стране — одна закрытая фишка.")
 YOUR_ORDER = Phrase("Your order: {order}.", "Ваш приказ: {order}.")
@@ -86,25 +91,37 @@ def _player(view: RatView, place: int, seat: Seat, voice: Voice) -> str:
 
 
 def _map(view: RatView, voice: Voice) -> Iterator[str]:
-    piles = view.board.items()
-    rows: dict[Phrase, Mapping[Country, int]] = {
+    """Most countries are untouched or burned out. The longer of those two lists is left unsaid."""
+    untouched = [country for country in COUNTRIES if view.pile(country) == UNTOUCHED]
+    burned_out = [
+        c for c, pile in view.board.items() if pile.green and pile == Pile(green=pile.green)
+    ]
+    rows = _marks(view, burned_out)
+    if len(burned_out) <= len(untouched):
+        rows[BURNED_OUT], rest = dict.fromkeys(burned_out, 1), REST_UNTOUCHED if view.board else ALL
+    else:
+        rows[ONE_DOWN], rest = dict.fromkeys(untouched, 1), REST_BURNED_OUT
+    for label, counts in rows.items():
+        if listed := sorted(_counted(c, count, voice) for c, count in counts.items() if count):
+            yield f"{voice.say(label)}: {', '.join(listed)}."
+    yield voice.say(rest)
+
+
+def _marks(view: RatView, burned_out: list[Country]) -> dict[Phrase, Mapping[Country, int]]:
+    piles = [(country, pile) for country, pile in view.board.items() if country not in burned_out]
+    return {
         LOOSE: {country: pile.loose for country, pile in piles},
         FACE_UP: {country: pile.yellow - pile.loose for country, pile in piles},
         HIDDEN: view.hidden,
         SEALED: dict.fromkeys(view.sealed, 1),
         INVESTIGATED: dict.fromkeys(view.investigated, 1),
-        STACKED: {country: pile.down for country, pile in piles if pile.down > 1},
-        REFILLED: {c: pile.down == 1 and pile != UNTOUCHED for c, pile in piles},
+        DOWN: {country: pile.down for country, pile in piles if pile != UNTOUCHED},
         WHITE: {country: pile.white for country, pile in piles},
         BLUE: {country: pile.blue > 0 for country, pile in piles},
         RED: {country: pile.red > 0 for country, pile in piles},
-        GREEN: {c: pile.green > 0 for c, pile in piles if c not in view.sealed},
+        GREEN: {country: pile.green > 0 for country, pile in piles},
         EMPTY: {country: pile == Pile() for country, pile in piles},
     }
-    for label, counts in rows.items():
-        if listed := sorted(_counted(c, count, voice) for c, count in counts.items() if count):
-            yield f"{voice.say(label)}: {', '.join(listed)}."
-    yield voice.say(REST if view.board else ALL)
 
 
 def _counted(country: Country, count: int, voice: Voice) -> str:

@@ -1,9 +1,7 @@
 """The end of a turn (rules 24 and 25) and of the game (rules 29 and 30)."""
 
-from games.engine.values import Seat
 from games.rulesets.rat.countries import Country
 from games.rulesets.rat.facts import Burned, Find, Revealed, TurnEnded
-from games.rulesets.rat.state import State
 from games.rulesets.rat.table import Table
 from games.rulesets.rat.tokens import CAPITAL, Pile
 
@@ -12,7 +10,7 @@ def end_turn(table: Table) -> None:
     if table.investigated:
         table.show(Revealed(tuple([_reveal(table, country) for country in table.investigated])))
     if table.sealed:
-        table.show(Burned(tuple([_burn(table, country) for country in table.sealed])))
+        table.show(Burned(_burn(table, table.sealed)))
     table.sealed, table.investigated, table.emptied = [], [], []
     if hunters_win(table):
         return
@@ -35,31 +33,33 @@ def _reveal(table: Table, country: Country) -> Find:
     return Find(country, yellow, down - yellow)
 
 
-def _burn(table: Table, country: Country) -> Find:
+def _burn(table: Table, countries: list[Country]) -> tuple[Find, ...]:
     """Rule 25: everything is shown and burns, and only the green stays."""
-    pile = table.pile(country)
-    yellow = pile.yellow + table.hidden.pop(country, 0)
-    white = pile.size - yellow
-    table.burn(yellow=yellow, white=white, blue=pile.blue, red=pile.red)
-    table.board[country] = Pile(green=pile.green)
-    return Find(country, yellow, white)
+    finds = []
+    yellows = whites = blues = reds = 0
+    for country in countries:
+        pile = table.board[country]
+        hidden = table.hidden.pop(country, 0)
+        yellow, white = pile.yellow + hidden, pile.white + pile.down - hidden
+        finds.append(Find(country, yellow, white))
+        yellows, whites, blues, reds = (
+            yellows + yellow,
+            whites + white,
+            blues + pile.blue,
+            reds + pile.red,
+        )
+        table.board[country] = Pile(green=pile.green)
+    table.burn(yellow=yellows, white=whites, blue=blues, red=reds)
+    return tuple(finds)
 
 
 def hunters_win(table: Table) -> bool:
-    """End the game if a hunter has won."""
-    if winners := hunters_ahead(table):
-        table.end_game(winners, "richer")
-    return bool(winners)
-
-
-def hunters_ahead(scene: State | Table) -> tuple[Seat, ...]:
-    """Rule 29: the richest hunters, if they hold more capital than the Rat has."""
-    held = [hand.capital + loot for hand, loot in zip(scene.hands, scene.loot, strict=True)]
-    held[scene.rat] = 0
-    most = max(held)
-    if most <= CAPITAL + scene.yellows_added - scene.burned.yellow - sum(held):
-        return ()
-    return tuple(seat for seat, capital in enumerate(held) if capital == most)
+    """Rule 29: the game ends when the richest hunters hold more capital than the Rat has."""
+    most = max(table.hunted)
+    if most <= CAPITAL + table.yellows_added - table.burned.yellow - sum(table.hunted):
+        return False
+    table.end_game(tuple(seat for seat, held in enumerate(table.hunted) if held == most), "richer")
+    return True
 
 
 def _hunters_are_spent(table: Table) -> bool:

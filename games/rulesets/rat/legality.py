@@ -4,8 +4,8 @@ The referee asks when an order is given and again when its moment comes. Bots an
 same questions of a view, so the answer for a hunter cannot rest on a secret.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Protocol
 
 from games.engine.values import Refusal, Seat
 from games.rulesets.rat import refusals
@@ -16,8 +16,8 @@ from games.rulesets.rat.moves import (
     Claim,
     Investigate,
     Pass,
-    Placement,
     Press,
+    Raid,
     Transfer,
 )
 from games.rulesets.rat.tokens import RAT_HAND_LIMIT, UNTOUCHED, Board, Colour, Hand
@@ -49,20 +49,7 @@ class Scene(Protocol):
 
 def obstacle(scene: Scene, seat: Seat, choice: Choice) -> Refusal | None:
     """Why the choice is not possible now, if it is not."""
-    if isinstance(choice, Pass):
-        return None
-    if not isinstance(choice, (Transfer, Add)):
-        return off_the_map(choice.country) or _placement_obstacle(scene, seat, choice)
-    if seat != scene.rat:
-        return refusals.RAT_ONLY
-    if isinstance(choice, Add):
-        return seal_on(scene, RUSSIA)
-    return (
-        off_the_map(choice.origin)
-        or off_the_map(choice.target)
-        or seal_on(scene, choice.origin)
-        or _transfer_obstacle(scene, choice)
-    )
+    return _OBSTACLES[type(choice)](scene, seat, choice)
 
 
 def off_the_map(country: str) -> Refusal | None:
@@ -97,12 +84,14 @@ def colour_moved(scene: Scene, transfer: Transfer) -> Colour:
     )
 
 
-def _transfer_obstacle(scene: Scene, transfer: Transfer) -> Refusal | None:
-    origin = transfer.origin
-    if transfer.target == RUSSIA:
-        return refusals.INTO_RUSSIA
-    if transfer.target == origin:
-        return refusals.SAME_COUNTRY
+def _to_move(scene: Scene, seat: Seat, transfer: Transfer) -> Refusal | None:
+    origin, target = transfer.origin, transfer.target
+    if seat != scene.rat:
+        return refusals.RAT_ONLY
+    if refusal := _out_of_reach(scene, origin) or off_the_map(target):
+        return refusal
+    if target in (RUSSIA, origin):
+        return refusals.INTO_RUSSIA if target == RUSSIA else refusals.SAME_COUNTRY
     colour = colour_moved(scene, transfer)
     if not transfer.colour and colour == "yellow" and any(lying(scene, origin, "white")):
         return refusals.WHICH_COLOUR.about(within=within(origin))
@@ -112,26 +101,51 @@ def _transfer_obstacle(scene: Scene, transfer: Transfer) -> Refusal | None:
     return None
 
 
-def _placement_obstacle(scene: Scene, seat: Seat, choice: Placement) -> Refusal | None:
-    country, hand = choice.country, scene.hands[seat]
-    if isinstance(choice, Claim):
-        return _claim_obstacle(scene, seat, country)
-    if isinstance(choice, Investigate):
-        if country in scene.investigated:
-            return refusals.ALREADY_INVESTIGATED.about(within=within(country))
-        tokens, colour = hand.blue, refusals.BLUE
-    elif isinstance(choice, Press):
-        tokens, colour = hand.green, refusals.GREEN
-    else:
-        if country in scene.emptied:
-            return refusals.ALREADY_EMPTIED.about(out_of=out_of(country))
-        tokens, colour = hand.red, refusals.RED
-    return seal_on(scene, country) if tokens else refusals.NO_TOKEN.about(colour=colour)
+def _to_add(scene: Scene, seat: Seat, _add: Add) -> Refusal | None:
+    return seal_on(scene, RUSSIA) if seat == scene.rat else refusals.RAT_ONLY
 
 
-def _claim_obstacle(scene: Scene, seat: Seat, country: Country) -> Refusal | None:
+def _to_investigate(scene: Scene, seat: Seat, choice: Investigate) -> Refusal | None:
+    if not scene.hands[seat].blue:
+        return refusals.NO_BLUE
+    if choice.country in scene.investigated:
+        return refusals.ALREADY_INVESTIGATED.about(within=within(choice.country))
+    return _out_of_reach(scene, choice.country)
+
+
+def _to_press(scene: Scene, seat: Seat, choice: Press) -> Refusal | None:
+    return _out_of_reach(scene, choice.country) if scene.hands[seat].green else refusals.NO_GREEN
+
+
+def _to_raid(scene: Scene, seat: Seat, choice: Raid) -> Refusal | None:
+    if not scene.hands[seat].red:
+        return refusals.NO_RED
+    if choice.country in scene.emptied:
+        return refusals.ALREADY_EMPTIED.about(out_of=out_of(choice.country))
+    return _out_of_reach(scene, choice.country)
+
+
+def _to_claim(scene: Scene, seat: Seat, choice: Claim) -> Refusal | None:
+    country = choice.country
     if not scene.board.get(country, UNTOUCHED).yellow:
-        return refusals.NOTHING_TO_CLAIM.about(within=within(country))
+        return off_the_map(country) or refusals.NOTHING_TO_CLAIM.about(within=within(country))
     if not scene.hands[seat].blue and not claims_for_free(scene, seat, country):
-        return refusals.NO_TOKEN.about(colour=refusals.BLUE)
+        return refusals.NO_BLUE
     return None if has_room(scene, seat) else refusals.HAND_FULL
+
+
+def _out_of_reach(scene: Scene, country: Country) -> Refusal | None:
+    if country in NEIGHBOURS and country not in scene.sealed:
+        return None
+    return off_the_map(country) or seal_on(scene, country)
+
+
+_OBSTACLES: dict[type[Choice], Callable[[Scene, Seat, Any], Refusal | None]] = {
+    Pass: lambda _scene, _seat, _choice: None,
+    Transfer: _to_move,
+    Add: _to_add,
+    Investigate: _to_investigate,
+    Press: _to_press,
+    Raid: _to_raid,
+    Claim: _to_claim,
+}

@@ -123,7 +123,7 @@ def claim(table: Table, seat: Seat, country: Country) -> None:
 def press(table: Table, seat: Seat, country: Country) -> None:
     """Rule 17: the country is sealed, and burns at the end of the turn."""
     table.give(seat, green=-1)
-    _seal(table, country)
+    _seal(table, (country,))
     table.show(Pressed(seat, country))
 
 
@@ -172,19 +172,18 @@ def _pocket(table: Table, raider: Seat, country: Country, colour: Colour, *, fac
         table.whites_taken += not yellow
     else:
         table.lift_face_down(country, yellow=yellow)
-        table.give(raider, unseen=1)
-        table.loot[raider] += yellow
+        table.give(raider, unseen=1, loot=yellow)
         table.whisper(Peeked(colour), *sorted({raider, table.rat}))
 
 
 def _seal_neighbours(table: Table, country: Country) -> tuple[Country, ...]:
-    fresh = tuple(other for other in NEIGHBOURS[country] if other not in table.sealed)
-    for neighbour in fresh:
-        _seal(table, neighbour)
+    fresh = tuple([other for other in NEIGHBOURS[country] if other not in table.sealed])
+    _seal(table, fresh)
     table.greens_from_box += len(fresh)
     return fresh
 
 
-def _seal(table: Table, country: Country) -> None:
-    table.put(country, green=1)
-    table.sealed.append(country)
+def _seal(table: Table, countries: tuple[Country, ...]) -> None:
+    for country in countries:
+        table.put(country, green=1)
+    table.sealed += countries

@@ -38,7 +38,7 @@ def replies(view: RatView) -> Iterator[Accept | Decline | Withdraw]:
     for terms in view.offers:
         if terms.by == view.seat:
             yield Withdraw(terms.number)
-            continue
-        if not trade.obstacle(view, terms.to, trade.deal_in(terms, view.rat)):
-            yield Accept(terms.number)
-        yield Decline(terms.number)
+        else:
+            if not trade.obstacle(view, terms.to, trade.deal_in(terms, view.rat)):
+                yield Accept(terms.number)
+            yield Decline(terms.number)

@@ -9,7 +9,7 @@ from games.engine.dice import Dice
 from games.engine.values import Seat
 from games.rulesets.rat import trade
 from games.rulesets.rat.countries import COUNTRIES, RUSSIA
-from games.rulesets.rat.ending import hunters_ahead
+from games.rulesets.rat.ending import hunters_win
 from games.rulesets.rat.facts import RatFact
 from games.rulesets.rat.legality import ABROAD, obstacle
 from games.rulesets.rat.moves import (
@@ -120,7 +120,7 @@ def _with_other_colours(state: State, seat: Seat | None, dice: Dice) -> State:
     for other in (*_other_counts(state, seat, dice), state):
         gained = other.yellows_added - state.yellows_added - sum(other.loot) + sum(state.loot)
         unplaced = sum(state.hidden.values()) + gained - len(known)
-        if 0 <= unplaced <= len(places) and (other is state or not hunters_ahead(other)):
+        if 0 <= unplaced <= len(places) and (other is state or not hunters_win(Table(other))):
             break
     return replace(other, hidden=dict(Counter((*known, *dice.sample(places, unplaced)))))
 
@@ -167,7 +167,9 @@ def census(state: State) -> dict[str, int]:
         + burned.yellow
         + burned.white
         - state.added,
-        "blue": sum(place.blue for place in (*piles, *hands, burned)),
-        "green": sum(place.green for place in (*piles, *hands)) - state.greens_from_box,
-        "red": sum(place.red for place in (*piles, *hands, burned)),
+        "blue": sum(pile.blue for pile in piles) + sum(hand.blue for hand in hands) + burned.blue,
+        "green": sum(pile.green for pile in piles)
+        + sum(hand.green for hand in hands)
+        - state.greens_from_box,
+        "red": sum(pile.red for pile in piles) + sum(hand.red for hand in hands) + burned.red,
     }

@@ -1,5 +1,8 @@
 """The course of a game: set-up, whose move it is, and the resolution of a turn."""
 
+from collections.abc import Mapping
+from functools import cache
+
 from msgspec import structs
 
 from games.engine.dice import Dice
@@ -55,11 +58,16 @@ def waiting(state: State) -> Waiting:
         return Waiting({state.rat: "hide"}, (state.rat,))
     due = _due(state)
     return Waiting(
-        dict.fromkeys(range(len(state.orders)), f"turn-{state.turn}"),
+        _decisions(len(state.orders), state.turn),
         due,
         tuple(sorted({terms.to for terms in state.offers})) if state.offers else (),
         not due,
     )
+
+
+@cache
+def _decisions(seats: int, turn: int) -> Mapping[Seat, str]:
+    return dict.fromkeys(range(seats), f"turn-{turn}")
 
 
 def _due(state: State) -> tuple[Seat, ...]:
@@ -73,15 +81,17 @@ def _due(state: State) -> tuple[Seat, ...]:
 
 
 def play(state: State, seat: Seat, move: RatMove, dice: Dice) -> Step[State] | Refusal:
-    if isinstance(move, Hide):
-        return _hiding_fault(state, move.countries) or _hide(state, move.countries, dice)
     if state.turn == SET_UP:
-        return refusals.HIDE_FIRST
+        if not isinstance(move, Hide):
+            return refusals.HIDE_FIRST
+        return _hiding_fault(move.countries) or _hide(state, move.countries, dice)
     if isinstance(move, Order):
         if state.mode == "sealed":
             return _order_fault(state, seat, move) or _seal_order(state, seat, move)
         fault = _out_of_turn(state, seat) or _order_fault(state, seat, move)
         return fault or _order_at_the_table(state, seat, move, dice)
+    if isinstance(move, Hide):
+        return refusals.ALREADY_HIDDEN
     table = Table(state)
     if isinstance(move, Offer):
         return trade.offer(table, seat, move) or table.step()
@@ -103,9 +113,7 @@ def resolve(state: State, dice: Dice) -> Step[State]:
     return table.step()
 
 
-def _hiding_fault(state: State, named: tuple[Country, ...]) -> Refusal | None:
-    if state.turn != SET_UP:
-        return refusals.ALREADY_HIDDEN
+def _hiding_fault(named: tuple[Country, ...]) -> Refusal | None:
     if len(named) > CAPITAL:
         return refusals.TOO_MANY_HIDEOUTS.about(count=len(named))
     for place, country in enumerate(named):

@@ -69,12 +69,9 @@ SEALED = _refusal(
     "Everything {within} is sealed until the end of the turn.",
     "До конца хода всё {within} опечатано.",
 )
-NO_TOKEN = _refusal(
-    "no_token", "You have no {colour} token for that.", "Для этого у вас нет {colour} фишки."
-)
-BLUE = Phrase("blue", "синей")
-GREEN = Phrase("green", "зелёной")
-RED = Phrase("red", "красной")
+NO_BLUE = _refusal("no_token", "You have no blue token.", "У вас нет синей фишки.")
+NO_GREEN = _refusal("no_token", "You have no green token.", "У вас нет зелёной фишки.")
+NO_RED = _refusal("no_token", "You have no red token.", "У вас нет красной фишки.")
 ALREADY_INVESTIGATED = _refusal(
     "already_investigated",
     "An investigation is already under way {within}.",

@@ -36,6 +36,9 @@ class Table:
         self.orders = list(state.orders)
         self.offers = list(state.offers)
         self.offers_made = list(state.offers_made)
+        # The capital that each hunter really holds, at hand because it is checked after each order.
+        self.hunted = [hand.capital + state.loot[seat] for seat, hand in enumerate(state.hands)]
+        self.hunted[state.rat] = 0
 
     def step(self) -> Step[State]:
         state = structs.replace(
@@ -98,8 +101,9 @@ class Table:
         green: int = 0,
         red: int = 0,
         unseen: int = 0,
+        loot: int = 0,
     ) -> None:
-        """Give tokens to a player; a negative number takes them away."""
+        """Give tokens to a player, or take them away. `loot` counts the yellows among `unseen`."""
         hand = self.hands[seat]
         self.hands[seat] = Hand(
             hand.capital + capital,
@@ -108,6 +112,9 @@ class Table:
             hand.red + red,
             hand.unseen + unseen,
         )
+        self.loot[seat] += loot
+        if seat != self.rat:
+            self.hunted[seat] += capital + loot
 
     def lay_face_down(self, country: Country, *, yellow: bool) -> None:
         self.put(country, down=1)

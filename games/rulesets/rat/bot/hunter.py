@@ -1,13 +1,12 @@
 """A hunter weighs each possible choice by the capital that it should gain and burn."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from heapq import nlargest
-from operator import itemgetter
 
 from games.engine.dice import Dice
 from games.engine.values import Seat
-from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.legality import obstacle
+from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.legality import ABROAD, obstacle
 from games.rulesets.rat.moves import (
     MOST_CHOICES,
     PASS,
@@ -18,70 +17,84 @@ from games.rulesets.rat.moves import (
     Press,
     Raid,
 )
-from games.rulesets.rat.tokens import UNTOUCHED
 from games.rulesets.rat.view import RatView
 
 Odds = dict[Country, float]
-Idea = tuple[float, type[Placement], Country]
+Idea = tuple[float, Placement]
 
 # How much likelier a token is to be capital than one in a country with many neighbours.
-SUSPICION = {country: {0: 2.5, 1: 1.5}.get(len(NEIGHBOURS[country]), 1.0) for country in COUNTRIES}
-HANDLED = 0.5  # the chance that a token which the Rat has moved or added is yellow
+SUSPICION = {c: 1.5 if len(NEIGHBOURS[c]) <= 1 else 1.0 for c in ABROAD}
+HANDLED = 0.8  # the chance that a token which the Rat has moved or added is yellow
 BURN_WHEN_AHEAD, BURN_WHEN_BEHIND = 0.7, 0.4  # beside 1 for a token gained
 FOLLOW_UP = 0.3  # the chance of claiming what one's own investigation finds
 RED_COST = 0.1  # a red is kept for a better use than this
-SHORTLIST = 12
+# The Rat keeps adding to Russia, so one late fire there does the work of many early ones.
+WORTH_BURNING_AT_HOME = 3
+CLAIM = 2.0  # a sure token, which others are after too
+SHORTLIST = 6  # of each kind of choice
 
 
 def order(view: RatView, seat: Seat, dice: Dice) -> Order:
     """The best few ideas, blurred so that neither the Rat nor another hunter can foresee them."""
-    ideas = dice.shuffle(nlargest(SHORTLIST, _ideas(view, seat, dice), key=itemgetter(0)))
-    blurred = [(worth * (1 + dice.fraction() / 2), kind(country)) for worth, kind, country in ideas]
-    ranked = [choice for _, choice in sorted(blurred, key=itemgetter(0), reverse=True)]
-    choices = [choice for choice in ranked if not obstacle(view, seat, choice)]
-    return Order(tuple(choices[:MOST_CHOICES])) if choices else PASS
+    ideas = sorted(_ideas(view, seat, dice), key=lambda idea: -idea[0] * (2 + dice.fraction()))
+    possible = [choice for _worth, choice in ideas if not obstacle(view, seat, choice)]
+    best, others = possible[: MOST_CHOICES - 1], possible[MOST_CHOICES - 1 :]
+    # The others want the best places too, so the last choice is one that they may not think of.
+    if others:
+        best.append(dice.pick(others))
+    return Order(tuple(best)) if best else PASS
 
 
 def _ideas(view: RatView, seat: Seat, dice: Dice) -> Iterator[Idea]:
-    hand, odds = view.hands[seat], _odds(view)
+    hand, odds = view.hands[seat], _odds(view, dice)
+    face_up = {country: pile.yellow for country, pile in view.board.items() if pile.yellow}
+    at_stake = odds | {c: odds.get(c, 0) + n for c, n in face_up.items() if c not in view.sealed}
+    if at_stake.get(RUSSIA, 0) < WORTH_BURNING_AT_HOME and view.turn < view.turns:
+        at_stake.pop(RUSSIA, None)
     is_ahead = view.held(seat) >= max(1, *map(view.held, view.hunters))
     burn = BURN_WHEN_AHEAD if is_ahead else BURN_WHEN_BEHIND
-    at_stake = {country: odds.get(country, 0) + view.pile(country).yellow for country in odds}
-    for country in view.sealed:
-        at_stake.pop(country, None)
-    # Ideas of equal worth are kept in this order, so it starts at a country chosen by lot.
-    start = dice.below(len(COUNTRIES))
-    for country in COUNTRIES[start:] + COUNTRIES[:start]:
-        pile = view.board.get(country, UNTOUCHED)
-        if pile.yellow:
-            yield 2 + pile.loose, Claim, country
-        if country in view.sealed:
-            continue
-        if hand.red:
-            gain = 1 if pile.yellow else odds[country] / pile.down if pile.down else 0
-            fire = (
-                0 if pile.blue else sum([at_stake.get(other, 0) for other in NEIGHBOURS[country]])
-            )
-            if gain or fire:
-                yield max(gain + burn * fire - RED_COST, 0.001), Raid, country
-        if pile.size and hand.green and at_stake[country]:
-            yield burn * at_stake[country], Press, country
-        if pile.down and hand.blue and odds[country]:
-            yield FOLLOW_UP * odds[country], Investigate, country
+    yield from ((CLAIM + view.pile(country).loose, Claim(country)) for country in face_up)
+    if hand.red:
+        raids = _raids(view, odds, at_stake, burn)
+        yield from ((raids[country] - RED_COST, Raid(country)) for country in _best(raids))
+    if hand.green:
+        yield from ((burn * at_stake[country], Press(country)) for country in _best(at_stake))
+    if hand.blue:
+        yield from ((FOLLOW_UP * odds[country], Investigate(country)) for country in _best(odds))
 
 
-def _odds(view: RatView) -> Odds:
-    """The yellows to be expected face down in each country that holds a token."""
-    handled: Odds = {}
-    weights: Odds = {}
-    for country in COUNTRIES:
-        pile = view.board.get(country, UNTOUCHED)
-        if pile.size:
-            # Russia's first token is white. A lone token where something has happened is new.
-            original = country not in view.board or pile.down > 1
-            handled[country] = HANDLED * (pile.down - original)
-            weights[country] = SUSPICION[country] if original and country != RUSSIA else 0
-    others_unseen = sum(hand.unseen for seat, hand in enumerate(view.hands) if seat != view.seat)
+def _raids(view: RatView, odds: Odds, at_stake: Odds, burn: float) -> Odds:
+    """A raid gains one of the tokens in its country, and burns those next door."""
+    worth = defaultdict(float, odds)
+    for country, capital in at_stake.items():
+        for neighbour in NEIGHBOURS[country]:
+            worth[neighbour] += burn * capital
+    for country, pile in view.board.items():
+        if pile.size or pile.blue:
+            here = odds.get(country, 0)
+            gain = 1 if pile.yellow else here / max(pile.down, 1)
+            worth[country] = gain if pile.blue else worth[country] - here + gain
+    return worth
+
+
+def _best(worth: Odds) -> list[Country]:
+    return [c for c in sorted(worth, key=worth.__getitem__, reverse=True)[:SHORTLIST] if worth[c]]
+
+
+def _odds(view: RatView, dice: Dice) -> Odds:
+    """The yellows to be expected face down in each country that is not sealed."""
+    # Among equals the first is chosen, so the list starts at a country drawn by lot.
+    start = dice.below(len(ABROAD))
+    board = view.board
+    unmoved = [c for c in ABROAD[start:] + ABROAD[:start] if c not in board or board[c].down > 1]
+    # Where something has happened, a lone face-down token is most likely one that the Rat put.
+    handled = {c: HANDLED * max(pile.down - 1, 1) for c, pile in board.items() if pile.down}
+    unseen = sum(hand.unseen for seat, hand in enumerate(view.hands) if seat != view.seat)
     unplaced = view.most - view.least - (1 - HANDLED) * view.added - sum(handled.values())
-    share = min(max(unplaced, 1) / (sum(weights.values()) + others_unseen + 1), 0.4)
-    return {country: handled[country] + share * weights[country] for country in handled}
+    share = max(unplaced, 1) / (sum(map(SUSPICION.__getitem__, unmoved)) + unseen + 1)
+    odds = {country: share * SUSPICION[country] for country in unmoved}
+    for country, expected in handled.items():
+        odds[country] = odds.get(country, 0) + expected
+    for country in view.sealed:
+        odds.pop(country, None)
+    return odds

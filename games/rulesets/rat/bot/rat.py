@@ -22,9 +22,9 @@ from games.rulesets.rat.view import RatView
 
 ISLANDS = tuple(country for country in ABROAD if not NEIGHBOURS[country])
 MAINLAND = tuple(country for country in ABROAD if NEIGHBOURS[country])
-ON_ISLANDS = range(6, 15)  # how many hideouts no raid next door can burn
-BLUFF = 0.3
-EXPORT = 0.5
+ON_ISLANDS = range(2, 12)  # how many hideouts no raid next door can burn
+BLUFF = 0.15  # how often a token added or exported is white
+EXPORT = 0.4  # how often a token leaves Russia, when one lies there
 
 
 def hide(dice: Dice) -> Hide:

@@ -246,8 +246,7 @@ def _addressee(reader: Reader, voice: Voice) -> Seat | None:
         seat = max(fitting, key=lambda seat: len(names[seat]))
         del reader.words[: len(names[seat])]
         return seat
-    ahead = Reader(reader.words[:1])
-    if not typed or _count(ahead) is not None or ahead.take(GOODS):
+    if not typed or _count(Reader(typed[:1])) is not None or GOODS.read(typed[0]):
         return None
     return _or_raise(seat_named(reader.words.pop(0)[:60], voice))
 
