@@ -15,7 +15,7 @@ from kombu.transport import virtual
 from kombu.utils import json
 
 
-class Channel(virtual.Channel):  # type: ignore[misc]
+class Channel(virtual.Channel):
     def __init__(self, connection: Any, **options: Any) -> None:
         super().__init__(connection, **options)
         self._root = Path(connection.client.transport_options["folder"])
@@ -55,7 +55,7 @@ class Channel(virtual.Channel):  # type: ignore[misc]
         return list((self._root / queue).glob("*.json"))
 
 
-class Transport(virtual.Transport):  # type: ignore[misc]
+class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "folder"
     polling_interval = 0.05

@@ -1,7 +1,9 @@
 """The `turnpost` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
+from typing import NoReturn
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -17,9 +19,11 @@ def main() -> None:
     try:
         run(sys.argv)
     except (ImproperlyConfigured, PermissionError, NotADirectoryError) as error:
-        sys.exit(f"turnpost: {error}")
+        fail(str(error))
     except OperationalError as error:
-        sys.exit(f"turnpost: the database cannot be used: {error}")
+        fail(f"the database cannot be used: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
 
 
 def run(argv: list[str]) -> None:
@@ -29,3 +33,9 @@ def run(argv: list[str]) -> None:
     if argv[1:3] == ["player", "add"]:  # may be a new site's first command
         migrate_once()
     execute_from_command_line(argv)
+
+
+def fail(problem: str) -> NoReturn:
+    sys.stderr.write(f"turnpost: {problem}\n")
+    # A mail server keeps the message after this status, and bounces it after any other.
+    sys.exit(os.EX_TEMPFAIL if sys.argv[1:3] == ["mail", "receive"] else 1)

@@ -21,6 +21,7 @@ LABELLED = re.compile(
 LONG_RUN = re.compile(rf"[A-Za-z0-9_-]{{{SHORTEST_TOKEN},}}")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
@@ -37,7 +38,8 @@ def _is_a_name(run: str) -> bool:
     if any(map(str.isdigit, run)):
         return bool(UUID.fullmatch(run))
     lengths = [len(word) for word in WORD.findall(run)]
-    return max(lengths, default=0) < SHORTEST_TOKEN and sum(lengths) >= 3 * len(lengths)
+    pronounceable = 4 * len(VOWEL.findall(run)) >= sum(lengths) >= 4 * len(lengths)
+    return pronounceable and max(lengths, default=0) < SHORTEST_TOKEN
 
 
 class TextFormatter(logging.Formatter):

@@ -15,9 +15,8 @@ pytest_plugins = ["tests.support.world"]
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
-            *item.fixturenames
-        }:
+        has_fixture = not {"db", "transactional_db"}.isdisjoint(item.fixturenames)
+        if has_fixture or item.get_closest_marker("django_db"):
             item.add_marker("database")
 
 

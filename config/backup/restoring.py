@@ -6,7 +6,6 @@ from typing import IO
 from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from config import environment, secret
@@ -26,7 +25,7 @@ def restore(file: IO[bytes]) -> Header:
         pass  # damage must show before anything is changed
     with schema_lock():
         _drop_unused_tables()
-        MigrationExecutor(connection).migrate(schema.known(header.migrations))
+        schema.build(header.migrations)
         with transaction.atomic():
             _load(file, schema.models_after(header.migrations))
             if not environment.text("SECRET_KEY"):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -25,14 +26,18 @@ def unknown(migrations: Collection[Migration]) -> list[Migration]:
     ]
 
 
-def known(migrations: Collection[Migration]) -> list[Migration]:
-    nodes = MigrationLoader(None).graph.nodes
-    return [migration for migration in migrations if migration in nodes]
+def build(migrations: Collection[Migration]) -> None:
+    """Applies just these to a database that has no tables."""
+    executor = MigrationExecutor(connection)
+    every = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(step, back) for step, back in every if (step.app_label, step.name) in migrations]
+    executor.migrate(None, plan)
 
 
 def models_after(migrations: Collection[Migration]) -> dict[str, Model]:
     """Every model that has a table, by its label."""
-    apps = MigrationLoader(None).project_state(known(migrations)).apps
+    loader = MigrationLoader(None)
+    apps = loader.project_state([each for each in migrations if each in loader.graph.nodes]).apps
     return {
         model._meta.label_lower: model
         for model in apps.get_models(include_auto_created=True)

@@ -1,0 +1,176 @@
+import gzip
+import io
+from datetime import UTC, datetime
+
+import pytest
+
+from config.backup import archive
+from config.backup.archive import BackupError, Header, Table
+from config.backup.restoring import restore
+from config.management.commands.backup import save_as
+from tests.support.waiting import wait_for
+
+HEADER = Header(1, datetime(2027, 1, 11, tzinfo=UTC), "key", [("games", "0001_initial")])
+
+MID_GAME = """
+from datetime import time, timedelta
+from games.models import Game, Seat
+from games.services import sweep
+from tests.support import tables
+for ruleset in ("rat", "caliber45"):
+    game_id = tables.running(ruleset)
+    for _ in range(6):
+        sweep.tend(game_id)
+        tables.move(game_id, tables.due(game_id)[0])
+Game.objects.first().former_players.add(tables.person("Ed", quiet_from=time(22, 30)))
+Seat.objects.update(luck="удача", away_spent=timedelta(days=2, microseconds=5))
+"""
+EVERYTHING = """
+import json
+from django.apps import apps
+from django.conf import settings
+print(settings.SECRET_KEY)
+plain = lambda value: bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)
+for model in apps.get_models(include_auto_created=True):
+    for row in model._base_manager.order_by("pk").values():
+        print(model._meta.label, json.dumps(row, sort_keys=True, default=plain))
+"""
+KEEP_PLAYING = """
+from games.services import sweep
+from tests.support import tables
+while True:
+    game_id = tables.running("caliber45")
+    while awaited := sweep.tend(game_id) or tables.due(game_id):
+        tables.move(game_id, awaited[0])
+        print(".", end="", flush=True)
+"""
+FIRST_RELEASE = """
+from django.db import migrations, models
+class Migration(migrations.Migration):
+    operations = [
+        migrations.CreateModel("Cup", [
+            ("id", models.AutoField(primary_key=True)),
+            ("holder", models.TextField()),
+            ("won", models.DateField(auto_now=True)),
+        ]),
+        migrations.RunSQL("INSERT INTO club_cup VALUES (1, 'nobody', '2001-02-03')"),
+    ]
+"""
+SECOND_RELEASE = """
+from django.db import migrations
+class Migration(migrations.Migration):
+    dependencies = [("club", "0001_initial")]
+    operations = [migrations.RenameField("Cup", "holder", "champion")]
+"""
+
+
+def packed(header=HEADER):
+    file = io.BytesIO()
+    archive.write(file, header, [Table("games.quota", ["key"]), *([str(n)] for n in range(500))])
+    return file.getvalue()
+
+
+def without_line(data, number):
+    lines = gzip.decompress(data).splitlines(keepends=True)
+    del lines[number]
+    return gzip.compress(b"".join(lines))
+
+
+# These run without the `db` fixture, so they also show that the database is not touched.
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda data: b"", "not a Turnpost backup"),
+        (lambda data: b"SQLite format 3\0", "not a Turnpost backup"),
+        (lambda data: gzip.compress(b'{"seed": 1}\n'), "not a Turnpost backup"),
+        (lambda data: data[:-30], "damaged"),
+        (lambda data: data[:-6] + bytes([data[-6] ^ 1]) + data[-5:], "damaged"),
+        (lambda data: without_line(data, 7), "rows are missing"),
+        (lambda data: without_line(data, -1), "rows are missing"),
+        (lambda data: packed(Header(2, HEADER.made_at, "key", [])), "newer Turnpost"),
+        (lambda data: packed(Header(1, HEADER.made_at, "key", [("games", "9999")])), "newer"),
+    ],
+)
+def test_a_file_that_cannot_be_trusted_is_refused(spoil, complaint):
+    with pytest.raises(BackupError, match=complaint):
+        restore(io.BytesIO(spoil(packed())))
+
+
+def test_a_backup_is_not_restored_under_another_key(monkeypatch):
+    monkeypatch.setenv("SECRET_KEY", "another")
+
+    with pytest.raises(BackupError, match="SECRET_KEY is not the key in this backup"):
+        restore(io.BytesIO(packed()))
+
+
+def test_a_backup_overwrites_no_other_kind_of_file(tmp_path):
+    notes = tmp_path / "notes"
+    notes.write_text("dear to me")
+
+    with pytest.raises(BackupError, match="exists and is no backup"):
+        save_as(notes)
+
+    assert notes.read_text() == "dear to me"
+
+
+@pytest.mark.slow
+def test_a_site_moves_to_another_database_and_back_unchanged(make_site, site, tmp_path):
+    first, last = make_site(), make_site()
+    first.run("migrate")
+    first.python(MID_GAME)
+    site.serve("beat").stop()  # a site that was started but never used counts as empty
+
+    first.run("backup", tmp_path / "there")
+    site.run("restore", tmp_path / "there")
+    site.run("backup", tmp_path / "back")
+    last.run("restore", "-", stdin=(tmp_path / "back").read_bytes())
+
+    original = first.python(EVERYTHING)
+    assert original.count("games.Event") > 12
+    assert site.python(EVERYTHING) == original
+    assert last.python(EVERYTHING) == original
+    assert (tmp_path / "there").stat().st_mode & 0o777 == 0o600
+    site.run("audit")
+    site.python(MID_GAME)  # new rows find free ids
+    assert "is not empty" in site.run("restore", tmp_path / "there", check=False).stderr
+
+
+@pytest.mark.slow
+def test_a_backup_taken_during_play_passes_the_audit(make_site, site, tmp_path):
+    site.env["TURNPOST_RATE_LIMITS"] = "off"
+    site.run("migrate")
+    playing = site.spawn("shell", "--command", KEEP_PLAYING)
+    wait_for(lambda: "." * 21 in playing.output or playing.popen.poll())
+
+    site.run("backup", tmp_path / "backup")
+
+    assert playing.popen.poll() is None
+    playing.kill()
+    copy = make_site()
+    copy.run("restore", tmp_path / "backup")
+    copy.run("audit")
+    assert int(copy.python("from games.models import Event; print(Event.objects.count())")) > 20
+
+
+@pytest.mark.slow
+def test_an_older_releases_backup_is_migrated(make_site, tmp_path):
+    migrations = tmp_path / "club/migrations"
+    migrations.mkdir(parents=True)
+    (migrations / "__init__.py").touch()
+    (migrations / "0001_initial.py").write_text(FIRST_RELEASE)
+    (tmp_path / "club_settings.py").write_text(
+        "from config.settings import *\nINSTALLED_APPS += ['club']"
+    )
+    old, new = (
+        make_site(PYTHONPATH=tmp_path, DJANGO_SETTINGS_MODULE="club_settings") for _ in range(2)
+    )
+    sql = "from django.db import connection; print(*connection.cursor().execute({!r}).fetchall())"
+    old.run("migrate")
+    old.python(sql.format("UPDATE club_cup SET holder = 'Ann'"))
+    old.run("backup", tmp_path / "backup")
+    (migrations / "0002_champion.py").write_text(SECOND_RELEASE)
+
+    new.run("restore", tmp_path / "backup")
+
+    cups = new.python(sql.format("SELECT champion, won FROM club_cup"))
+    assert cups == "('Ann', datetime.date(2001, 2, 3))"

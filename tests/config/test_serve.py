@@ -1,0 +1,154 @@
+import os
+import signal
+import socket
+from contextlib import suppress
+
+import httpx
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.waiting import PATIENCE, listens, wait_for
+
+WITHOUT_SMTP = ("web", "worker", "beat")
+
+
+def answers(site, path):
+    with suppress(httpx.TransportError):
+        return site.client().get(path).is_success
+
+
+def parts_of(process):
+    return {pid for pid, parent in process.family().items() if parent == process.popen.pid}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_serve_runs_all_four_parts_quietly_until_told_to_stop(make_site, how):
+    site = make_site(TURNPOST_BASE_URL=None)
+    server = site.serve()
+    banner = server.output
+
+    assert f"Pages     http://127.0.0.1:{site.port}/" in banner
+    assert "/mailbox/" in banner
+    assert answers(site, "/healthz")
+    assert listens(site.smtp_port)
+    wait_for(lambda: answers(site, "/readyz"), "a sweep")
+
+    assert server.stop(how) == 0
+    wait_for(lambda: not server.family(), "every part to be gone")
+    assert banner.startswith("Turnpost is running")
+    assert server.output == banner
+
+
+@pytest.mark.slow
+def test_no_part_outlives_a_killed_supervisor(make_site, relay):
+    site = make_site(EMAIL_URL=relay.url, TURNPOST_WEB_WORKERS=2, TURNPOST_GAME_WORKERS=2)
+    server = site.serve(*WITHOUT_SMTP)
+    # The supervisor, the web server and its two workers, two game workers, the sender and beat.
+    wait_for(lambda: len(server.family()) == 8, "every process to start")
+
+    server.stop(signal.SIGKILL)
+
+    wait_for(lambda: not server.family(), "every part to be gone")
+    assert not listens(site.port)
+
+
+@pytest.mark.slow
+def test_parts_that_die_are_started_again_and_leave_no_child(make_site, relay):
+    site = make_site(EMAIL_URL=relay.url)
+    server = site.serve(*WITHOUT_SMTP)
+    first = server.family().keys() - {server.popen.pid}
+
+    for pid in parts_of(server):
+        os.kill(pid, signal.SIGKILL)
+
+    wait_for(lambda: not first & server.family().keys(), "the old processes to be gone")
+    wait_for(lambda: answers(site, "/readyz"), "a sweep")
+    assert "The web part was killed by signal 9. Starting it again." in server.output
+
+
+@pytest.mark.slow
+def test_a_part_that_keeps_dying_stops_the_whole(make_site):
+    server = make_site().serve("beat")
+
+    def kill_until_it_gives_up():
+        for pid in parts_of(server):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        return server.popen.poll() is not None
+
+    wait_for(kill_until_it_gives_up)
+    assert server.popen.returncode == 1
+    assert "The beat part keeps dying: it last was killed by signal 9." in server.output
+
+
+@pytest.mark.slow
+def test_parts_that_start_together_migrate_once(site):
+    parts = [site.serve(part, wait=False) for part in WITHOUT_SMTP]
+
+    for part in parts:
+        part.wait_until_running()
+
+    wait_for(lambda: answers(site, "/readyz"), "a sweep")
+    recorded = site.python(
+        "from django.db.migrations.recorder import MigrationRecorder as Recorder\n"
+        "print(Recorder.Migration.objects.filter(app='games', name='0001_initial').count())"
+    )
+    assert recorded == "1"
+
+
+@pytest.mark.parametrize(("part", "option"), [("web", "--port"), ("smtp", "--smtp-port")])
+def test_a_port_in_use_gets_a_plain_message(part, option):
+    # Shared, as another Turnpost would hold it.
+    with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
+        port = taken.getsockname()[1]
+
+        with pytest.raises(CommandError, match=f"Port {port} is already in use.*{option}"):
+            call_command("serve", f"--only={part}", f"{option}={port}")
+
+
+def test_an_unsafe_setting_stops_the_start(public):
+    public(SECRET_KEY="changeme")
+
+    with pytest.raises(CommandError, match=r"will not start.*\nSECRET_KEY is easy to guess"):
+        call_command("serve", "--only=beat")
+
+
+@pytest.mark.slow
+def test_a_bad_variable_or_a_missing_database_gets_no_traceback(make_site):
+    nowhere = f"postgres://postgres@127.0.0.1:{make_site().port}/turnpost"
+    for variables, complaint in [
+        ({"TURNPOST_RATE_LIMITS": "of"}, "turnpost: TURNPOST_RATE_LIMITS must be one of"),
+        ({"DATABASE_URL": nowhere}, "turnpost: the database cannot be used"),
+    ]:
+        server = make_site(**variables).serve("beat", wait=False)
+
+        assert server.popen.wait(PATIENCE) == 1
+        assert server.output.startswith(complaint)
+
+
+@pytest.mark.slow
+def test_a_bad_variable_makes_a_mail_server_keep_the_message(make_site):
+    done = make_site(REDIS_URL="nowhere").run("mail", "receive", check=False)
+
+    assert done.returncode == os.EX_TEMPFAIL
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate caliber45 --players 2 --games 1 --seed 1",
+        "verify given",
+        "mail inspect given",
+        "play --help",
+    ],
+)
+def test_a_command_that_needs_no_database_leaves_no_file(make_site, command):
+    site = make_site(TURNPOST_DATA_DIR=None)
+    (site.folder / "given").write_text("From: ann@example.org\n\npass\n")
+
+    done = site.run(*command.split(), check=False)
+
+    assert done.returncode == (1 if command.startswith("verify") else 0), done.stderr
+    assert [path.name for path in site.folder.iterdir()] == ["given"]
