@@ -1,48 +1,53 @@
 """The board as a PNG: the world, its crowded parts enlarged, and a legend."""
 
+from functools import partial
+
 from PIL import Image, ImageDraw
 
 from games.engine.language import Phrase, Voice
 from games.rulesets.drawing import png
 from games.rulesets.rat.countries import name
-from games.rulesets.rat.picture import palette, signs
-from games.rulesets.rat.picture.legend import legend
-from games.rulesets.rat.picture.marks import Marks, marks
-from games.rulesets.rat.picture.palette import Ground
-from games.rulesets.rat.picture.panels import INSETS, WORLD, Panel, ground_codes, panel_of
+from games.rulesets.rat.picture import legend, palette, signs
+from games.rulesets.rat.picture.marks import Marks, marks_of
+from games.rulesets.rat.picture.palette import Ground, Stamp
+from games.rulesets.rat.picture.panels import (
+    HEIGHT,
+    INSETS,
+    WIDTH,
+    WORLD,
+    Panel,
+    ground_codes,
+    panel_of,
+)
 from games.rulesets.rat.picture.sheet import Sheet
+from games.rulesets.rat.picture.signs import Sign
 from games.rulesets.rat.view import RatView
+from games.rulesets.rat.words import heading
 
-SIZE = 1080, 1390
-HEADER = 1080, 64
-LEGEND_CORNER = 0, 1154
-
-SET_UP = Phrase("Set-up", "Подготовка")
-TURN = Phrase("Turn {turn} of {turns}", "Ход {turn} из {turns}")
 KNOWN = Phrase("The Rat’s capital: {most}", "Капитал Крысы: {most}")
 BOUNDED = Phrase("The Rat’s capital: {least} to {most}", "Капитал Крысы: от {least} до {most}")
 
 
 def picture(view: RatView, voice: Voice) -> bytes:
-    marked = marks(view)
+    marked = marks_of(view)
     codes = ground_codes(marked.grounds)
-    image = Image.new("L", SIZE, palette.index(palette.PAPER))
+    key = legend.drawn(legend.entries(marked), voice.language)
+    image = Image.new("L", (WIDTH, HEIGHT + key.height), palette.index(palette.PAPER))
     image.paste(_header(view, voice))
     for panel in (WORLD, *INSETS):
         sheet = Sheet(panel.painted(codes))
         _mark(sheet, panel, marked, voice)
         image.paste(sheet.image, panel.corner)
-    image.paste(legend(voice.language), LEGEND_CORNER)
+    image.paste(key, (0, HEIGHT))
     return png(palette.coloured(image))
 
 
 def _header(view: RatView, voice: Voice) -> Image.Image:
-    sheet = Sheet(Image.new("L", HEADER, palette.index(palette.PAPER)))
-    turn = voice.say(TURN if view.turn else SET_UP, turn=view.turn, turns=view.turns)
-    sheet.write(signs.text(turn, 34, bold=True), 20 + 32j)
+    sheet = Sheet.blank(WIDTH, WORLD.corner[1])
+    sheet.write(signs.text(heading(view, voice), 34, bold=True), 20 + 32j)
     phrase = KNOWN if view.least == view.most else BOUNDED
     capital = signs.text(voice.say(phrase, least=view.least, most=view.most), 30)
-    sheet.write(capital, HEADER[0] - 20 - capital.image.width + 33j)
+    sheet.write(capital, WIDTH - 20 - capital.image.width + 33j)
     return sheet.image
 
 
@@ -73,13 +78,14 @@ def _mark(sheet: Sheet, panel: Panel, marked: Marks, voice: Voice) -> None:
         for country in sorted(here, key=lambda country: country in vital)  # those go on top
     }
     for country in vital:
-        full, short = (
-            signs.tag(words, tuple(marked.tags[country]))
-            if country in tagged
-            else signs.text(words, 21, bold=True, halo=3)
-            for words in (voice.say(name(country)), country)
-        )
-        sheet.name(full, short, rows[country])
+        style = partial(_label, orders=marked.tags.get(country))
+        sheet.name(voice.say(name(country)), country, style, rows[country])
+
+
+def _label(words: str, orders: list[Sign] | None) -> Stamp:
+    if orders is None:
+        return signs.text(words, 21, bold=True, halo=3)
+    return signs.tag(words, tuple(orders))
 
 
 def _frame_insets(world: Image.Image) -> None:

@@ -1,71 +1,80 @@
-"""What the signs mean."""
+"""What the signs mean. Only those that are on the map are explained."""
 
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from games.engine.language import Language, Phrase
 from games.rulesets.rat.picture import palette, signs
-from games.rulesets.rat.picture.palette import Ground
-from games.rulesets.rat.picture.panels import hatching
+from games.rulesets.rat.picture.marks import Marks
+from games.rulesets.rat.picture.palette import Ground, Stamp
+from games.rulesets.rat.picture.panels import WIDTH, hatching
 from games.rulesets.rat.picture.sheet import Sheet
 from games.rulesets.rat.picture.signs import Sign
 
-SIZE = 1080, 236
-COLUMNS = (20, 384, 716)
-ROW = 44
+COLUMNS = 3
+MARGIN, ROW = 14, 44
 PATCH = 46, 34
 
-ENTRIES = (
-    (
-        (Sign.DOWN, Ground.HOLDING, Phrase("face-down token", "закрытая фишка")),
-        (Sign.WHITE, Ground.EMPTY, Phrase("white, face up", "открытая белая")),
-        (Sign.CAPITAL, Ground.CAPITAL, Phrase("capital, face up", "открытый капитал")),
-        (Sign.LOOSE, Ground.CAPITAL, Phrase("loose capital", "ничейный капитал")),
-        (Sign.HIDDEN, Ground.HIDING, Phrase("hidden capital", "скрытый капитал")),
-    ),
-    (
-        (Sign.BLUE, None, Phrase("blue token", "синяя фишка")),
-        (Sign.RED, None, Phrase("red token", "красная фишка")),
-        (Sign.GREEN, Ground.GREEN, Phrase("green token", "зелёная фишка")),
-        (Sign.GREEN, Ground.SEALED, Phrase("sealed now", "страна закрыта")),
-        (Sign.FLAME, Ground.BURNED, Phrase("just burned", "только что сгорело")),
-    ),
-    (
-        (None, Ground.EMPTY, Phrase("nothing left", "пусто")),
-        (None, Ground.OUT_OF_PLAY, Phrase("not in play", "вне игры")),
-    ),
+
+class Entry(NamedTuple):
+    words: Phrase
+    sign: Sign | None = None
+    ground: Ground | None = None
+
+
+AREAS = (
+    Entry(Phrase("face-down token", "закрытая фишка"), Sign.DOWN, Ground.HOLDING),
+    Entry(Phrase("hidden capital", "спрятанный капитал"), Sign.HIDDEN, Ground.HIDING),
+    Entry(Phrase("face-up capital", "открытый капитал"), Sign.CAPITAL, Ground.CAPITAL),
+    Entry(Phrase("loose capital", "ничей капитал"), Sign.LOOSE, Ground.CAPITAL),
+    Entry(Phrase("face-up white", "открытая белая"), Sign.WHITE, Ground.EMPTY),
+    Entry(Phrase("blue token", "синяя фишка"), Sign.BLUE),
+    Entry(Phrase("red token", "красная фишка"), Sign.RED),
+    Entry(Phrase("green token", "зелёная фишка"), Sign.GREEN, Ground.GREEN),
+    Entry(Phrase("just burned", "только что сгорело"), Sign.FLAME, Ground.BURNED),
+    Entry(Phrase("sealed", "под печатью"), ground=Ground.SEALED),
+    Entry(Phrase("nothing left", "пусто"), ground=Ground.EMPTY),
+    Entry(Phrase("not in play", "вне игры"), ground=Ground.OUT_OF_PLAY),
 )
-MOVE = Phrase("the Rat’s move", "перевод Крысы")
-ORDERS = Phrase("latest orders", "последние приказы")
+MOVE = Entry(Phrase("the Rat’s move", "перевод Крысы"))
+ORDERS = Entry(Phrase("latest orders", "последние приказы"))
 
 
-@cache
-def legend(language: Language) -> Image.Image:
-    sheet = Sheet(Image.new("L", SIZE, palette.index(palette.PAPER)))
+def entries(marked: Marks) -> tuple[Entry, ...]:
+    shown = {sign for counts in set(marked.signs.values()) for sign, _count in counts}
+    painted = {*marked.grounds.values(), Ground.OUT_OF_PLAY}
+    return (
+        *(area for area in AREAS if (area.sign in shown if area.sign else area.ground in painted)),
+        *([MOVE] if marked.moves else []),
+        *([ORDERS] if marked.tags else []),
+    )
 
-    def explain(column: int, row: int, words: Phrase) -> complex:
-        """Writes an entry's words, and gives the place of its sign."""
-        place = complex(COLUMNS[column] + PATCH[0] / 2, 30 + ROW * row)
-        sheet.write(signs.text(words[language], 28), place + 34)
-        return place
 
-    for column, entries in enumerate(ENTRIES):
-        for row, (sign, ground, words) in enumerate(entries):
-            place = explain(column, row, words)
-            if ground:
-                sheet.put(_patch(ground), place)
-            if sign:
-                sheet.put(signs.row(((sign, 1),), 18), place)
-    place = explain(2, 2, MOVE)
-    sheet.arrow(place - 23, place + 23, 0)
-    sheet.put(signs.tag("Aa", ()), explain(2, 3, ORDERS))
+@lru_cache(maxsize=32)
+def drawn(explained: tuple[Entry, ...], language: Language) -> Image.Image:
+    rows = -(-len(explained) // COLUMNS)
+    sheet = Sheet.blank(WIDTH, rows * ROW + MARGIN)
+    for number, entry in enumerate(explained):
+        column, row = divmod(number, rows)
+        left = MARGIN + column * (WIDTH - MARGIN) / COLUMNS
+        place = complex(left + PATCH[0] / 2, MARGIN / 2 + (row + 0.5) * ROW)
+        sheet.write(signs.text(entry.words[language], 28), place + 34)
+        if entry.ground:
+            sheet.put(_patch(entry.ground), place)
+        if entry.sign:
+            sheet.put(signs.row(((entry.sign, 1),), 18), place)
+        if entry == MOVE:
+            sheet.arrow(place - 23, place + 23, 0)
+        if entry == ORDERS:
+            sheet.put(signs.tag("Aa", ()), place)
     return sheet.image
 
 
-def _patch(ground: Ground) -> palette.Stamp:
+def _patch(ground: Ground) -> Stamp:
     texture = hatching(PATCH)
     ImageDraw.Draw(texture).rectangle((0, 0, PATCH[0] - 1, PATCH[1] - 1), None, palette.LINE_STEPS)
     code = palette.ground_code(ground)
     image = texture.point(lambda kind: kind + code).point(palette.ground_indexes())
-    return palette.Stamp(image, Image.new("1", PATCH, 1))
+    return Stamp(image, Image.new("1", PATCH, 1))

@@ -34,7 +34,7 @@ class Marks(NamedTuple):
     moves: list[facts.Moved]
 
 
-def marks(view: RatView) -> Marks:
+def marks_of(view: RatView) -> Marks:
     events = (*view.last_turn, *view.this_turn)
     burned = {
         find.country for event in events if isinstance(event, facts.Burned) for find in event.finds

@@ -13,9 +13,10 @@ from games.rulesets.rat.countries import COUNTRIES, Country
 from games.rulesets.rat.picture import palette
 from games.rulesets.rat.picture.palette import Ground
 
+WIDTH, HEIGHT = 1080, 1154  # of the heading and the panels together
 SEA, OUT_OF_PLAY = 254, 255  # the areas that follow the countries' numbers
 FINE = 3  # lines are drawn this much larger, and reduced
-HATCH_STEP = 10
+HATCH_STEP = 8
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -114,13 +115,14 @@ def ground_codes(grounds: Mapping[Country, Ground]) -> list[int]:
 
 
 def hatching(size: tuple[int, int]) -> Image.Image:
+    """Level lines, which a PNG packs far better than slanted ones."""
     texture = Image.new("L", size)
     draw = ImageDraw.Draw(texture)
     width, height = size
-    for x in range(-height, width, HATCH_STEP):
-        draw.line((x, 0, x + height, height), palette.CROSS_HATCH)
-    for x in range(-height, width, HATCH_STEP):
-        draw.line((x + height, 0, x, height), palette.HATCH, 2)
+    for x in range(0, width, HATCH_STEP):
+        draw.line((x, 0, x, height), palette.CROSS_HATCH, 2)
+    for y in range(0, height, HATCH_STEP):
+        draw.line((0, y, width, y), palette.HATCH, 2)
     return texture
 
 
@@ -133,7 +135,7 @@ def _fine(point: complex) -> tuple[float, float]:
     return point.real * FINE, point.imag * FINE
 
 
-WORLD = Panel(corner=(0, 64), size=(1080, 510), origin=600 + 40j, scale=0.1185, sign_size=13)
+WORLD = Panel(corner=(0, 64), size=(WIDTH, 510), origin=600 + 40j, scale=0.1185, sign_size=13)
 INSETS = (
     Panel(
         title=Phrase("Europe and the Near East", "Европа и Ближний Восток"),

@@ -1,7 +1,7 @@
 """Lays signs, names and arrows on a painted panel."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Self
 
 from PIL import Image, ImageDraw
 
@@ -36,11 +36,16 @@ class Sheet:
         self._draw = ImageDraw.Draw(image)
         self._taken = Image.new("L", image.size)  # by anything
         self._vital = Image.new("L", image.size)  # by what must stay in sight
+        self._take = ImageDraw.Draw(self._taken)
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        return cls(Image.new("L", (width, height), palette.index(palette.PAPER)))
 
     def put(self, stamp: Stamp, centre: complex, *, vital: bool = True) -> Box:
         box = self._box(stamp, centre)
         self.image.paste(stamp.image, box, stamp.mask)
-        self._taken.paste(1, box)
+        self._take.rectangle((box.left, box.top, box.right - 1, box.bottom - 1), 1)
         if vital:
             self._vital.paste(1, box)
         return box
@@ -49,9 +54,10 @@ class Sheet:
         """From a point on the stamp's left edge, halfway up."""
         self.put(stamp, start + stamp.image.width / 2)
 
-    def name(self, full: Stamp, short: Stamp, row: Box) -> None:
+    def name(self, full: str, short: str, style: Callable[[str], Stamp], row: Box) -> None:
         """Beside a row of signs, or at the end of a thread. In a crowd the short form is used."""
-        for stamp, taken in ((full, self._taken), (short, self._taken), (short, self._vital)):
+        for words, taken in ((full, self._taken), (short, self._taken), (short, self._vital)):
+            stamp = style(words)
             for box in self._places(stamp, row):
                 if taken.crop(box).getbbox() is None:
                     end = box.nearest(row.centre)
@@ -93,4 +99,4 @@ class Sheet:
     def _line(self, points: list[complex], colour: str, width: int) -> None:
         path = [(point.real, point.imag) for point in points]
         self._draw.line(path, palette.index(colour), width)
-        ImageDraw.Draw(self._taken).line(path, 1)
+        self._take.line(path, 1)

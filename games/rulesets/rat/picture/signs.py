@@ -41,7 +41,7 @@ POLYGONS = {
 }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def row(counts: Counts, size: int) -> Stamp:
     """Signs side by side, each followed by its count if that is more than one."""
     parts = []
@@ -58,7 +58,7 @@ def row(counts: Counts, size: int) -> Stamp:
     return stamp(image)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def text(words: str, size: int, *, bold: bool = False, halo: int = 0) -> Stamp:
     return stamp(_lettering(words, size, bold=bold, halo=halo))
 
@@ -73,7 +73,7 @@ def _lettering(words: str, size: int, *, bold: bool, halo: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def tag(words: str, kinds: tuple[Sign, ...]) -> Stamp:
     """A name in a frame, after the signs of what was done there."""
     face = font(23, bold=True)
