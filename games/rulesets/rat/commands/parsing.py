@@ -15,6 +15,7 @@ from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal, Seat
 from games.rulesets.rat.commands.vocabulary import (
     COLOUR,
+    DIRECTION,
     GOODS,
     KEYWORD,
     NUMERAL,
@@ -61,6 +62,13 @@ NO_CHOICE = Refusal(
     Phrase(
         "After “else” comes another choice, as in “claim Chile else red Peru”.",
         "После слова «иначе» нужен ещё один вариант, например «забрать Чили иначе красная Перу».",
+    ),
+)
+UNCLEAR_ROUTE = Refusal(
+    "unclear_route",
+    Phrase(
+        "It is unclear which way the token goes. Write it as “move from Russia to Cyprus”.",
+        "Непонятно, откуда и куда идёт фишка. Пишите так: «перевести из России на Кипр».",
     ),
 )
 NO_HIDEOUTS = Refusal(
@@ -195,25 +203,24 @@ def _choice(verb: str | None, reader: Reader) -> Choice:
 
 
 def _transfer(reader: Reader) -> Transfer:
-    """The token may be described before the route or after it, and "to" may come before "from"."""
+    """The token may be described before the route or after it."""
     reader.skip("one")
     up, colour = reader.skip("up"), reader.take(COLOUR)
     up |= reader.skip("up")
-    prepositions, countries = [], []
-    for _ in range(2):
-        prepositions.append(fold(reader.words[0]) if reader.words else "")
-        countries.append(reader.country())
-    if prepositions[0] in {"to", "into", "в", "во", "на"} or prepositions[1] in {
-        "from",
-        "из",
-        "с",
-        "со",
-    }:
-        countries.reverse()
+    origin, target = _route(reader)
     up |= reader.skip("up")
     colour = colour or reader.take(COLOUR)
     up |= reader.skip("up")
-    return Transfer(countries[0], countries[1], colour, up)
+    return Transfer(origin, target, colour, up)
+
+
+def _route(reader: Reader) -> tuple[Country, Country]:
+    """From the first country to the second, unless their prepositions say otherwise."""
+    first_way, first = reader.take(DIRECTION), reader.country()
+    second_way, second = reader.take(DIRECTION), reader.country()
+    if first_way and first_way == second_way:
+        raise Unreadable(UNCLEAR_ROUTE)
+    return (second, first) if first_way == "to" or second_way == "from" else (first, second)
 
 
 def _add(reader: Reader) -> Add:

@@ -56,6 +56,7 @@ GOODS = Vocabulary(
         "red": Phrase("red|reds", "красную|красная|красные|красных|красный"),
     }
 )
+DIRECTION = Vocabulary({"from": Phrase("from", "из|с|со"), "to": Phrase("to|into", "в|во|на")})
 NUMERAL = Vocabulary(
     {
         2: Phrase("two", "два|две"),
@@ -79,6 +80,7 @@ _SMALL_TALK = THANKS | _words(
     "я мне меня мой моя мы нам нас ты тебе тебя вы вам вас он она они это этот не что как бы "
     "всем все привет пока удачи уважением отправлено"
 )
+LOOK_AHEAD = 12  # words; looking for a misspelt country is slow
 
 
 def significant(text: str) -> list[str]:
@@ -93,19 +95,24 @@ def significant(text: str) -> list[str]:
 
 
 def is_talk(words: Sequence[str]) -> bool:
-    """Whether these are the words of a sentence, with nothing in them that a command would have."""
-    chatty = any(fold(word) in _SMALL_TALK and not _is_code(word) for word in words)
-    return chatty and not any(_belongs_in_a_command(words, at) for at in range(len(words)))
+    """Whether these words are a sentence, with nothing in it that a command would have."""
+    if not any(map(_is_small_talk, words)):
+        return False
+    return not any(_belongs_in_a_command(words, at) for at in range(min(len(words), LOOK_AHEAD)))
 
 
-def _is_code(word: str) -> bool:
-    return len(word) in (2, 3) and word.isascii() and word.isupper()
+def _is_small_talk(word: str) -> bool:
+    may_be_a_code = len(word) in (2, 3) and word.isascii() and word.isupper()
+    return fold(word) in _SMALL_TALK and not may_be_a_code
 
 
 def _belongs_in_a_command(words: Sequence[str], at: int) -> bool:
+    """A number, "else", or a country, even a misspelt one."""
     word = words[at]
     if word.isdigit() or KEYWORD.read(word) == "else":
         return True
     # "Are" and "can" are far more often words than the codes of the Emirates and Canada.
-    may_be_a_name = len(word) > 3 or word.isupper() or not word.isascii()
-    return may_be_a_name and not isinstance(read_country(words, at), Refusal)
+    if _is_small_talk(word) or (len(word) <= 3 and word.isascii() and not word.isupper()):
+        return False
+    found = read_country(words, at)
+    return not isinstance(found, Refusal) or "names" in found.values

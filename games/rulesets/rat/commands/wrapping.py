@@ -9,6 +9,7 @@ from games.engine.language import Voice
 from games.engine.values import Move, Refusal
 from games.rulesets.rat.commands.parsing import parse
 from games.rulesets.rat.commands.vocabulary import (
+    COLOUR,
     GOODS,
     KEYWORD,
     NUMERAL,
@@ -21,7 +22,6 @@ from games.rulesets.rat.names import read_country
 from games.rulesets.rat.tokens import CAPITAL
 
 _NOBODY = Voice("en")
-_JOINTS = {"for", "and", "one"}
 
 
 def continues(command: str, line: str) -> bool:
@@ -30,7 +30,7 @@ def continues(command: str, line: str) -> bool:
     if verb is None or not words:
         return False
     if verb == "offer":
-        return _is_part_of_terms(line)
+        return _continues_offer(before, words)
     if KEYWORD.read(before[-1]) in {"else", "or"} or _begins_another_choice(words):
         return True
     if VERB.read(words[0]) or is_talk(words):
@@ -38,10 +38,15 @@ def continues(command: str, line: str) -> bool:
     so_far = parse(command, _NOBODY)
     if isinstance(so_far, Hide):
         is_complete = len(so_far.countries) >= CAPITAL or KEYWORD.read(before[-1]) == "random"
-        if not is_complete or not isinstance(read_country(words, 0), Refusal):
-            return True
+        return not is_complete or not isinstance(read_country(words, 0), Refusal)
+    if isinstance(so_far, Refusal) or COLOUR.read(words[0]) or _has_keyword(words):
+        return True
     whole = parse(f"{command} {line}", _NOBODY)
-    return isinstance(so_far, Refusal) or (whole != so_far and isinstance(whole, Move))
+    return isinstance(whole, Move) and whole != so_far
+
+
+def _has_keyword(words: list[str]) -> bool:
+    return KEYWORD.read(words[0]) in {"and", "up"} or "else" in map(KEYWORD.read, words)
 
 
 def _begins_another_choice(words: list[str]) -> bool:
@@ -51,8 +56,12 @@ def _begins_another_choice(words: list[str]) -> bool:
     return bool(like_else) and any(map(VERB.read, words[1:3]))
 
 
-def _is_part_of_terms(line: str) -> bool:
-    return all(
-        word.isdigit() or GOODS.read(word) or NUMERAL.read(word) or KEYWORD.read(word) in _JOINTS
-        for word in significant(line)
-    )
+def _continues_offer(before: list[str], words: list[str]) -> bool:
+    if VERB.read(words[0]):  # "red" is a verb too
+        return all(GOODS.read(word) or _leads_to_goods(word) for word in words)
+    is_unfinished = "for" not in map(KEYWORD.read, before) or _leads_to_goods(before[-1])
+    return is_unfinished or _leads_to_goods(words[0]) or bool(GOODS.read(words[0]))
+
+
+def _leads_to_goods(word: str) -> bool:
+    return word.isdigit() or bool(NUMERAL.read(word)) or KEYWORD.read(word) in {"for", "and", "one"}
