@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from importlib import import_module
@@ -21,14 +20,20 @@ def example_site(tmp_path_factory):
     return site
 
 
+@pytest.fixture(scope="session")
+def rulesets_with_example(example_site):
+    """What the registry finds through the entry points, once that folder is on the path."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(example_site)
+        return registry.installed.__wrapped__()
+
+
 @pytest.fixture
-def highcard(example_site, monkeypatch):
-    """The example ruleset, found through its entry point for the length of one test."""
-    monkeypatch.syspath_prepend(example_site)
-    monkeypatch.setenv("PYTHONPATH", str(example_site), prepend=os.pathsep)
-    registry.installed.cache_clear()
-    yield registry.pinned("highcard", 1)
-    registry.installed.cache_clear()
+def highcard(example_site, rulesets_with_example, monkeypatch):
+    """The example ruleset, registered for one test and for the processes that it starts."""
+    monkeypatch.setattr(sys, "path", [str(example_site), *sys.path])
+    monkeypatch.setattr(registry, "installed", lambda: rulesets_with_example)
+    return registry.pinned("highcard", 1)
 
 
 @pytest.fixture

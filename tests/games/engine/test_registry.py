@@ -22,10 +22,9 @@ def test_a_ruleset_is_never_guessed(highcard, text):
 
 def test_a_new_game_gets_the_latest_version_and_an_old_one_keeps_its_own(highcard, monkeypatch):
     second = dataclasses.replace(highcard, version=2)
-    with monkeypatch.context() as patch:
-        patch.setattr(registry, "installed", lambda: (highcard, second))
-        assert registry.named("highcard") is second
-        assert registry.pinned("highcard", 1) is highcard
+    monkeypatch.setattr(registry, "installed", lambda: (highcard, second))
+    assert registry.named("highcard") is second
+    assert registry.pinned("highcard", 1) is highcard
 
 
 def test_a_missing_version_is_named(highcard):

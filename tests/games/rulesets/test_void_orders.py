@@ -53,6 +53,7 @@ def test_a_void_order_looks_like_a_pass_to_everyone_else():
     assert compared >= 5
 
 
+@pytest.mark.slow
 def test_the_contract_suite_notices_a_void_order_in_the_news():
     def resolve(state, dice):
         step = RULESET.referee.resolve(state, dice)
