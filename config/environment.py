@@ -88,6 +88,9 @@ def mail_address(default: str) -> str:
         raise ImproperlyConfigured(
             "TURNPOST_MAIL_ADDRESS must be a bare address with no +, like play@example.org."
         )
+    # A reply address adds a plus and a token of 20 characters, and may have 64 before its @.
+    if len(local) > 43:
+        raise ImproperlyConfigured("TURNPOST_MAIL_ADDRESS can have 43 characters before its @.")
     return address
 
 

@@ -27,8 +27,9 @@ from notifications.outbound import briefs, outbox
 SIGN_IN, RESIGN, DELETE_ACCOUNT = "sign_in", "resign", "delete_account"
 
 CODE_DIGITS = 8
-CODE_LIFE = timedelta(minutes=15)
+CODE_LIFE = timedelta(minutes=15)  # from when its letter is written
 REPLY_LIFE = timedelta(days=2)
+CODE_ONLY_LIFE = timedelta(hours=1)  # nobody still waits for a letter that is later than this
 MOST_TRIES = 5
 REQUESTS_PER_HOUR = 5
 REQUESTS_PER_DAY = 15
@@ -105,11 +106,8 @@ def settle_by_link(secret: str) -> Player | None:
 
 
 def is_open(request: Confirmation) -> bool:
-    if actions[request.action].by_reply:
-        ends = request.asked_at + REPLY_LIFE
-    else:
-        ends = (request.issued_at or request.asked_at) + CODE_LIFE
-    return request.settled_at is None and timezone.now() < ends
+    life = REPLY_LIFE if actions[request.action].by_reply else CODE_ONLY_LIFE
+    return request.settled_at is None and timezone.now() < request.asked_at + life
 
 
 def issue(request: Confirmation) -> tuple[str, str]:

@@ -11,7 +11,6 @@ from notifications.inbound.reading import Mail
 from notifications.models import Delivery, ReplyToken
 from notifications.models.token import TOKEN_LENGTH
 
-LONGEST_LOCAL_PART = 64 - len("+") - TOKEN_LENGTH
 MOST_CANDIDATES = 100
 
 # The domain is not compared, so that letters can still be answered after a site has moved.

@@ -1,9 +1,11 @@
 from contextlib import ExitStack
+from io import BytesIO
 from itertools import count
 
 import pytest
 from django.core.cache import cache
 from django.utils import translation
+from PIL import Image
 
 from tests.support.relay import Relay
 from tests.support.server import Site
@@ -20,11 +22,27 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
 
 
+_blank = BytesIO()
+Image.new("1", (1, 1)).save(_blank, "PNG")
+BLANK_PNG = _blank.getvalue()
+
+
 @pytest.fixture(autouse=True)
 def _nothing_left_over():
     yield
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture
+def pictures():
+    """Letters get their real pictures, which take most of a letter's time."""
+
+
+@pytest.fixture(autouse=True)
+def _blank_pictures(request, monkeypatch):
+    if "pictures" not in request.fixturenames:
+        monkeypatch.setattr("notifications.outbound.layout.Picture.png", BLANK_PNG)
 
 
 @pytest.fixture

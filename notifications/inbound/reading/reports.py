@@ -33,7 +33,7 @@ _DEAD_WORDS = re.compile(
     r"(?:unknown|not ?found|disabled|discontinued|not recognized)|not listed in"
     r"|(?:does not|doesn't) (?:exist|have an? \S++ account)"
     r"|(?:couldn't be|could not be|wasn't) found"
-    r"|no mailbox here|unroute?able address|не существует|не найден|нет такого"
+    r"|no mailbox here|mailbox unavailable|unroute?able address|не существует|не найден|нет такого"
 )
 
 
@@ -92,6 +92,11 @@ def _recipient(headers: Headers, fields: Headers, original: Headers, notice: str
         *(address for address in ADDRESS.findall(notice.lower()) if address not in ourselves),
     )
     return next(iter(candidates), None)
+
+
+def names_a_dead_address(reply: str) -> bool:
+    """Whether a server's refusal says that there is no such mailbox."""
+    return _is_dead(Headers(b""), reply)
 
 
 def _is_dead(fields: Headers, notice: str) -> bool:

@@ -1,0 +1,11 @@
+"""Figures for Prometheus, read from the database so that every process gives the same."""
+
+from collections.abc import Iterator
+
+from prometheus_client.core import Metric
+
+from notifications.outbound import metrics as outbound
+
+
+def collect() -> Iterator[Metric]:
+    yield from outbound.collect()

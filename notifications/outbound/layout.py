@@ -1,0 +1,103 @@
+"""A letter before it is set as text and as HTML: a title over a few kinds of block."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from notifications.models import Cursor, ReplyToken
+from notifications.outbound.briefs import Line
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block:
+    heading: str = ""
+
+    @property
+    def kind(self) -> str:
+        return type(self).__name__.lower()
+
+
+@dataclass(frozen=True)
+class Prose(Block):
+    lines: Sequence[str]
+    small: bool = False
+
+
+@dataclass(frozen=True)
+class Bullets(Block):
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Callout(Block):
+    """What is asked, by when, and what happens otherwise."""
+
+    text: str
+    stress: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Speech(Block):
+    """Players' own words, each under the name of who said it."""
+
+    remarks: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Commands(Block):
+    """Commands, each with what it does. A button fills in the reply."""
+
+    examples: Sequence[tuple[str, str]]
+    buttons: bool = False
+
+
+@dataclass(frozen=True)
+class Verdicts(Block):
+    """What became of each typed line, under its label."""
+
+    lines: Sequence[tuple[str, Line]]
+
+
+@dataclass(frozen=True)
+class Picture(Block):
+    draw: Callable[[], bytes]  # put off until the letter is sure to be sent
+    description: str
+
+    @cached_property
+    def png(self) -> bytes:
+        return self.draw()
+
+
+@dataclass(frozen=True)
+class Link(Block):
+    label: str
+    url: str
+    button: bool = False
+
+
+@dataclass(frozen=True)
+class Code(Block):
+    digits: str
+
+
+@dataclass(frozen=True)
+class Markdown(Block):
+    source: str
+
+
+@dataclass(kw_only=True)
+class Letter:
+    subject: str
+    title: str
+    kicker: str = ""  # above the title: which game, and where it stands
+    blocks: list[Block]
+    footer: list[str | Link] = field(default_factory=list)
+    attachment: str = ""  # JSON
+    # Stored together with the letter:
+    token: ReplyToken | None = None
+    cursors: list[Cursor] = field(default_factory=list)
+
+    @property
+    def picture(self) -> bytes:
+        return next((block.png for block in self.blocks if isinstance(block, Picture)), b"")

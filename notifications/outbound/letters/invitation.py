@@ -1,0 +1,66 @@
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import when
+from games.models import Player, Seat
+from games.services import clock
+from games.services.table import Table
+from games.vocabulary import VERBS
+from notifications.outbound import briefs
+from notifications.outbound.layout import Block, Bullets, Callout, Commands, Letter, Prose
+from notifications.outbound.letters import parts
+from notifications.outbound.outbox import Unneeded
+
+
+def invitation(table: Table, player: Player, brief: briefs.Invitation) -> Letter:
+    seat = table.invitation_of(player)
+    if seat is None:
+        raise Unneeded("the invitation is no longer open")
+    voice, host = table.voice(), table.host_seat
+    if brief.is_reminder:
+        title = _("A seat is still waiting for you")
+    elif host:
+        title = _("%(name)s invites you to play") % {"name": host.name}
+    else:
+        title = _("You are invited to play")
+    hints = [(hint.example, hint.help) for hint in commands.offered(table, player)]
+    answers = {VERBS.write(verb, voice) for verb in ("join", "decline")}
+    introduction = table.ruleset.words.introduce(len(table.seats), table.options, voice)
+    blocks = [
+        _offer(table, seat),
+        Commands([hint for hint in hints if hint[0] in answers], buttons=True),
+        Bullets(introduction, heading=_("The game in short")),
+        parts.roster(table),
+        Commands([hint for hint in hints if hint[0] not in answers], heading=_("Other answers")),
+        _commitment(table),
+    ]
+    return parts.game_letter(table, player, title, blocks)
+
+
+def _offer(table: Table, seat: Seat) -> Block:
+    assert seat.invited_at is not None
+    values = {
+        "name": seat.name,
+        "join": VERBS.write("join", table.voice()),
+        "time": when.write_duration(table.game.turn_time),
+    }
+    sentences = [
+        _("We play by mail: a letter tells you when it is your move, and you reply with it."),
+        _("To take your seat, reply “%(join)s”."),
+    ]
+    if table.game.seq:
+        sentences.insert(0, _("This game is under way, and you would take over from %(name)s."))
+    lapses = parts.moment(seat.invited_at + clock.INVITATION_LIFE)
+    return Callout(
+        " ".join(sentences) % values,
+        _("Open until %(moment)s") % {"moment": lapses},
+        _("The time for each move: %(time)s.") % values,
+    )
+
+
+def _commitment(table: Table) -> Block:
+    explanation = _(
+        "The seed of this game's shuffles is fixed already, and will be shown when it ends. "
+        "This is its SHA-256:"
+    )
+    return Prose([explanation, table.game.commitment], small=True, heading=_("Fair play"))

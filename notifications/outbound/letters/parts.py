@@ -1,0 +1,157 @@
+"""The parts that many letters share."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from babel.dates import format_datetime
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.language import Voice
+from games.engine.match import Position
+from games.engine.verify import QUOTED_DIGITS, Quote
+from games.models import Player, Seat
+from games.services import clock, situation
+from games.services.table import Table, active_language
+from notifications.models import ReplyToken
+from notifications.outbound import links
+from notifications.outbound.layout import Block, Callout, Commands, Letter, Link, Picture, Prose
+from notifications.vocabulary import MAIL_VERBS
+
+# An action with no more choices than this gets a button for each.
+MOST_BUTTONS_FOR_AN_ACTION = 3
+
+
+def game_name(table: Table) -> str:
+    title = table.ruleset.title[active_language()]
+    return _("%(title)s #%(id)d") % {"title": title, "id": table.game.pk}
+
+
+def game_letter(
+    table: Table,
+    player: Player,
+    title: str,
+    blocks: Iterable[Block],
+    *,
+    decision: str = "",
+    position: Position | None = None,
+) -> Letter:
+    """A letter about a game, as it stands or as it stood at `position`."""
+    game, seat = table.game, table.seat_of(player)
+    token = ReplyToken(
+        player=player, game=game, seat=seat or table.invitation_of(player), decision=decision
+    )
+    about = [game_name(table)]
+    footer: list[str | Link] = [how_to_get_help()]
+    if table.is_visible_to(player):
+        footer.insert(0, Link(_("This game on the web"), links.game(game)))
+    if seat and game.seq:
+        position = position or table.position
+        view = table.ruleset.views.view(position.state, seat.number)
+        about.append(table.ruleset.words.heading(view, table.voice(seat)))
+        quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])
+        footer.append(_("Digest of the game so far: %(digest)s") % {"digest": quote})
+    return Letter(
+        # Mail clients fold away what a letter repeats from an earlier one with the same subject.
+        subject=f"{title}: {', '.join(about)}" + (f" [{position.seq}]" if position else ""),
+        kicker=" · ".join(about),
+        title=title,
+        blocks=list(blocks),
+        footer=[*footer, _unsubscribe(player)],
+        token=token,
+    )
+
+
+def personal_letter(player: Player, title: str, blocks: Iterable[Block]) -> Letter:
+    return Letter(
+        subject=f"Turnpost: {title}",
+        kicker="Turnpost",
+        title=title,
+        blocks=list(blocks),
+        footer=[how_to_get_help(), _unsubscribe(player)],
+        token=ReplyToken(player=player),
+    )
+
+
+def mail_word(meaning: str) -> str:
+    return MAIL_VERBS.write(meaning, Voice(active_language()))
+
+
+def how_to_get_help() -> str:
+    words = {meaning: mail_word(meaning) for meaning in ("help", "status", "rules", "stop")}
+    return _("You can always reply “%(help)s”, “%(status)s”, “%(rules)s” or “%(stop)s”.") % words
+
+
+def moment(when: datetime) -> str:
+    local = timezone.localtime(when)
+    zone = local.tzname() or ""
+    pattern = "EEEE, d MMMM, HH:mm"
+    written = format_datetime(local, pattern, tzinfo=local.tzinfo, locale=active_language())
+    return f"{written} {zone if zone.isalpha() else f'UTC{zone}'}"
+
+
+def deadline(table: Table) -> str:
+    if when := clock.shown_deadline(table.game):
+        return _("Due by %(moment)s") % {"moment": moment(when)}
+    return _("The clock is stopped, so there is no hurry.")
+
+
+def question(table: Table, seat: Seat) -> list[Block]:
+    """What the seat is asked now, if it may act at all."""
+    if seat.number not in table.waiting.decisions:
+        return []
+    now = situation.of(table, seat)
+    if not now.due:
+        return [Callout(now.prompt)]
+    fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": now.default}
+    return [Callout(now.prompt, deadline(table), "" if table.game.paused_at else fallback)]
+
+
+def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> list[Block]:
+    """The picture, what can be done from it, and the same position in words."""
+    voice, shown = table.voice(seat), table.ruleset.board
+    return [
+        Picture(partial(shown.picture, view, voice), _("The position, told in words below")),
+        *(moves(table, seat) if with_moves else ()),
+        Prose(shown.text(view, voice).splitlines(), small=True, heading=_("The position")),
+    ]
+
+
+def moves(table: Table, seat: Seat) -> list[Block]:
+    if seat.number not in table.waiting.decisions:
+        return []
+    ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
+    examples = []
+    for action in ruleset.adviser.actions(view):
+        form = ruleset.adviser.form(view, action.name, voice)
+        first = ruleset.commands.write(action.example, voice)
+        others = []
+        if len(form.arguments) == 1 and (only := form.arguments[0]).most == 1:
+            others = [form.fill({only.name: [choice.value]}) for choice in only.choices]
+        commands = [first, *others] if len(others) <= MOST_BUTTONS_FOR_AN_ACTION else [first]
+        examples += [(each, form.help if each == first else "") for each in dict.fromkeys(commands)]
+    heading = _("Reply with a move, such as")
+    return [Commands(examples, buttons=True, heading=heading)] if examples else []
+
+
+def roster(table: Table) -> Block:
+    """Who sits where, and who is awaited. No address, and no word of how anyone plays."""
+    lines = [f"{seat.name}: {_seat_state(table, seat)}" for seat in table.seats]
+    return Prose(lines, small=True, heading=_("At the table"))
+
+
+def _seat_state(table: Table, seat: Seat) -> str:
+    states = [str(seat.get_status_display())]
+    if seat.due:
+        states.append(_("owes a move"))
+    if seat.away_until and seat.away_until > table.now:
+        states.append(_("away until %(moment)s") % {"moment": moment(seat.away_until)})
+    if (person := seat.invitee or seat.owner) and person.unreachable_at:
+        states.append(_("out of reach by mail"))
+    return ", ".join(states)
+
+
+def _unsubscribe(player: Player) -> Link:
+    return Link(_("No more letters, please"), links.unsubscribe(player))

@@ -1,0 +1,147 @@
+"""Letters to the players of a game: turn, reminder, news and game over."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import commands
+from games.models import Game, Player, Seat
+from games.services import clock
+from games.services.table import Table
+from games.vocabulary import VERBS
+from notifications.models import Delivery
+from notifications.outbound import briefs
+from notifications.outbound.layout import Block, Callout, Commands, Letter, Prose
+from notifications.outbound.letters import parts, story
+from notifications.outbound.outbox import Unneeded
+
+# A turn letter that is later than this, about a question since answered, would only confuse.
+LONG_DELAY = timedelta(hours=1)
+
+
+def turn(table: Table, player: Player, brief: briefs.Turn, delivery: Delivery) -> Letter:
+    seat = _seat(table, player)
+    if not (seat.due and seat.decision == brief.decision):
+        if table.now - delivery.created_at > LONG_DELAY:
+            raise Unneeded("the question was answered long ago")
+        return _answered_turn(table, player, brief)
+    # On this copy of the table only: the deadline as it will stand once the letter has gone.
+    clock.letter_sent(table, seat.pk, brief.decision)
+    told = story.tell(table, seat, story.cursor_of(table, seat))
+    letter = _position_letter(table, player, _("Your move"), told)
+    if not told.cursor.had_a_turn:
+        letter.blocks += _standing_orders(table, seat)
+        told.cursor.had_a_turn = True
+    return letter
+
+
+def reminder(table: Table, player: Player, brief: briefs.Reminder) -> Letter:
+    seat = _seat(table, player)
+    if not (seat.due and seat.decision == brief.decision):
+        raise Unneeded("the question has been answered")
+    titles = {"half": _("Half your time has gone"), "nudge": _("The table is waiting for you")}
+    title = titles.get(brief.occasion, _("Your time is running out"))
+    told = story.tell(table, seat, story.cursor_of(table, seat))
+    return _position_letter(table, player, title, told)
+
+
+def news(table: Table, player: Player, brief: briefs.News) -> Letter:
+    seat = _seat(table, player)
+    cursor = story.cursor_of(table, seat)
+    if cursor.revision > brief.revision or not (told := story.tell(table, seat, cursor)):
+        raise Unneeded("another letter has told it")
+    blocks = [*told.blocks(), *parts.question(table, seat), *parts.moves(table, seat)]
+    if table.game.status == Game.Status.FORMING:
+        blocks += [parts.roster(table), _offered(table, player)]
+    return _telling(told, player, _("Word from the table"), blocks)
+
+
+def over(table: Table, player: Player) -> Letter:
+    seat, game = _seat(table, player), table.game
+    told = story.tell(table, seat, story.cursor_of(table, seat))
+    again = _offered(table, player, buttons=True)
+    if game.status == Game.Status.ABANDONED:
+        title, blocks = _("The game is called off"), [*told.blocks(), again]
+    else:
+        title = _("You win") if seat.number in game.winners else _("The game is over")
+        board = parts.board(table, seat, table.view(seat))
+        blocks = [_result(table), *told.blocks(), *board, again, _proof(game)]
+    return _telling(told, player, title, blocks)
+
+
+def _seat(table: Table, player: Player) -> Seat:
+    if seat := table.seat_of(player):
+        return seat
+    raise Unneeded("the player has left the seat")
+
+
+def _position_letter(table: Table, player: Player, title: str, told: story.Story) -> Letter:
+    seat = _seat(table, player)
+    board = parts.board(table, seat, table.view(seat))
+    blocks = [*parts.question(table, seat), *told.blocks(), *board]
+    return _telling(told, player, title, blocks)
+
+
+def _telling(told: story.Story, player: Player, title: str, blocks: list[Block]) -> Letter:
+    """The blocks hold the story, and the seat's question if one is open."""
+    table = told.table
+    decision = _seat(table, player).decision if table.game.seq else ""
+    letter = parts.game_letter(table, player, title, blocks, decision=decision)
+    letter.cursors.append(told.cursor)
+    return letter
+
+
+def _answered_turn(table: Table, player: Player, brief: briefs.Turn) -> Letter:
+    """The question as it was put, though the player has been quicker than the post."""
+    seat = _seat(table, player)
+    position = table.replay(brief.seq)[-1].position
+    view = table.ruleset.views.view(position.state, seat.number)
+    told = story.tell(table, seat, story.cursor_of(table, seat), until=brief.seq)
+    prompt = table.ruleset.words.prompt(view, table.voice(seat))
+    blocks = [
+        Callout(prompt, _("This has been answered already.")),
+        *told.blocks(),
+        *parts.board(table, seat, view, with_moves=False),
+    ]
+    letter = parts.game_letter(
+        table, player, _("Your move"), blocks, decision=brief.decision, position=position
+    )
+    letter.cursors.append(told.cursor)
+    return letter
+
+
+def _standing_orders(table: Table, seat: Seat) -> list[Block]:
+    voice = table.voice(seat)
+    auto, language = VERBS.write("auto", voice), voice.language
+    examples = [
+        (f"{auto} {order.word.first(language)}", order.help[language])
+        for order in table.ruleset.standing_orders
+        if order.name not in seat.standing_orders
+    ]
+    heading = _("Fewer letters: a standing order answers for you")
+    return [Commands(examples, buttons=True, heading=heading)] if examples else []
+
+
+def _offered(table: Table, player: Player, *, buttons: bool = False) -> Block:
+    hints = [(hint.example, hint.help) for hint in commands.offered(table, player)]
+    return Commands(hints, buttons, heading=_("What you can do"))
+
+
+def _result(table: Table) -> Block:
+    names = [table.seats[number].name for number in table.game.winners]
+    if not names:
+        return Callout(_("Nobody wins."))
+    sentence = ngettext("The winner is %(names)s.", "The winners are %(names)s.", len(names))
+    return Callout(sentence % {"names": table.voice().listing(names)})
+
+
+def _proof(game: Game) -> Block:
+    lines = [
+        _(
+            "Every shuffle came from this seed, whose SHA-256 stood in the invitation. To check "
+            "the whole game, get its export from the game's page and run “turnpost verify” on it."
+        ),
+        game.seed,
+    ]
+    return Prose(lines, small=True, heading=_("Fair play"))

@@ -1,0 +1,33 @@
+"""The pages that letters point to. Letters get forwarded, so only a sign-in link signs in."""
+
+from django.conf import settings
+from django.core import signing
+
+from games.models import Game, Player
+
+
+def home() -> str:
+    return f"{settings.TURNPOST_BASE_URL}/"
+
+
+def game(game: Game) -> str:
+    return f"{home()}games/{game.pk}/"
+
+
+def sign_in(secret: str) -> str:
+    return f"{home()}sign-in/{secret}/"
+
+
+def unsubscribe(player: Player) -> str:
+    return f"{home()}unsubscribe/{_signer().sign(str(player.pk))}/"
+
+
+def unsubscriber(key: str) -> Player | None:
+    try:
+        return Player.objects.filter(pk=_signer().unsign(key)).first()
+    except signing.BadSignature:
+        return None
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt="notifications.unsubscribe", sep=".")

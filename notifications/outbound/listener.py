@@ -1,0 +1,92 @@
+"""Turns a game's cues into letters to be sent. It runs under the game's lock, so it writes none."""
+
+from datetime import datetime, time, timedelta
+
+from django.utils import timezone
+
+from games.models import Player
+from games.services import clock, cues, quiet
+from games.services.cues import Cue
+from games.services.table import Table
+from notifications.models import Delivery
+from notifications.outbound import briefs, outbox
+from notifications.outbound.briefs import Kind
+
+TALK_BATCH = timedelta(minutes=3)
+DIGEST_TIME = time(8)
+
+
+def hear(table: Table, heard: list[Cue]) -> None:
+    people = {seat.player_id: seat.player for seat in table.seats if seat.player}
+    # Invitees and those who have just left are not loaded with the table.
+    people |= Player.objects.in_bulk({cue.player_id for cue in heard} - people.keys())
+    letters = []
+    for cue in heard:
+        player = people.get(cue.player_id)
+        if player and player.gets_mail and not _is_covered(table, cue, heard):
+            letters.append(_letter(table, cue, player))
+        elif cue.kind is cues.Kind.TURN:
+            clock.letter_sent(table, cue.seat_id, cue.decision)
+    outbox.post(filter(None, letters))
+
+
+def _is_covered(table: Table, cue: Cue, heard: list[Cue]) -> bool:
+    """Whether a turn letter or a last letter, cued together with this news, will tell it."""
+    return cue.kind in (cues.Kind.URGENT, cues.Kind.TALK) and any(
+        other.player_id == cue.player_id
+        and other.kind in (cues.Kind.TURN, cues.Kind.OVER)
+        and _shown_seq(table, other) >= cue.seq
+        for other in heard
+    )
+
+
+def _shown_seq(table: Table, cue: Cue) -> int:
+    """The latest event at which the cue's question is known to have stood open."""
+    still_open = any(
+        seat.pk == cue.seat_id and seat.due and seat.decision == cue.decision
+        for seat in table.seats
+    )
+    return table.game.seq if still_open else cue.seq
+
+
+def _letter(table: Table, cue: Cue, player: Player) -> Delivery | None:
+    def letter(
+        name: str, kind: Kind, brief: briefs.Brief, due_at: datetime | None = None
+    ) -> Delivery:
+        seat = next((seat for seat in table.seats if seat.pk == cue.seat_id), None)
+        key = f"{brief.__struct_config__.tag}:{table.game.pk}:{player.pk}:{name}"
+        return briefs.letter(key, kind, brief, due_at, player=player, game=table.game, seat=seat)
+
+    can_wait = cue.kind is cues.Kind.TALK or cue.detail == "half"
+    if can_wait and player.mail == Player.Mail.DIGEST:
+        return _digest(player)
+    match cue.kind:
+        case cues.Kind.INVITATION | cues.Kind.INVITATION_REMINDER:
+            again = cue.kind is cues.Kind.INVITATION_REMINDER
+            # An address that has never answered gets one of each, however often it is invited.
+            name = f"{cue.kind}:{cue.revision if player.confirmed_at else 'once'}"
+            kind = Kind.REMINDER if again else Kind.INVITATION
+            return letter(name, kind, briefs.Invitation(is_reminder=again))
+        case cues.Kind.TURN:
+            turn = briefs.Turn(cue.decision, _shown_seq(table, cue))
+            return letter(cue.decision, Kind.TURN, turn)
+        case cues.Kind.REMINDER:
+            reminder = briefs.Reminder(cue.decision, cue.detail)
+            return letter(f"{cue.decision}:{cue.detail}", Kind.REMINDER, reminder)
+        case cues.Kind.URGENT | cues.Kind.TALK:
+            due_at = table.now + TALK_BATCH if can_wait else None
+            return letter(
+                f"{cue.kind}:{cue.revision}", Kind.NEWS, briefs.News(cue.revision), due_at
+            )
+        case cues.Kind.OVER:
+            return letter("", Kind.OVER, briefs.Over())
+        case cues.Kind.NEWS:
+            return None  # it waits for the next letter
+
+
+def _digest(player: Player) -> Delivery:
+    now = timezone.localtime(timezone=player.zone)
+    day = now.date() + timedelta(days=now.time() >= DIGEST_TIME)
+    due_at = quiet.after_quiet(player, datetime.combine(day, DIGEST_TIME, player.zone))
+    key = f"digest:{player.pk}:{day}"
+    return briefs.letter(key, Kind.NEWS, briefs.Digest(), due_at, player=player)

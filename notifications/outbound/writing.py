@@ -1,0 +1,109 @@
+"""Turns a delivery's brief into a letter, and stores it together with what it has told."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone, translation
+
+from games.services.table import Table
+from notifications import tokens
+from notifications.models import Confirmation, Cursor, Delivery
+from notifications.outbound import briefs, markup, plain
+from notifications.outbound.layout import Letter
+from notifications.outbound.letters import answer, code, digest, invitation, play
+
+WRITTEN = ("written_at", "token", "message_id", "subject", "text", "html", "picture", "attachment")
+
+
+class _Overtaken(Exception):
+    """Another letter to the same reader has told a part of this one's story meanwhile."""
+
+
+def draft(delivery: Delivery) -> Letter:
+    """Raises Unneeded if there is nothing to say any more."""
+    brief = briefs.of(delivery)
+    with _as_the_reader(delivery):
+        letter = _compose(delivery, brief)
+    if brief.thread and (subject := brief.thread.subject):
+        letter.subject = f"Re: {subject[3:].strip() if subject[:3].lower() == 're:' else subject}"
+    return letter
+
+
+def finish(delivery: Delivery, letter: Letter) -> None:
+    """Set the draft and store it. No lock is held while it is drawn, so it may need a redraft."""
+    while True:
+        with _as_the_reader(delivery):
+            delivery.text, delivery.html = plain.render(letter), markup.render(letter)
+            delivery.picture, delivery.attachment = letter.picture, letter.attachment
+        try:
+            return _store(delivery, letter)
+        except _Overtaken:
+            letter = draft(delivery)
+
+
+@transaction.atomic
+def _store(delivery: Delivery, letter: Letter) -> None:
+    for cursor in letter.cursors:
+        _move(cursor)
+    if letter.token:
+        letter.token.save()
+    delivery.token, delivery.subject = letter.token, letter.subject
+    delivery.message_id = tokens.message_id(delivery, letter.token)
+    delivery.written_at = timezone.now()
+    unwritten = Delivery.objects.filter(pk=delivery.pk, written_at=None)
+    if not unwritten.update(**{name: getattr(delivery, name) for name in WRITTEN}):
+        # This worker stalled past its claim, and another wrote the letter. That one stands.
+        delivery.refresh_from_db(fields=WRITTEN)
+        transaction.set_rollback(True)
+
+
+def _move(cursor: Cursor) -> None:
+    moved = Cursor.objects.filter(pk=cursor.pk, letters=cursor.letters).update(
+        seq=cursor.seq,
+        notice=cursor.notice,
+        talk=cursor.talk,
+        revision=cursor.revision,
+        had_a_turn=cursor.had_a_turn,
+        letters=F("letters") + 1,
+    )
+    if not moved:
+        raise _Overtaken
+
+
+def _compose(delivery: Delivery, brief: briefs.AnyBrief) -> Letter:
+    if isinstance(brief, briefs.Note):
+        return answer.note(brief)
+    player = delivery.player
+    assert player is not None
+    table = Table.read(delivery.game_id) if delivery.game_id else None
+    match brief:
+        case briefs.Answer():
+            return answer.answer(table, player, brief, briefs.Kind(delivery.kind))
+        case briefs.Request():
+            return code.code(player, Confirmation.objects.get(pk=brief.confirmation_id))
+        case briefs.Digest():
+            return digest.digest(player)
+    assert table is not None
+    match brief:
+        case briefs.Invitation():
+            return invitation.invitation(table, player, brief)
+        case briefs.Turn():
+            return play.turn(table, player, brief, delivery)
+        case briefs.Reminder():
+            return play.reminder(table, player, brief)
+        case briefs.News():
+            return play.news(table, player, brief)
+        case briefs.Over():
+            return play.over(table, player)
+
+
+@contextmanager
+def _as_the_reader(delivery: Delivery) -> Iterator[None]:
+    """An answer keeps the language in which its lines were worded."""
+    player = delivery.player
+    language = delivery.data.get("language") or (player.language if player else None)
+    with translation.override(language), timezone.override(player.zone if player else UTC):
+        yield
