@@ -42,6 +42,13 @@ def _is_a_name(run: str) -> bool:
     return pronounceable and max(lengths, default=0) < SHORTEST_TOKEN
 
 
+class SkipReadiness(logging.Filter):
+    """A site that is not ready yet says so to whoever asks, which is no error to log."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(getattr(record, "request", None), "path", None) != "/readyz"
+
+
 class TextFormatter(logging.Formatter):
     """Redacts the finished text, since a traceback can hold a token as well as a message can."""
 

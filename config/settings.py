@@ -202,11 +202,13 @@ LOGGING = {
         "text": {"()": "config.logs.TextFormatter", "secrets": _secrets},
         "json": {"()": "config.logs.JsonFormatter", "secrets": _secrets},
     },
+    "filters": {"readiness": {"()": "config.logs.SkipReadiness"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     # Libraries stay at WARNING whatever the level: below it they print whole messages and URLs.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["readiness"]},
         **{
             app: {"level": _log_level} for app in ("api", "config", "games", "notifications", "web")
         },

@@ -23,7 +23,7 @@ for ruleset in ("rat", "caliber45"):
         sweep.tend(game_id)
         tables.move(game_id, tables.due(game_id)[0])
 Game.objects.first().former_players.add(tables.person("Ed", quiet_from=time(22, 30)))
-Seat.objects.update(luck="удача", away_spent=timedelta(days=2, microseconds=5))
+Seat.objects.filter(number=1).update(name="Борис", away_spent=timedelta(days=2, microseconds=5))
 """
 EVERYTHING = """
 import json
