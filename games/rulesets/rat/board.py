@@ -11,13 +11,10 @@ from games.rulesets.rat.picture import picture
 from games.rulesets.rat.state import SET_UP
 from games.rulesets.rat.tokens import UNTOUCHED, Pile
 from games.rulesets.rat.view import RatView
+from games.rulesets.rat.words import rats_capital
 
 __all__ = ["page", "picture", "text"]
 
-CAPITAL_KNOWN = Phrase("The Rat’s capital: {most}.", "Капитал Крысы: {most}.")
-CAPITAL_BOUNDED = Phrase(
-    "The Rat’s capital: {least} to {most}.", "Капитал Крысы: от {least} до {most}."
-)
 BURNED = Phrase(" Capital burned: {n}.", " Сгорело капитала: {n}.")
 RUNNING_ORDER = Phrase(
     "Players in this turn’s order (blue/green/red tokens):",
@@ -64,9 +61,8 @@ def page(view: RatView, voice: Voice) -> Mapping[str, object]:
 
 
 def _capital(view: RatView, voice: Voice) -> Iterator[str]:
-    phrase = CAPITAL_KNOWN if view.least == view.most else CAPITAL_BOUNDED
     burned = voice.say(BURNED, n=view.burned.yellow) if view.burned.yellow else ""
-    yield voice.say(phrase, least=view.least, most=view.most) + burned
+    yield f"{rats_capital(view, voice)}.{burned}"
 
 
 def _players(view: RatView, voice: Voice) -> Iterator[str]:

@@ -6,7 +6,7 @@ from games.rulesets.rat.referee import turns_of
 from games.rulesets.rat.state import SEATS, SET_UP, RatOptions
 from games.rulesets.rat.view import RatView
 
-__all__ = ["heading", "introduce", "prompt", "side", "tell"]
+__all__ = ["heading", "introduce", "prompt", "rats_capital", "side", "tell"]
 
 SIDES = {"rat": Phrase("the Rat", "Крыса"), "hunters": Phrase("the hunters", "охотники")}
 
@@ -61,6 +61,8 @@ MODES = {
 
 PREPARING = Phrase("Set-up", "Подготовка")
 TURN = Phrase("Turn {turn} of {turns}", "Ход {turn} из {turns}")
+KNOWN = Phrase("The Rat’s capital: {most}", "Капитал Крысы: {most}")
+BOUNDED = Phrase("The Rat’s capital: {least} to {most}", "Капитал Крысы: от {least} до {most}")
 
 OVER = Phrase("The game is over.", "Игра окончена.")
 WATCHING = Phrase("You are watching this game.", "Вы наблюдаете за игрой.")
@@ -106,6 +108,12 @@ def introduce(seats: int, options: RatOptions, voice: Voice) -> list[str]:
 
 def heading(view: RatView, voice: Voice) -> str:
     return voice.say(PREPARING if view.turn == SET_UP else TURN, turn=view.turn, turns=view.turns)
+
+
+def rats_capital(view: RatView, voice: Voice) -> str:
+    return voice.say(
+        KNOWN if view.least == view.most else BOUNDED, least=view.least, most=view.most
+    )
 
 
 def side(side: str, voice: Voice) -> str:

@@ -22,10 +22,7 @@ from games.rulesets.rat.picture.panels import (
 from games.rulesets.rat.picture.sheet import Sheet
 from games.rulesets.rat.picture.signs import Sign
 from games.rulesets.rat.view import RatView
-from games.rulesets.rat.words import heading
-
-KNOWN = Phrase("The Rat’s capital: {most}", "Капитал Крысы: {most}")
-BOUNDED = Phrase("The Rat’s capital: {least} to {most}", "Капитал Крысы: от {least} до {most}")
+from games.rulesets.rat.words import heading, rats_capital
 
 
 def picture(view: RatView, voice: Voice) -> bytes:
@@ -45,8 +42,7 @@ def picture(view: RatView, voice: Voice) -> bytes:
 def _header(view: RatView, voice: Voice) -> Image.Image:
     sheet = Sheet.blank(WIDTH, WORLD.corner[1])
     sheet.write(signs.text(heading(view, voice), 34, bold=True), 20 + 32j)
-    phrase = KNOWN if view.least == view.most else BOUNDED
-    capital = signs.text(voice.say(phrase, least=view.least, most=view.most), 30)
+    capital = signs.text(rats_capital(view, voice), 30)
     sheet.write(capital, WIDTH - 20 - capital.image.width + 33j)
     return sheet.image
 
