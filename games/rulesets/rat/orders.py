@@ -34,13 +34,16 @@ from games.rulesets.rat.tokens import Colour
 
 def carry_out(table: Table, seat: Seat, order: Order, dice: Dice) -> None:
     """Rule 8: the first choice that is still possible. A void order looks like a pass."""
-    choices = (*order.choices, Pass())
-    thwarted = 0
-    while obstacle(table, seat, choices[thwarted]):
-        thwarted += 1
+    thwarted: tuple[Choice, ...] = ()
+    for choice in order.choices:
+        if not obstacle(table, seat, choice):
+            break
+        thwarted += (choice,)
+    else:
+        choice = Pass()
     if thwarted:
-        table.whisper(Thwarted(choices[:thwarted]), seat)
-    _act(table, seat, choices[thwarted], dice)
+        table.whisper(Thwarted(thwarted), seat)
+    _act(table, seat, choice, dice)
 
 
 def _act(table: Table, seat: Seat, choice: Choice, dice: Dice) -> None:
@@ -123,7 +126,7 @@ def claim(table: Table, seat: Seat, country: Country) -> None:
 def press(table: Table, seat: Seat, country: Country) -> None:
     """Rule 17: the country is sealed, and burns at the end of the turn."""
     table.give(seat, green=-1)
-    _seal(table, (country,))
+    table.seal((country,))
     table.show(Pressed(seat, country))
 
 
@@ -178,12 +181,6 @@ def _pocket(table: Table, raider: Seat, country: Country, colour: Colour, *, fac
 
 def _seal_neighbours(table: Table, country: Country) -> tuple[Country, ...]:
     fresh = tuple([other for other in NEIGHBOURS[country] if other not in table.sealed])
-    _seal(table, fresh)
+    table.seal(fresh)
     table.greens_from_box += len(fresh)
     return fresh
-
-
-def _seal(table: Table, countries: tuple[Country, ...]) -> None:
-    for country in countries:
-        table.put(country, green=1)
-    table.sealed += countries

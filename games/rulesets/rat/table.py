@@ -71,13 +71,11 @@ class Table:
     def put(
         self,
         country: Country,
-        *,
         down: int = 0,
         yellow: int = 0,
         loose: int = 0,
         white: int = 0,
         blue: int = 0,
-        green: int = 0,
         red: int = 0,
     ) -> None:
         """Put tokens in a country; a negative number takes them away."""
@@ -88,14 +86,13 @@ class Table:
             pile.loose + loose,
             pile.white + white,
             pile.blue + blue,
-            pile.green + green,
+            pile.green,
             pile.red + red,
         )
 
     def give(
         self,
         seat: Seat,
-        *,
         capital: int = 0,
         blue: int = 0,
         green: int = 0,
@@ -115,6 +112,13 @@ class Table:
         self.loot[seat] += loot
         if seat != self.rat:
             self.hunted[seat] += capital + loot
+
+    def seal(self, countries: tuple[Country, ...]) -> None:
+        """Put a green in each."""
+        for country in countries:
+            pile = self.board.get(country, UNTOUCHED)
+            self.board[country] = structs.replace(pile, green=pile.green + 1)
+        self.sealed += countries
 
     def lay_face_down(self, country: Country, *, yellow: bool) -> None:
         self.put(country, down=1)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from games.engine.language import Phrase, Voice
+from games.engine.language import Voice
 from games.rulesets.drawing import png
 from games.rulesets.rat.countries import name
 from games.rulesets.rat.picture import legend, palette, signs
