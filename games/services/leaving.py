@@ -1,16 +1,21 @@
 """A player's data, and the end of their account."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Notice, Player, Seat
+from games.models import Event, Game, Notice, Player, Seat
 from games.services import absence, changes, history, invitations, lobby, seating, talk
 from games.services.table import Table
 
 # Each gives what another app keeps about a player, as JSON-ready values under its own keys.
 data_sources: list[Callable[[Player], Mapping[str, object]]] = []
+
+ByGame = dict[int, list[dict[str, Any]]]
 
 _PROFILE = (
     "email", "name", "language", "time_zone", "quiet_from", "quiet_until", "mail", "created_at",
@@ -20,9 +25,11 @@ _PROFILE = (
 def personal_data(player: Player) -> dict[str, object]:
     """Everything kept about the player, for `DjangoJSONEncoder`; no other player's secrets."""
     tables = Table.read_many(history.games_of(player).order_by("pk").values_list("pk", flat=True))
+    moves = _by_game(_own_moves(player), "seq", "at", "source", "move")
+    heard = _by_game(talk.heard_by(player), "at", "name", "channel", "text")
     data: dict[str, object] = {
         "player": {field: getattr(player, field) for field in _PROFILE},
-        "games": [_game_data(table, player) for table in tables],
+        "games": [_game_data(table, player, moves, heard) for table in tables],
     }
     for source in data_sources:
         data |= source(player)
@@ -55,17 +62,31 @@ def _leave(table: Table, player: Player) -> None:
             seating.name_seat(table, each, "")
 
 
-def _game_data(table: Table, player: Player) -> dict[str, object]:
+def _own_moves(player: Player) -> QuerySet[Event]:
+    return Event.objects.filter(
+        game__seats__player=player,
+        game__seats__number=F("seat"),
+        game__seats__since_seq__lte=F("seq"),
+    )
+
+
+def _by_game(rows: QuerySet[Any], *fields: str) -> ByGame:
+    grouped: ByGame = defaultdict(list)
+    for row in rows.order_by("pk").values("game", *fields):
+        grouped[row.pop("game")].append(row)
+    return grouped
+
+
+def _game_data(table: Table, player: Player, moves: ByGame, heard: ByGame) -> dict[str, object]:
     game, seat = table.game, table.seat_of(player)
     data: dict[str, object] = {"id": game.pk, "ruleset": game.ruleset, "status": game.status}
     if seat is None:
         return data
-    moves = game.events.filter(seat=seat.number, seq__gte=seat.since_seq).order_by("seq")
     return data | {
         "seat": seat.number,
         "name": seat.name,
         "luck": seat.luck,
         "standing_orders": seat.standing_orders,
-        "moves": list(moves.values("seq", "at", "source", "move")),
-        "talk": list(talk.readable(table, player).values("at", "name", "channel", "text")),
+        "moves": moves[game.pk],
+        "talk": heard[game.pk],
     }

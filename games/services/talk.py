@@ -37,10 +37,17 @@ def readable(table: Table, reader: Player | None) -> QuerySet[Talk]:
     """Talk is for the people at the table; spectators hear none."""
     if table.seat_of(reader) is None:
         return Talk.objects.none()
+    return table.game.talk.filter(_meant_for(reader)).order_by("pk")
+
+
+def heard_by(player: Player) -> QuerySet[Talk]:
+    """The talk of all the player's games at once."""
+    return Talk.objects.filter(_meant_for(player), game__seats__player=player)
+
+
+def _meant_for(reader: Player | None) -> Q:
     addressed = Talk.readers.through.objects.filter(player=reader).values("talk")
-    return table.game.talk.filter(Q(channel=Talk.Channel.TABLE) | Q(pk__in=addressed)).order_by(
-        "pk"
-    )
+    return Q(channel=Talk.Channel.TABLE) | Q(pk__in=addressed)
 
 
 def _send(
