@@ -56,18 +56,24 @@ MIDDLEWARE = [
     "api.problems.middleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "web.middleware.content_security_policy",
     "config.middleware.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "config.middleware.Authentication",
     "config.middleware.Messages",
+    "web.middleware.player_locale",
+    "web.middleware.DeclinedPages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
 ALLOWED_HOSTS = [f"[{_site_host}]" if ":" in _site_host else _site_host]
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [TURNPOST_BASE_URL]
+CSRF_FAILURE_VIEW = "web.views.errors.csrf_failure"
+LOGIN_URL = "/sign-in/"
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a game lasts for weeks
 
 # An https base URL means that a TLS proxy stands in front.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None

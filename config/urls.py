@@ -5,4 +5,10 @@ urlpatterns = [
     path("api/", include("api.urls")),
     path("", include("notifications.urls")),
     path("admin/", admin.site.urls),
+    path("", include("web.urls")),
 ]
+
+handler400 = "web.views.errors.bad_request"
+handler403 = "web.views.errors.forbidden"
+handler404 = "web.views.errors.not_found"
+handler500 = "web.views.errors.server_error"

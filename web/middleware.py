@@ -1,0 +1,47 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
+
+from games.errors import Declined
+from web.views import errors
+from web.visitors import player_of
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    """No inline script or style, and nothing from other hosts, unless a view sets its own."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def player_locale(get_response: Handler) -> Handler:
+    """A player's own language and time zone win over their browser's."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if (player := player_of(request)) is None:
+            return get_response(request)
+        translation.activate(player.language)
+        with timezone.override(player.zone):
+            return get_response(request)
+
+    return middleware
+
+
+class DeclinedPages(MiddlewareMixin):
+    """What a service turns down, and no form has shown, becomes a page that says why."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return errors.declined(request, error) if isinstance(error, Declined) else None

@@ -1,0 +1,79 @@
+"""Turns what a game's page sends into a command, which is then read like any that is typed."""
+
+from collections.abc import Callable
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import Command, Context
+from games.errors import Invalid, Refused
+from games.services import orders, play
+from games.vocabulary import VERBS
+from web import once
+
+TEAM = "team"
+
+
+def read(context: Context, sent: QueryDict) -> Command:
+    return _READERS.get(sent.get("form", ""), _typed)(context, sent)
+
+
+def _typed(context: Context, sent: QueryDict) -> Command:
+    return _command(context, sent.get("command", ""))
+
+
+def _action(context: Context, sent: QueryDict) -> Command:
+    """One of the forms that the ruleset described."""
+    table, seat, name = context.table, context.seat, sent.get("action", "")
+    if context.decision != seat.decision or seat.number not in table.waiting.decisions:
+        raise play.stale_decision()
+    adviser, view = table.ruleset.adviser, table.view(seat)
+    if name not in (action.name for action in adviser.actions(view)):
+        raise once.stale_page()
+    form = adviser.form(view, name, context.voice)
+    chosen = {each.name: [*filter(None, sent.getlist(f"a-{each.name}"))] for each in form.arguments}
+    for argument in form.arguments:
+        if not argument.least <= len(chosen[argument.name]) <= argument.most:
+            message = _("%(label)s: choose from %(least)d to %(most)d.")
+            limits = {"label": argument.label, "least": argument.least, "most": argument.most}
+            raise Invalid(argument.name, message % limits)
+    return _command(context, form.fill(chosen))
+
+
+def _talk(context: Context, sent: QueryDict) -> Command:
+    """The listener is a player's name, the team, or nobody for the whole table."""
+    listener = sent.get("listener", "")
+    verb = {"": "say", TEAM: "team"}.get(listener, "tell")
+    words = (VERBS.write(verb, context.voice), listener if verb == "tell" else "")
+    return _command(context, " ".join((*words, sent.get("text", ""))))
+
+
+def _standing_orders(context: Context, sent: QueryDict) -> Command:
+    def run() -> str:
+        orders.set_standing_orders(context.table, context.seat, sent.getlist("order"))
+        return _("Your standing orders are saved.")
+
+    return context.command("auto", run)
+
+
+def _completed(context: Context, sent: QueryDict) -> Command:
+    """A command whose first words the page supplies, and whose last ones the player does."""
+    return _command(context, f"{sent.get('start', '')} {sent.get('rest', '')}")
+
+
+def _command(context: Context, text: str) -> Command:
+    if command := commands.read(context, text):
+        return command
+    if not text.strip():
+        raise Invalid("command", _("Type a command first."))
+    message = _("“%(text)s” is not a command, so nothing was done.")
+    raise Refused("unknown_command", message % {"text": text.strip()[:100]})
+
+
+_READERS: dict[str, Callable[[Context, QueryDict], Command]] = {
+    "action": _action,
+    "talk": _talk,
+    "standing-orders": _standing_orders,
+    "completed": _completed,
+}

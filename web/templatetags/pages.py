@@ -1,0 +1,63 @@
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, QueryDict
+from django.templatetags.static import static
+from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.commands import when
+from games.engine.contract import AnyRuleset
+from games.engine.language import Phrase
+from games.engine.values import Argument
+from games.services.table import active_language
+from web import local, once
+
+register = template.Library()
+register.filter("duration", when.write_duration)
+
+
+@register.filter
+def say(phrase: Phrase) -> str:
+    return phrase[active_language()]
+
+
+@register.filter
+def moment(at: datetime) -> SafeString:
+    """A date and time in the reader's zone."""
+    shown = formats.date_format(timezone.localtime(at), "j E, H:i")
+    return format_html('<time datetime="{}">{}</time>', at.isoformat(timespec="seconds"), shown)
+
+
+@register.filter
+def is_local(request: HttpRequest) -> bool:
+    return local.is_local(request)
+
+
+@register.simple_tag(takes_context=True)
+def once_field(context: dict[str, Any]) -> SafeString:
+    """One key for all the forms of a page."""
+    key = vars(context["request"]).setdefault("once_key", once.new_key())
+    return format_html('<input type="hidden" name="{}" value="{}">', once.FIELD, key)
+
+
+@register.simple_tag
+def board_file(ruleset: AnyRuleset, name: str) -> str:
+    """The address of a static file of the ruleset's, if it has one by that name."""
+    path = f"{ruleset.name}/{name}"
+    return static(path) if finders.find(path) else ""
+
+
+@register.simple_tag
+def picked(sent: QueryDict, action: str, argument: Argument) -> list[int]:
+    """The places of the choices that were ticked in a form that has been refused."""
+    values = sent.getlist(f"a-{argument.name}") if sent.get("action") == action else []
+    places = []
+    for place, choice in enumerate(argument.choices):
+        if choice.value in values:
+            values.remove(choice.value)
+            places.append(place)
+    return places

@@ -1,0 +1,90 @@
+"""Pages for what went wrong."""
+
+import sys
+from http import HTTPStatus
+
+from django import db
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games import errors
+from web.visitors import player_of
+
+OUTAGE_RETRY_SECONDS = 5
+
+_STATUSES = {
+    errors.Invalid: HTTPStatus.BAD_REQUEST,
+    errors.Forbidden: HTTPStatus.FORBIDDEN,
+    errors.NotFound: HTTPStatus.NOT_FOUND,
+    errors.Conflict: HTTPStatus.CONFLICT,
+    errors.TooMany: HTTPStatus.TOO_MANY_REQUESTS,
+}
+_TITLES = {
+    HTTPStatus.FORBIDDEN: gettext_lazy("Not for your eyes"),
+    HTTPStatus.NOT_FOUND: gettext_lazy("No such address"),
+    HTTPStatus.INTERNAL_SERVER_ERROR: gettext_lazy("Lost in the post"),
+    HTTPStatus.SERVICE_UNAVAILABLE: gettext_lazy("Back in a moment"),
+}
+
+
+def status_of(error: errors.Declined) -> HTTPStatus:
+    return _STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+def declined(request: HttpRequest, error: errors.Declined) -> HttpResponse:
+    """A stranger is asked to sign in, alike for a private game and for one that does not exist."""
+    if player_of(request) is None and isinstance(error, errors.NotFound | errors.Forbidden):
+        return redirect_to_login(request.get_full_path())
+    return _page(request, status_of(error), error.message)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _bare_page(HTTPStatus.BAD_REQUEST, _("That request is malformed, or too large."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, HTTPStatus.FORBIDDEN, _("This page is not open to you."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _(
+        "That form has expired, so nothing was done. Go back, reload the page and try again. "
+        "This site needs cookies."
+    )
+    return _page(request, HTTPStatus.FORBIDDEN, message, _("Returned to sender"))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is no page here. If the link came in a letter, check that it is whole.")
+    return _page(request, HTTPStatus.NOT_FOUND, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """An outage is told apart here, since middleware meets it as well as views."""
+    if not isinstance(sys.exception(), db.OperationalError | db.InterfaceError):
+        message = _("Something broke on our side, and the operator’s log has the details.")
+        return _bare_page(HTTPStatus.INTERNAL_SERVER_ERROR, message)
+    message = _("The database is not answering. Your games are safe: try again shortly.")
+    response = _bare_page(HTTPStatus.SERVICE_UNAVAILABLE, message)
+    response["Retry-After"] = OUTAGE_RETRY_SECONDS
+    return response
+
+
+def _page(request: HttpRequest, status: HTTPStatus, message: str, title: str = "") -> HttpResponse:
+    return render(request, "web/error.html", _context(status, message, title), status=status)
+
+
+def _bare_page(status: HTTPStatus, message: str) -> HttpResponse:
+    """Made without the request, and so without its session or the database."""
+    return HttpResponse(
+        render_to_string("web/error.html", _context(status, message)), status=status
+    )
+
+
+def _context(status: HTTPStatus, message: str, title: str = "") -> dict[str, object]:
+    heading = title or _TITLES.get(status, _("Returned to sender"))
+    return {"status": status.value, "heading": heading, "message": message}

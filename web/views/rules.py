@@ -1,0 +1,73 @@
+"""What a ruleset shows to anyone: its rules, a picture of it in play, and its fixed data."""
+
+from functools import cache
+from itertools import islice
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+
+from games.engine import codec, registry, simulation
+from games.engine.contract import AnyRuleset
+from games.engine.language import LANGUAGES, Language, Voice
+from games.engine.match import Match
+from games.services.table import active_language
+
+A_DAY = 24 * 3600
+SAMPLE_SEATS = 4
+SAMPLE_EVENTS = 24
+SAMPLE_NAMES = {"en": ("Ann", "Bob", "Cy", "Di"), "ru": ("Аня", "Боря", "Вера", "Гоша")}
+
+_markdown = MarkdownIt("js-default")  # tables are read, and raw HTML is not
+
+
+@require_safe
+def rules(request: HttpRequest, name: str) -> HttpResponse:
+    ruleset = _named(name)
+    tokens = _markdown.parse(ruleset.rulebook(active_language()))
+    for token in tokens:
+        token.attrs.pop("style", None)  # a column's alignment, which the policy would block
+        if token.type == "table_open":
+            token.attrs["tabindex"] = 0  # a wide one scrolls, also by keyboard
+    html = _markdown.renderer.render(tokens, _markdown.options, {})
+    return render(request, "web/rules.html", {"ruleset": ruleset, "rulebook": mark_safe(html)})
+
+
+@require_safe
+@cache_control(max_age=A_DAY)
+def picture(request: HttpRequest, name: str, language: Language) -> HttpResponse:
+    if language not in LANGUAGES:
+        raise Http404
+    return HttpResponse(_sample(_named(name), language), "image/png")
+
+
+@require_safe
+@gzip_page
+@cache_control(max_age=A_DAY)
+def data(request: HttpRequest, name: str, version: int) -> HttpResponse:
+    try:
+        return JsonResponse(dict(registry.pinned(name, version).data()))
+    except registry.UnknownRuleset as error:
+        raise Http404 from error
+
+
+def _named(name: str) -> AnyRuleset:
+    if ruleset := registry.latest().get(name):
+        return ruleset
+    raise Http404
+
+
+@cache
+def _sample(ruleset: AnyRuleset, language: Language) -> bytes:
+    """A game among bots, a little way in."""
+    seats = min(ruleset.seats, key=lambda count: abs(count - SAMPLE_SEATS))
+    options = ruleset.referee.settle(seats, codec.load_options(ruleset, {}))
+    match = Match(ruleset, options, "sample", [""] * seats)
+    *_earlier, entry = islice(simulation.play_out(match, match.bot_move), SAMPLE_EVENTS)
+    names = SAMPLE_NAMES[language]
+    voice = Voice(language, (names[seat % len(names)] for seat in range(seats)))
+    return ruleset.board.picture(ruleset.views.view(entry.position.state, None), voice)

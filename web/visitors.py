@@ -1,0 +1,21 @@
+"""Who is at the other end of a request."""
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+
+from games.models import Player
+
+
+class PlayerRequest(HttpRequest):
+    """A request that `login_required` has let through."""
+
+    user: Player
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    user = getattr(request, "user", None)  # the API's requests have none
+    return user if isinstance(user, Player) else None
+
+
+def prune_sessions() -> None:
+    SessionStore.clear_expired()
