@@ -7,12 +7,14 @@ class NotificationsConfig(AppConfig):
     verbose_name = _("Mail")
 
     def ready(self) -> None:
-        from games.services import cues, leaving, sweep
-        from notifications import confirmations, tasks  # noqa: F401 (a nudge finds a task by name)
+        from games.services import clock, cues, leaving, sweep
+        from notifications import aliases, confirmations, tasks  # noqa: F401 (found by name)
+        from notifications.inbound import inbox
         from notifications.outbound import briefs, listener, mailing, outbox, records
 
         outbox.channels[briefs.CHANNEL] = mailing.CHANNEL
         cues.listeners.append(listener.hear)
-        leaving.data_sources.append(records.personal_data)
-        sweep.duties.append(outbox.nudge_due)
-        sweep.pruners += [outbox.prune, confirmations.prune]
+        clock.reply_checks.append(inbox.holds_deadline)
+        leaving.data_sources += [records.personal_data, aliases.personal_data, inbox.personal_data]
+        sweep.duties += [inbox.nudge_due, outbox.nudge_due]
+        sweep.pruners += [inbox.prune, outbox.prune, confirmations.prune]

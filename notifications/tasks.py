@@ -1,8 +1,14 @@
 from celery import shared_task
 
+from notifications.inbound import inbox
 from notifications.outbound import outbox
 
 
 @shared_task(name="notifications.send")
 def send(delivery_id: int) -> None:
     outbox.send(delivery_id)
+
+
+@shared_task(name="notifications.handle_mail")
+def handle_mail(mail_id: int) -> None:
+    inbox.handle(mail_id)

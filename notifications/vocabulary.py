@@ -6,11 +6,19 @@ from games.engine.language import Phrase
 MAIL_VERBS = Vocabulary(
     {
         "yes": Phrase("yes", "да"),
-        "help": Phrase("help", "помощь"),
+        "help": Phrase("help|help me", "помощь|справка"),
         "status": Phrase("status", "статус"),
         "rules": Phrase("rules", "правила"),
         "stop": Phrase("stop|unsubscribe", "стоп|отписаться"),
+        "mail": Phrase("mail", "почта"),
         "language": Phrase("language", "язык"),
-        "new": Phrase("new", "новая"),
+        "name": Phrase("name|my name is", "имя|меня зовут"),
+        "zone": Phrase("time zone|timezone", "часовой пояс|пояс"),
+        "quiet": Phrase("quiet hours|quiet", "тихие часы"),
+        "alias": Phrase("alias|aliases", "адрес|адреса|алиас"),
+        "games": Phrase("games|my games|open games", "игры|мои игры|открытые игры"),
+        "new": Phrase("new", "новая|новый"),
+        "data": Phrase("my data", "мои данные"),
+        "delete": Phrase("delete account|delete my account", "удалить аккаунт|удалить мой аккаунт"),
     }
 )

@@ -1,6 +1,16 @@
+from notifications.models.alias import Alias
 from notifications.models.confirmation import Confirmation
 from notifications.models.cursor import Cursor
 from notifications.models.delivery import Delivery
+from notifications.models.incoming import IncomingMail, PrunedMail
 from notifications.models.token import ReplyToken
 
-__all__ = ["Confirmation", "Cursor", "Delivery", "ReplyToken"]
+__all__ = [
+    "Alias",
+    "Confirmation",
+    "Cursor",
+    "Delivery",
+    "IncomingMail",
+    "PrunedMail",
+    "ReplyToken",
+]

@@ -1,0 +1,65 @@
+"""The other addresses that a player replies from.
+
+An alias counts only together with one of the player's tokens, so it takes nothing from whoever
+else may use that address, and the address on file is the one that has to agree.
+"""
+
+from django.utils.translation import gettext as _
+
+from games.errors import Conflict, NotFound, Refused
+from games.models import Player
+from games.services import accounts
+from notifications import confirmations
+from notifications.inbound.reading import Mail
+
+ADD_ALIAS = "add_alias"
+MOST_ALIASES = 10
+
+
+def of(player: Player) -> list[str]:
+    return list(player.aliases.order_by("address").values_list("address", flat=True))
+
+
+def may_write_for(player: Player, address: str) -> bool:
+    return address == player.email or player.aliases.filter(address=address).exists()
+
+
+def request(player: Player, address: str, under: Mail | None = None) -> None:
+    """Ask the address on file to confirm a new alias."""
+    address = accounts.clean_address(address, "address")
+    _require_new(player, address)
+    confirmations.ask(player, ADD_ALIAS, {"address": address}, under)
+
+
+def remove(player: Player, address: str) -> None:
+    address = accounts.clean_address(address, "address")
+    removed, _kinds = player.aliases.filter(address=address).delete()
+    if not removed:
+        message = _("%(address)s is not one of your aliases.") % {"address": address}
+        raise NotFound("not_found", message)
+
+
+def personal_data(player: Player) -> dict[str, object]:
+    return {"aliases": of(player)}
+
+
+def _require_new(player: Player, address: str) -> None:
+    if may_write_for(player, address):
+        message = _("You can already reply from %(address)s.") % {"address": address}
+        raise Conflict("alias_exists", message)
+    if player.aliases.count() >= MOST_ALIASES:
+        message = _("A player can have %(limit)d aliases at most.") % {"limit": MOST_ALIASES}
+        raise Refused("too_many_aliases", message)
+
+
+def _describe(player: Player, data: confirmations.Data) -> str:
+    return _("You are about to let replies from %(address)s count as your own.") % data
+
+
+def _add(player: Player, data: confirmations.Data) -> confirmations.Outcome:
+    _require_new(player, data["address"])
+    player.aliases.create(address=data["address"])
+    return confirmations.Outcome(_("You can now reply from %(address)s too.") % data)
+
+
+confirmations.actions[ADD_ALIAS] = confirmations.Action(describe=_describe, perform=_add)

@@ -1,0 +1,110 @@
+"""Carries out the commands of one message: all of them, or if one is refused, none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import Command
+from games.errors import Declined
+from games.models import Game
+from games.services import changes
+from games.services.table import Table
+from notifications import confirmations
+from notifications.inbound import commands as mail_commands
+from notifications.inbound import precedence, refusals, script
+from notifications.inbound.desk import Desk
+from notifications.inbound.script import Statement
+from notifications.outbound.briefs import Fate, Line, Show
+
+
+def statements_in(desk: Desk, text: str) -> list[Statement]:
+    """Raises `Declined` for a message that is past a limit, or unclear as a whole."""
+    if desk.mail and desk.mail.limit:
+        raise refusals.over_limit(desk.mail.limit)
+    table = desk.own_table()
+    return script.statements(text, partial(_read, desk, table), table)
+
+
+def carry_out(desk: Desk, text: str) -> Desk:
+    """The desk as the commands have left it, with a line for each thing that was typed."""
+    try:
+        found = statements_in(desk, text) or statements_in(desk, _unsubscribing_subject(desk))
+    except Declined as error:
+        return refuse(desk, error)
+    if any(statement.is_command for statement in found):
+        return all_or_nothing(desk, found)
+    desk.show.add(Show.HELP)
+    return refuse(desk, refusals.no_command(desk, [each.text for each in found]), found)
+
+
+def all_or_nothing(desk: Desk, found: Sequence[Statement]) -> Desk:
+    done = replace(desk, lines=[], show=set(), hints=[])
+    try:
+        with transaction.atomic():
+            for statement in found:
+                done.lines.append(run(done, statement))
+                if statement.verb == "yes" and done.is_deleted():
+                    break
+    except Declined as error:
+        desk.player.refresh_from_db()
+        translation.activate(desk.player.language)
+        return refuse(desk, error, found, cause=statement)
+    return done
+
+
+def refuse(
+    desk: Desk, error: Declined, found: Sequence[Statement] = (), cause: Statement | None = None
+) -> Desk:
+    desk.refusal = error.code
+    desk.lines = [Line(Fate.REFUSED, cause.text if cause else "", error.message)]
+    undone = _("Not carried out: a reply counts whole or not at all, so please send it again.")
+    for other in found:
+        if other is not cause:
+            desk.lines.append(Line(Fate.IGNORED, other.text, undone if other.is_command else ""))
+    return desk
+
+
+def run(desk: Desk, statement: Statement) -> Line:
+    """Each command is read anew, since the ones before it may have changed what it means."""
+    if not statement.is_command:
+        return Line(Fate.IGNORED, statement.text)
+    if command := mail_commands.read(desk, statement.text):
+        return Line(Fate.DONE, command.understood, command.run())
+    if desk.game_id is None:
+        raise refusals.unclear()
+    with changes.changing(desk.game_id) as table:
+        command = commands.read(desk.context(table), statement.text)
+        if command is None:
+            raise refusals.unclear()
+        return Line(Fate.DONE, command.understood, _run_at_table(desk, table, command))
+
+
+def _run_at_table(desk: Desk, table: Table, command: Command) -> str:
+    if command.needs_confirmation:
+        table.require_seat(desk.player)
+        table.require_status(Game.Status.RUNNING)
+        return mail_commands.ask(desk, confirmations.RESIGN, {"game": table.game.pk})
+    if command.answers:
+        precedence.require_latest(desk, table)
+    sentence = command.run()
+    if command.answers:
+        desk.order_seq = table.game.seq
+    if command.verb == "rematch":
+        desk.new_game_id = table.game.rematch_id
+    return sentence
+
+
+def _read(desk: Desk, table: Table | None, text: str) -> Command | None:
+    command = mail_commands.read(desk, text)
+    return command or (commands.read(desk.context(table), text) if table else None)
+
+
+def _unsubscribing_subject(desk: Desk) -> str:
+    """A mail client's Unsubscribe button writes its word in the subject alone."""
+    subject = desk.mail.subject if desk.mail else ""
+    return subject if mail_commands.verb_of(subject) == ("stop", "") else ""

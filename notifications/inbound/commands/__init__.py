@@ -1,0 +1,8 @@
+"""The commands that only mail has: those about the account, and those that find a game."""
+
+from notifications.inbound.commands.base import ask, verb_of, word
+from notifications.inbound.commands.games import new_game_example
+from notifications.inbound.commands.hints import hints
+from notifications.inbound.commands.reader import read
+
+__all__ = ["ask", "hints", "new_game_example", "read", "verb_of", "word"]

@@ -1,0 +1,159 @@
+"""Starting a game, finding one, and reading its rules."""
+
+
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import Command, when
+from games.commands.base import first_word
+from games.engine import registry
+from games.engine.commands import fold, number, split
+from games.engine.contract import AnyRuleset
+from games.engine.language import Voice
+from games.errors import Refused
+from games.models import Seat
+from games.services import accounts, changes, history, lobby
+from games.services.table import Table, active_language
+from games.vocabulary import VERBS
+from notifications.inbound import senders
+from notifications.inbound.commands.base import WORDS, Reader, argument, bare, command, word
+from notifications.inbound.desk import Desk
+from notifications.outbound.briefs import Show
+
+OPEN_GAMES_LISTED = 20
+_LONGEST_TITLE = 4  # in words
+
+
+def new_game_example() -> str:
+    return f"{word('new')} {title(next(iter(registry.latest().values())))}"
+
+
+def title(ruleset: AnyRuleset) -> str:
+    return ruleset.title[active_language()]
+
+
+def join_example(game: object) -> str:
+    return f"{VERBS.write('join', Voice(active_language()))} {game}"
+
+
+def join_by_number(desk: Desk, text: str) -> Command | None:
+    """`join 42`, and whatever a plain `join` takes."""
+    verb, rest = first_word(text)
+    which, after = first_word(rest)
+    if WORDS.read(which) == "game":
+        which, after = first_word(after)
+    if VERBS.read(verb) != "join" or (game_id := number(which)) is None:
+        return None
+
+    def run() -> str:
+        with changes.changing(game_id) as table:
+            joining = commands.read(desk.context(table), f"{verb} {after}")
+            if joining is None:
+                message = _("Write just “%(command)s”.") % {"command": join_example(game_id)}
+                raise Refused("unknown_command", message)
+            sentence = joining.run()
+        desk.new_game_id = game_id
+        return sentence
+
+    return Command("join", f"{join_example(game_id)} {after}".strip(), run)
+
+
+def _new(desk: Desk, rest: str) -> Command | None:
+    """`new GAME [N bots] [ADDRESS ...]`; those in To and Cc are invited too."""
+    words = [each for part in rest.split() if "@" not in part for each in split(part)]
+    ruleset, others = _take_ruleset(words)
+    if ruleset is None:
+        # In a game's letters such a line is more likely "New Zealand".
+        if "@" in rest or not words or (desk.game_id is None and len(words) == 1):
+            raise _which_game()
+        return None
+    bots, others = _take_bots(others)
+    if "@" not in rest and any(WORDS.read(each) != "with" for each in others):
+        return None
+    accounts.require_may_host(desk.player)
+    friends = _friends(desk, rest)
+    empty_seats = max(ruleset.seats[0] - 1 - len(friends) - bots, 0)
+    plan = lobby.Plan(ruleset=ruleset.name, invite=friends, bots=bots, empty_seats=empty_seats)
+
+    def run() -> str:
+        desk.new_game_id = lobby.create(desk.player, plan).game.pk
+        sentences = [_("You are the host of game %(id)d.") % {"id": desk.new_game_id}]
+        if friends:
+            sentences.append(_("The invitations are on their way."))
+        if empty_seats:
+            sentences.append(_("Seats left to fill: %(count)d.") % {"count": empty_seats})
+        return " ".join(sentences)
+
+    with_bots = f"{argument('bots')} {bots}" if bots else ""
+    return command("new", run, title(ruleset), with_bots, ", ".join(friends))
+
+
+def _friends(desk: Desk, text: str) -> list[str]:
+    copied = (*desk.mail.to, *desk.mail.cc) if desk.mail else ()
+    named = (each for each in (*copied, *text.split()) if not senders.is_ours(each.strip("<>,;.")))
+    own = (desk.player.email, desk.sender)
+    return [address for address in commands.addresses_in(" ".join(named)) if address not in own]
+
+
+def _take_ruleset(words: list[str]) -> tuple[AnyRuleset | None, list[str]]:
+    """The game that the words begin with, by its title or the first word of that."""
+    while words and WORDS.read(words[0]) == "game":
+        words = words[1:]
+    for length in range(min(_LONGEST_TITLE, len(words)), 0, -1):
+        if ruleset := registry.named(" ".join(words[:length])):
+            return ruleset, words[length:]
+    for ruleset in registry.latest().values():
+        short_titles = (fold(each).split()[0] for each in (ruleset.title.en, ruleset.title.ru))
+        if words and fold(words[0]) in short_titles:
+            return ruleset, words[1:]
+    return None, words
+
+
+def _take_bots(words: list[str]) -> tuple[int, list[str]]:
+    """As in "3 bots", "bots 3" or "a bot"."""
+    rest = [each for each in words if WORDS.read(each) not in ("bots", "game")]
+    if all(WORDS.read(each) != "bots" for each in words):
+        return 0, rest
+    counts = [count for each in rest if (count := number(each)) is not None]
+    return (counts[0] if counts else 1), [each for each in rest if number(each) is None]
+
+
+def _which_game() -> Refused:
+    known = ", ".join(map(title, registry.latest().values()))
+    return Refused(
+        "unknown_ruleset", _("Name one of the games here: %(known)s.") % {"known": known}
+    )
+
+
+def _rules(desk: Desk, rest: str) -> Command | None:
+    ruleset, others = _take_ruleset(split(rest))
+    if others:
+        return None
+
+    def run() -> str:
+        desk.show.add(Show.RULES)
+        desk.ruleset = ruleset.name if ruleset else ""
+        return ""
+
+    return command("rules", run, title(ruleset) if ruleset else "")
+
+
+def _games(desk: Desk) -> str:
+    desk.show.add(Show.STATUS)
+    desk.lists_games = True
+    others = history.open_games().exclude(pk__in=history.games_of(desk.player))
+    newest = others.order_by("-pk").values_list("pk", flat=True)[:OPEN_GAMES_LISTED]
+    desk.hints += [(join_example(each.game.pk), _advert(each)) for each in Table.read_many(newest)]
+    return ""
+
+
+def _advert(table: Table) -> str:
+    return _("%(title)s with %(names)s; %(clock)s a move; empty seats: %(empty)d") % {
+        "title": title(table.ruleset),
+        "names": ", ".join(seat.name for seat in table.present),
+        "clock": when.write_duration(table.game.turn_time),
+        "empty": sum(seat.status == Seat.Status.EMPTY for seat in table.seats),
+    }
+
+
+READERS: dict[str, Reader] = {"new": _new, "rules": _rules, "games": bare("games", _games)}

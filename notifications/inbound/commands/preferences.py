@@ -1,0 +1,120 @@
+"""A player's settings."""
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.commands import Command, when
+from games.engine.commands import fold, split
+from games.engine.language import LANGUAGES
+from games.errors import Invalid
+from games.models import Player
+from games.services import accounts, zones
+from notifications.inbound.commands.base import Reader, argument, bare, command, meaning_of, word
+from notifications.inbound.desk import Desk
+
+_MAIL = {"on": Player.Mail.ALL, "digest": Player.Mail.DIGEST, "off": Player.Mail.NONE}
+_MOST_WORDS = 3
+# With one of these the line is a sentence: "Name your price".
+_SMALL_WORDS = frozenset(
+    "a an the is are was it of my your our his her their this that me you "  # noqa: SIM905
+    "не это мое твое ваше у я ты вы".split()
+)
+
+
+def _language(desk: Desk, rest: str) -> Command | None:
+    language = meaning_of(rest)
+    if language not in LANGUAGES:
+        _refuse_unless_a_sentence(rest, "language", LANGUAGES)
+        return None
+
+    def run() -> str:
+        accounts.update(desk.player, language=language)
+        translation.activate(language)
+        return _("Your letters will be in English.")
+
+    return command("language", run, language)
+
+
+def _mail(desk: Desk, rest: str) -> Command | None:
+    choice = meaning_of(rest)
+    if choice not in _MAIL:
+        if "@" not in rest:  # a signature's "Mail: ann@example.org"
+            _refuse_unless_a_sentence(rest, "mail", tuple(_MAIL))
+        return None
+    return command("mail", lambda: _set_mail(desk, choice), argument(choice))
+
+
+def _set_mail(desk: Desk, choice: str) -> str:
+    accounts.update(desk.player, mail=_MAIL[choice])
+    if choice == "on":
+        return _("You will get every letter at once.")
+    if choice == "digest":
+        return _("What is not urgent will come in one digest a day.")
+    message = _(
+        "You will get no more letters. Your games go on, and so do their clocks. To get letters "
+        "again, reply “%(command)s” to any of them."
+    )
+    return message % {"command": f"{word('mail')} {argument('on')}"}
+
+
+def _name(desk: Desk, rest: str) -> Command | None:
+    if _is_a_sentence(rest) or not split(rest):
+        return None
+    name = accounts.clean_name(rest.strip(' .!"“”«»'))
+
+    def run() -> str:
+        accounts.update(desk.player, name=name)
+        return _("You are %(name)s in the games that you join from now on.") % {"name": name}
+
+    return command("name", run, name)
+
+
+def _time_zone(desk: Desk, rest: str) -> Command | None:
+    if _is_a_sentence(rest):
+        return None
+    zone = zones.find(rest.strip(' .!"“”«»'))
+
+    def run() -> str:
+        accounts.update(desk.player, time_zone=zone)
+        return _("Deadlines will be shown in this time zone.")
+
+    return command("zone", run, zone)
+
+
+def _quiet_hours(desk: Desk, rest: str) -> Command | None:
+    def clear() -> str:
+        accounts.update(desk.player, quiet_hours=None)
+        return _("You have no quiet hours now.")
+
+    def store() -> str:
+        accounts.update(desk.player, quiet_hours=hours)
+        message = _("No reminder will come and no deadline will fall in these hours (%(zone)s).")
+        return message % {"zone": desk.player.time_zone}
+
+    if meaning_of(rest) == "off":
+        return command("quiet", clear, argument("off"))
+    if _is_a_sentence(rest) and not any(map(str.isdigit, rest)):
+        return None
+    hours = when.read_hours(rest)
+    return command("quiet", store, "-".join(f"{hour:%H:%M}" for hour in hours))
+
+
+def _is_a_sentence(rest: str) -> bool:
+    words = split(fold(rest))
+    return len(rest.split()) > _MOST_WORDS or not _SMALL_WORDS.isdisjoint(words)
+
+
+def _refuse_unless_a_sentence(rest: str, field: str, choices: tuple[str, ...]) -> None:
+    if len(rest.split()) <= 1 and not _is_a_sentence(rest):
+        allowed = ", ".join(map(argument, choices))
+        raise Invalid(field, _("Choose one of: %(allowed)s.") % {"allowed": allowed})
+
+
+READERS: dict[str, Reader] = {
+    "language": _language,
+    "mail": _mail,
+    "stop": bare("stop", lambda desk: _set_mail(desk, "off")),
+    "name": _name,
+    "zone": _time_zone,
+    "quiet": _quiet_hours,
+}

@@ -1,0 +1,62 @@
+"""The polite words that people put round a command."""
+
+import re
+
+
+def _any_of(words: str) -> str:
+    return f"(?:{'|'.join(sorted(words.split('|'), key=len, reverse=True))})"
+
+
+_HELLO = _any_of(
+    "hi|hello|hey|good morning|good afternoon|good evening|ok|okay|sure|please|thanks|thank you|"
+    "привет|здравствуйте|доброе утро|добрый день|добрый вечер|ок|хорошо|ладно|пожалуйста|спасибо"
+)
+_EVERYONE = _any_of("all|there|everyone|turnpost|всем")
+_THANKS = _any_of(
+    "thanks|thank you|thanks a lot|many thanks|thank you very much|thx|cheers|please|pls|"
+    "спасибо|большое спасибо|спасибо большое|спс|благодарю|пожалуйста"
+)
+_FAREWELL = _any_of(
+    "regards|best|best regards|kind regards|best wishes|all the best|sincerely|yours|"
+    "с уважением|всего доброго|всего хорошего"
+)
+_SECOND_THOUGHT = _any_of(
+    "no|wait|actually|sorry|or|rather|better|maybe|i mean|make that|make it|"
+    "нет|стой|или|лучше|вернее|точнее|может|хотя|а"
+)
+_SMILE = r"(?:[:;]-?[)D]|\)|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])"
+_BREAK = r"[\s,.;:!—–-]"
+
+_OPENING = re.compile(rf"(?:{_HELLO}(?: {_EVERYONE})?{_BREAK}++)++", re.IGNORECASE)
+_CLOSING = re.compile(rf"(?:(?<!\w){_THANKS}|{_SMILE})[ .!]*$", re.IGNORECASE)
+_SIGN_OFF = re.compile(rf"(?:{_THANKS}|{_FAREWELL})(?:[,.!].{{0,40}})?", re.IGNORECASE)
+_CORRECTION = re.compile(rf"(?:{_SECOND_THOUGHT}{_BREAK}++)++(.+?)(?: instead\W?)?", re.IGNORECASE)
+
+_LONGEST_CLOSING = 40
+_MOST_CLOSINGS = 3
+
+
+def without_greeting(line: str) -> str:
+    greeting = _OPENING.match(line)
+    return line[greeting.end() :] if greeting else line
+
+
+def without_thanks(line: str) -> str:
+    for _ in range(_MOST_CLOSINGS):
+        if thanks := _CLOSING.search(line, max(len(line) - _LONGEST_CLOSING, 0)):
+            line = line[: thanks.start()].rstrip(" ,;—–-")
+    return line
+
+
+def is_polite(word: str) -> bool:
+    return bool(_OPENING.fullmatch(f"{word} ")) or is_sign_off(word)
+
+
+def is_sign_off(line: str) -> bool:
+    return bool(_SIGN_OFF.fullmatch(line))
+
+
+def second_thought(line: str) -> str:
+    """What follows "no, wait" and the like, or "" if the line does not begin so."""
+    correction = _CORRECTION.fullmatch(line)
+    return correction[1] if correction else ""

@@ -1,0 +1,117 @@
+"""The one door for incoming mail. When `receive` returns, the message may be acknowledged."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+import msgspec
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from games.models import Player
+from games.services import changes, jobs
+from notifications import tokens
+from notifications.inbound import senders
+from notifications.inbound.reading import MAX_BYTES, Kind, Limit, Mail, read
+from notifications.inbound.senders import is_ours
+from notifications.models import IncomingMail, PrunedMail
+
+__all__ = ["NotOurs", "Received", "TooBig", "TryLater", "is_ours", "receive"]
+
+# A Date further ahead than this is a broken clock, and would outrank every correction.
+FURTHEST_DATE = timedelta(days=1)
+
+
+class NotOurs(Exception):
+    """None of the envelope's recipients is the server's address."""
+
+
+class TooBig(Exception):
+    """The message is over `MAX_BYTES`."""
+
+
+class TryLater(Exception):
+    """The database is down, so the message must stay with whoever brought it."""
+
+
+@dataclass(frozen=True)
+class Received:
+    id: int | None  # None if there was nothing in it to keep
+    has_token: bool  # it is tied to a letter of ours, and so may hold a game's secrets
+
+
+def receive(
+    raw: bytes,
+    envelope: Sequence[str] = (),
+    *,
+    arrived_at: datetime | None = None,
+    too_big: bool = False,
+) -> Received:
+    """Store a message for a worker to handle. A second copy of it changes nothing.
+
+    A way in that cannot turn a large message away passes its headers and `too_big`, and the
+    sender is told by letter.
+    """
+    if envelope and not any(map(is_ours, envelope)):
+        raise NotOurs
+    if len(raw) > MAX_BYTES and not too_big:
+        raise TooBig
+    now = timezone.now()
+    row = IncomingMail(received_at=min(arrived_at or now, now))
+    mail = read(raw)
+    if too_big:
+        mail = replace(mail, text="", limit=Limit.SIZE)
+    try:
+        if mail.report:
+            return _receive_report(row, mail, envelope)
+        return _receive_reply(row, mail, raw, envelope)
+    except (OperationalError, InterfaceError) as error:
+        raise TryLater from error
+
+
+def _receive_report(row: IncomingMail, mail: Mail, envelope: Sequence[str]) -> Received:
+    """Anyone can write a bounce, so it counts only if it is tied to a letter of ours."""
+    row.player = tokens.addressee(mail, envelope)
+    if row.player is None:
+        return Received(None, has_token=False)
+    return Received(_store(row, mail), has_token=True)
+
+
+def _receive_reply(row: IncomingMail, mail: Mail, raw: bytes, envelope: Sequence[str]) -> Received:
+    token = senders.token_of(mail, envelope)
+    row.sender = senders.address_of(mail)
+    if mail.kind is not Kind.REPLY or not row.sender or tokens.is_to_bounce_address(mail, envelope):
+        return Received(None, has_token=token is not None)
+    if token and senders.is_own(token, mail):
+        row.player, row.token, row.game_id = token.player, token, token.game_id
+        if not mail.limit:
+            mail = read(raw, tokens.letter_text(token))
+    else:
+        row.player = Player.objects.filter(email=row.sender).first()
+        row.refusal = "failed_dmarc" if mail.failed_dmarc else "wrong_sender" if token else ""
+    return Received(_store(row, mail), has_token=token is not None)
+
+
+def _store(row: IncomingMail, mail: Mail) -> int | None:
+    row.fingerprint = _fingerprint(row, mail)
+    if PrunedMail.objects.filter(pk=row.fingerprint).exists():
+        return None
+    row.content = msgspec.json.encode(replace(mail, full_text=""))
+    is_dated = mail.date and mail.date < row.received_at + FURTHEST_DATE
+    row.written_at = mail.date if mail.date and is_dated else row.received_at
+    row.wake_at = timezone.now() + changes.NUDGE_GRACE
+    with transaction.atomic():
+        IncomingMail.objects.bulk_create([row], ignore_conflicts=True)
+        stored = IncomingMail.objects.only("pk").get(fingerprint=row.fingerprint)
+        jobs.nudge("notifications.handle_mail", stored.pk)
+    return stored.pk
+
+
+def _fingerprint(row: IncomingMail, mail: Mail) -> str:
+    """The Message-ID, under what the sender has proved: a stranger cannot use up a player's."""
+    proven = row.player_id if row.token or mail.report else None
+    content = (mail.date, mail.subject, mail.to, mail.cc, mail.full_text, row.token_id)
+    identity = [proven, row.sender, mail.failed_dmarc, mail.message_id or content]
+    return hashlib.sha256(json.dumps(identity, default=str).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The ways in. Each hands its messages to `receiving.receive`."""
