@@ -13,12 +13,13 @@ EXAMPLE_MARK = "›"
 LINE_MARK = "·"
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
-_ENOUGH_FOR_A_WORD = 60
+_THROUGH_THE_FIRST_WORD = re.compile(r"[\W\d_]*\S*")
 
 
 def begins_like_a_command(text: str) -> bool:
-    words = (word for word in split(text[:_ENOUGH_FOR_A_WORD]) if not word.isdigit())
-    return fold(next(words, "")) in _verbs()
+    head = _THROUGH_THE_FIRST_WORD.match(text)
+    words = split(head[0]) if head else []
+    return fold(next((word for word in words if not word.isdigit()), "")) in _verbs()
 
 
 def line(text: str) -> str:
@@ -29,17 +30,17 @@ def example(command: str) -> str:
     return f"{EXAMPLE_MARK} {command}"
 
 
-def wherever_wrapped(text: str) -> str:
+def unbroken(text: str) -> str:
     """A player's words, with no place to break a line in front of a command's first word."""
-
-    def space(found: re.Match[str]) -> str:
-        rest = text[found.end() : found.end() + _ENOUGH_FOR_A_WORD]
-        return NO_BREAK if begins_like_a_command(rest) else " "
-
-    return line(re.sub(" ", space, text))
+    pieces, is_tied = [], False
+    for word in reversed(text.split(" ")):
+        # Quotes, dashes and numbers in front of a command do not keep it from being one.
+        is_tied = begins_like_a_command(word) or (is_tied and not any(map(str.isalpha, word)))
+        pieces.append((NO_BREAK if is_tied else " ") + word)
+    return "".join(reversed(pieces))[1:]
 
 
 @cache
 def _verbs() -> frozenset[str]:
     moves = (ruleset.commands.VERBS for ruleset in registry.installed())
-    return VERBS.known.union(MAIL_VERBS.known, *moves)
+    return VERBS.known.union((verb.split()[0] for verb in MAIL_VERBS.known), *moves)

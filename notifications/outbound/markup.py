@@ -19,7 +19,7 @@ PICTURE_ID = "board@turnpost"
 register = Library()
 register.filter("line", harmless.line)
 register.filter("example", harmless.example)
-register.filter("speech", harmless.wherever_wrapped)
+register.filter("unbroken", harmless.unbroken)
 
 
 def render(letter: Letter) -> str:

@@ -16,6 +16,8 @@ SENDER_NAME = "Turnpost"
 
 
 class Message(EmailMultiAlternatives):
+    metadata: dict[str, str]  # an Anymail provider repeats it when it reports a bounce
+
     def message(self, *args: Any, **kwargs: Any) -> Any:
         mime = super().message(*args, **kwargs)
         if not self.subject.isascii():
@@ -41,6 +43,7 @@ def build(delivery: Delivery) -> Message:
         reply_to=[_reply_address(delivery)],
         headers=_headers(delivery, brief.thread),
     )
+    message.metadata = {"letter": delivery.uid}
     message.attach_alternative(delivery.html, "text/html")
     if delivery.picture:
         picture = MIMEImage(bytes(delivery.picture), "png")

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from ssl import SSLCertVerificationError
 
+from anymail.exceptions import AnymailError, AnymailRecipientsRefused
 from django.conf import settings
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
@@ -35,6 +36,11 @@ def connected() -> Iterator[Callable[[mail.EmailMessage], None]]:
         raise _failure(reply) from refusal
     except smtplib.SMTPResponseException as refusal:
         raise _failure(_reply(refusal.smtp_code, refusal.smtp_error)) from refusal
+    except AnymailRecipientsRefused as refusal:
+        raise DeadAddress(str(refusal)) from refusal
+    except AnymailError as error:
+        is_our_fault = 400 <= (error.status_code or 0) < 500
+        raise Failure(f"The provider failed: {error}", needs_operator=is_our_fault) from error
     except OSError as error:
         set_up_wrongly = isinstance(error, smtplib.SMTPNotSupportedError | SSLCertVerificationError)
         raise Failure(

@@ -21,6 +21,10 @@ def answer(table: Table | None, player: Player, brief: briefs.Answer, kind: Kind
     seat = table.seat_of(player) if table else None
     show, decision = brief.show, brief.decision
     blocks = _verdicts(brief)
+    if Show.HELP in show:
+        blocks.append(
+            Prose([_("Write each command on a line of its own, above the quoted letter.")])
+        )
     if table and seat and table.game.seq and show & {Show.QUESTION, Show.STATUS}:
         blocks += [*parts.question(table, seat), *parts.board(table, seat, table.view(seat))]
         decision = seat.decision

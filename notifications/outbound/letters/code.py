@@ -33,7 +33,7 @@ def code(player: Player, request: Confirmation) -> Letter:
     if secret:
         blocks.append(Link(_("Open my games"), links.sign_in(secret), button=True))
     blocks.append(_small_print(confirmations.CODE_LIFE))
-    title = _("Please confirm") if action.by_reply else _("Your code")
+    title = _("Please confirm") if action.by_reply else _("Your sign-in code")
     letter = parts.personal_letter(player, title, blocks)
     letter.subject += f", {timezone.localtime(request.asked_at):%H:%M:%S}"
     letter.token = ReplyToken(player=player, confirmation=request)
@@ -42,7 +42,7 @@ def code(player: Player, request: Confirmation) -> Letter:
 
 def _small_print(life: timedelta) -> Block:
     lines = [
-        _("It works once, and lasts %(time)s.") % {"time": when.write_duration(life)},
+        _("The code works once, and lasts %(time)s.") % {"time": when.write_duration(life)},
         _("If you did not ask for this, ignore this letter, and nothing will happen."),
     ]
     return Prose(lines, small=True)

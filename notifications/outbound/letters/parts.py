@@ -87,7 +87,7 @@ def how_to_get_help() -> str:
 def moment(when: datetime) -> str:
     local = timezone.localtime(when)
     zone = local.tzname() or ""
-    pattern = "EEEE, d MMMM, HH:mm"
+    pattern = "EEE, d MMMM, HH:mm"
     written = format_datetime(local, pattern, tzinfo=local.tzinfo, locale=active_language())
     return f"{written} {zone if zone.isalpha() else f'UTC{zone}'}"
 

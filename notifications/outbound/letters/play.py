@@ -65,8 +65,8 @@ def over(table: Table, player: Player) -> Letter:
         title, blocks = _("The game is called off"), [*told.blocks(), again]
     else:
         title = _("You win") if seat.number in game.winners else _("The game is over")
-        board = parts.board(table, seat, table.view(seat))
-        blocks = [_result(table), *told.blocks(), *board, again, _proof(game)]
+        picture, *position = parts.board(table, seat, table.view(seat))
+        blocks = [_result(table), picture, *told.blocks(), *position, again, _proof(game)]
     return _telling(told, player, title, blocks)
 
 
