@@ -26,10 +26,10 @@ test-slow: $(TOOLS) ## The rest of the tests that need no service
 
 test-services: $(TOOLS) ## Tests that need servers, and every database test on PostgreSQL
 	@$(WITH_SERVICES) $(BIN)/pytest --numprocesses 2 --dist worksteal \
-		-m 'services or (database and not browser and not slow and not faults)' $(ARGS)
+		-m 'not faults and (services or database and not browser and not slow)' $(ARGS)
 
 test-browser: $(TOOLS) ## The pages, in Chromium
-	$(NO_SERVICES) $(BIN)/pytest -m browser $(ARGS)
+	$(NO_SERVICES) $(BIN)/pytest -m 'browser and not services' $(ARGS)
 
 test-faults: $(TOOLS) ## Games that go on while their servers are killed
 	$(NO_SERVICES) $(BIN)/pytest -m faults $(ARGS)
