@@ -19,7 +19,7 @@ from games.rulesets.rat.table import Table
 from games.rulesets.rat.tokens import CAPITAL, TOKENS_OF_A_COLOUR, Hand
 
 # Rule 31, by the number of hunters.
-DEFAULT_TURNS = {3: 29, 4: 22, 5: 20, 6: 17, 7: 16, 8: 15, 9: 14, 10: 13, 11: 12}
+DEFAULT_TURNS = {3: 29, 4: 22, 5: 19, 6: 17, 7: 16, 8: 15, 9: 14, 10: 13, 11: 12}
 
 
 def settle(seats: int, options: RatOptions) -> RatOptions | Refusal:

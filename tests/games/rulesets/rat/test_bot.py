@@ -62,4 +62,4 @@ def test_bots_do_clearly_better_than_random_players_on_either_side():
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", RULESET.seats)
 def test_rule_31_with_the_default_turns_the_rat_wins_30_to_60_percent(seats):
-    assert 30 <= rat_wins(seats, 100) <= 60
+    assert 0.3 <= rat_wins(seats, 200) / 200 <= 0.6
