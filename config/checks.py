@@ -27,8 +27,13 @@ def _dangers() -> Iterator[checks.CheckMessage]:
             hint="Put a TLS proxy in front, and give its https:// address.",
             id="turnpost.E001",
         )
-    for name in ("SECRET_KEY", "TURNPOST_METRICS_TOKEN"):
-        if _is_weak(str(getattr(settings, name))):
+    secrets = {
+        "SECRET_KEY": settings.SECRET_KEY,
+        "TURNPOST_METRICS_TOKEN": settings.TURNPOST_METRICS_TOKEN,
+        "ANYMAIL_WEBHOOK_SECRET": settings.ANYMAIL.get("WEBHOOK_SECRET", ""),
+    }
+    for name, secret in secrets.items():
+        if _is_weak(str(secret)):
             yield checks.Error(
                 f"{name} is easy to guess: it needs {SHORTEST_SECRET} random characters or more.",
                 hint=MAKE_ONE,

@@ -13,6 +13,9 @@ from django.db import OperationalError
 from config.database.migrating import migrate_once
 from config.serving import arguments
 
+# Each may be the first that a new site runs.
+FIRST_COMMANDS = (["player", "add"], ["mail", "check"], ["createsuperuser"])
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -30,7 +33,7 @@ def run(argv: list[str]) -> None:
     if argv[1:2] == ["serve"]:
         arguments.pass_to_settings(argv[2:])
     django.setup()
-    if argv[1:3] == ["player", "add"]:  # may be a new site's first command
+    if any(argv[1 : len(words) + 1] == words for words in FIRST_COMMANDS):
         migrate_once()
     execute_from_command_line(argv)
 

@@ -2,15 +2,18 @@
 
 import ipaddress
 import os
+from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 EVERY_INTERFACE = ("0.0.0.0", "::", "")
+IMAP_PORTS = {"imap+ssl": 993, "imaps": 993, "imap+tls": 143, "imap": 143}
 
 
 def text(name: str, default: str = "") -> str:
@@ -119,10 +122,62 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 def email() -> dict[str, Any]:
     """Django's EMAIL_* settings; none if EMAIL_URL is unset."""
-    value = url("EMAIL_URL", tuple(Env.EMAIL_SCHEMES))
+    value = url("EMAIL_URL", (*Env.EMAIL_SCHEMES, "anymail"))
     if not value:
         return {}
+    if urlsplit(value).scheme == "anymail":
+        return {"EMAIL_BACKEND": _anymail_backend(urlsplit(value).hostname or "")}
     given: dict[str, Any] = Env.email_url_config(value)
     usual_port = 465 if given.get("EMAIL_USE_SSL") else 587 if given.get("EMAIL_USE_TLS") else 25
     timeout = given.pop("OPTIONS", {}).get("TIMEOUT", 20)
     return given | {"EMAIL_PORT": given["EMAIL_PORT"] or usual_port, "EMAIL_TIMEOUT": timeout}
+
+
+def _anymail_backend(provider: str) -> str:
+    module = f"anymail.backends.{provider}"
+    if not provider.isidentifier() or not find_spec(module):
+        raise ImproperlyConfigured("EMAIL_URL must name a provider, like anymail://mailgun.")
+    return f"{module}.EmailBackend"
+
+
+def anymail() -> dict[str, Any]:
+    """Anymail's settings, from the variables that bear their names."""
+    names = [name for name in os.environ if name.startswith("ANYMAIL_") and text(name)]
+    given = {name.removeprefix("ANYMAIL_"): text(name) for name in names}
+    if ":" not in given.get("WEBHOOK_SECRET", ":"):
+        raise ImproperlyConfigured("ANYMAIL_WEBHOOK_SECRET must have the form USER:PASSWORD.")
+    # Most providers take no bounce address of ours, and report bounces by webhook.
+    return {**given, "IGNORE_UNSUPPORTED_FEATURES": True}
+
+
+@dataclass(frozen=True)
+class ImapAccount:
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.user.lower()} at {self.host}"
+
+    @property
+    def address(self) -> str:
+        """The mailbox's address, where it serves as the user's name."""
+        return self.user.lower() if "@" in self.user else ""
+
+
+def imap() -> ImapAccount | None:
+    name = "TURNPOST_IMAP_URL"
+    parts = urlsplit(url(name, tuple(IMAP_PORTS)))
+    if not parts.scheme:
+        return None
+    if not (parts.hostname and parts.username and parts.password) or parts.path.strip("/"):
+        raise ImproperlyConfigured(f"{name} must have the form imap+ssl://USER:PASSWORD@HOST.")
+    if parts.scheme == "imap" and not is_loopback(parts.hostname):
+        raise ImproperlyConfigured(f"{name} would send its password in the clear: use imap+ssl://")
+    if parts.scheme == "imap+tls" and parts.port == IMAP_PORTS["imap+ssl"]:
+        raise ImproperlyConfigured(f"{name} must begin with imap+ssl:// for port {parts.port}.")
+    port = parts.port or IMAP_PORTS[parts.scheme]
+    user, password = unquote(parts.username), unquote(parts.password)
+    return ImapAccount(parts.scheme, parts.hostname, port, user, password)

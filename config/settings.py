@@ -31,6 +31,7 @@ TURNPOST_SEND_THREADS = env.count("TURNPOST_SEND_THREADS", 4)
 SECRET_KEY = env.text("SECRET_KEY") or secret.on_first_use(TURNPOST_DATA_DIR)
 
 INSTALLED_APPS = [
+    "django.contrib.auth",  # first, since games.admin takes its groups off the admin site
     "config",
     "games",
     "notifications",
@@ -38,7 +39,6 @@ INSTALLED_APPS = [
     "web",
     "drf_spectacular_sidecar",  # Swagger UI's files
     "django.contrib.admin",
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
@@ -72,7 +72,7 @@ ALLOWED_HOSTS = [f"[{_site_host}]" if ":" in _site_host else _site_host]
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [TURNPOST_BASE_URL]
 CSRF_FAILURE_VIEW = "web.views.errors.csrf_failure"
-LOGIN_URL = "/sign-in/"
+LOGIN_URL = "web:sign-in"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a game lasts for weeks
 
 # An https base URL means that a TLS proxy stands in front.
@@ -135,14 +135,21 @@ AUTH_USER_MODEL = "games.Player"
 # Mail
 
 _email = env.email()
+TURNPOST_IMAP = env.imap()
+TURNPOST_IMAP_SECONDS = env.count("TURNPOST_IMAP_SECONDS", 30)
+TURNPOST_IMAP_ADDRESS = TURNPOST_IMAP.address if TURNPOST_IMAP else ""
 TURNPOST_MAIL_ADDRESS = env.mail_address(
-    "play@turnpost.localhost" if TURNPOST_LOCAL else f"play@{_site_host}"
+    TURNPOST_IMAP_ADDRESS or f"play@{'turnpost.localhost' if TURNPOST_LOCAL else _site_host}"
 )
 TURNPOST_SENDS_MAIL = bool(_email)
 TURNPOST_LOCAL_MAILBOX = not _email and TURNPOST_LOCAL and env.is_loopback(_bound_host)
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = TURNPOST_MAIL_ADDRESS
 EMAIL_BACKEND = "notifications.mailbox.MailboxBackend"
 globals().update(_email)
+
+ANYMAIL = env.anymail()
+if "WEBHOOK_SECRET" in ANYMAIL:
+    DATA_UPLOAD_MAX_MEMORY_SIZE = 15 * 1024 * 1024  # a provider posts a whole message as one field
 
 # Broker and cache. Sites that share a Redis are kept apart by the names of their databases.
 
@@ -183,7 +190,10 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_DEFAULT_QUEUE = "games"
-CELERY_TASK_ROUTES = {"notifications.send*": {"queue": "send"}}
+CELERY_TASK_ROUTES = {
+    "notifications.send*": {"queue": "send"},
+    "notifications.poll_mailbox": {"queue": "send"},
+}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 2, "options": {"expires": 10}},
@@ -201,6 +211,8 @@ _log_level = env.choice(
     "warning" if TURNPOST_LOCAL else "info",
 ).upper()
 _secrets = [env.text("SECRET_KEY"), TURNPOST_METRICS_TOKEN, _email.get("EMAIL_HOST_PASSWORD")]
+_secrets += [value for name, value in ANYMAIL.items() if name.endswith(("KEY", "SECRET", "TOKEN"))]
+_secrets += [TURNPOST_IMAP.password] if TURNPOST_IMAP else []
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

@@ -5,6 +5,7 @@ urlpatterns = [
     path("api/", include("api.urls")),
     path("", include("notifications.urls")),
     path("admin/", admin.site.urls),
+    path("mailbox/", include("web.mailbox.urls")),
     path("", include("web.urls")),
 ]
 

@@ -8,13 +8,14 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.services import clock, cues, leaving, sweep
-        from notifications import aliases, confirmations, tasks  # noqa: F401 (found by name)
+        from notifications import aliases, confirmations, mailbox, tasks  # noqa: F401 (found by name)
         from notifications.inbound import inbox
+        from notifications.inbound.transports import polling
         from notifications.outbound import briefs, listener, mailing, outbox, records
 
         outbox.channels[briefs.CHANNEL] = mailing.CHANNEL
         cues.listeners.append(listener.hear)
-        clock.reply_checks.append(inbox.holds_deadline)
+        clock.reply_checks += [inbox.holds_deadline, polling.holds_deadline]
         leaving.data_sources += [records.personal_data, aliases.personal_data, inbox.personal_data]
-        sweep.duties += [inbox.nudge_due, outbox.nudge_due]
-        sweep.pruners += [inbox.prune, outbox.prune, confirmations.prune]
+        sweep.duties += [inbox.nudge_due, outbox.nudge_due, polling.nudge_due]
+        sweep.pruners += [inbox.prune, outbox.prune, confirmations.prune, mailbox.prune]

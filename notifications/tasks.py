@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from notifications.inbound import inbox
+from notifications.inbound.transports import polling
 from notifications.outbound import outbox
 
 
@@ -12,3 +13,8 @@ def send(delivery_id: int) -> None:
 @shared_task(name="notifications.handle_mail")
 def handle_mail(mail_id: int) -> None:
     inbox.handle(mail_id)
+
+
+@shared_task(name="notifications.poll_mailbox")
+def poll_mailbox() -> None:
+    polling.poll()

@@ -7,7 +7,7 @@ developer's own site reaches them.
 import os
 
 for _name in list(os.environ):
-    if _name.startswith("TURNPOST_") or _name in ("EMAIL_URL", "SECRET_KEY"):
+    if _name.startswith(("TURNPOST_", "ANYMAIL_")) or _name in ("EMAIL_URL", "SECRET_KEY"):
         del os.environ[_name]
 
 from config.settings import *  # noqa: E402, F403

@@ -41,7 +41,8 @@ def clean_address(text: str, field: str = "email") -> str:
         address = ""
     if not address or not address.isascii() or '"' in address or len(address) > ADDRESS_LENGTH:
         raise Invalid(field, _("“%(text)s” is not an email address.") % {"text": text[:100]})
-    if f"{local.partition('+')[0]}@{domain}" == settings.TURNPOST_MAIL_ADDRESS:
+    own = (settings.TURNPOST_MAIL_ADDRESS, settings.TURNPOST_IMAP_ADDRESS)
+    if f"{local.partition('+')[0]}@{address.rpartition('@')[2]}" in own:
         # Whoever reads the server's mailbox could read every player's secrets.
         raise Invalid(field, _("That is the server's own address, and cannot be a player's."))
     return address

@@ -28,12 +28,18 @@ def is_uncredited(now: datetime) -> bool:
 @transaction.atomic
 def take_pulse() -> None:
     pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now})
-    lost = timezone.now() - pulse.at
+    now = timezone.now()
+    lost = now - pulse.at
     if lost > OUTAGE:
-        ticking = Game.objects.filter(deadline__gt=pulse.at, paused_at=None)
-        moved = ticking.update(deadline=F("deadline") + lost, revision=F("revision") + 1)
+        moved = give_back(pulse.at, now)
         logger.warning(
             "The clock was down for %d s; %d deadlines moved", lost.total_seconds(), moved
         )
     pulse.at = timezone.now()
     pulse.save()
+
+
+def give_back(since: datetime, until: datetime) -> int:
+    """Move the deadlines that ran during an outage by its length. Returns how many there were."""
+    ticking = Game.objects.filter(deadline__gt=since, asked_at__lte=until, paused_at=None)
+    return ticking.update(deadline=F("deadline") + (until - since), revision=F("revision") + 1)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import msgspec
 from django.db import InterfaceError, OperationalError, transaction
@@ -13,15 +13,16 @@ from django.utils import timezone
 from games.models import Player
 from games.services import changes, jobs
 from notifications import tokens
-from notifications.inbound import senders
+from notifications.inbound import check_replies, senders
 from notifications.inbound.reading import MAX_BYTES, Kind, Limit, Mail, read
 from notifications.inbound.senders import is_ours
 from notifications.models import IncomingMail, PrunedMail
 
 __all__ = ["NotOurs", "Received", "TooBig", "TryLater", "is_ours", "receive"]
 
-# A Date further ahead than this is a broken clock, and would outrank every correction.
-FURTHEST_DATE = timedelta(days=1)
+# A Date outside these comes from a broken clock, and says nothing of which order is the later.
+EARLIEST_DATE = datetime(2000, 1, 1, tzinfo=UTC)
+FURTHEST_AHEAD = timedelta(days=1)
 
 
 class NotOurs(Exception):
@@ -64,6 +65,8 @@ def receive(
     if too_big:
         mail = replace(mail, text="", limit=Limit.SIZE)
     try:
+        if check_replies.report(mail, envelope):
+            return Received(None, has_token=True)
         if mail.report:
             return _receive_report(row, mail, envelope)
         return _receive_reply(row, mail, raw, envelope)
@@ -99,8 +102,9 @@ def _store(row: IncomingMail, mail: Mail) -> int | None:
     if PrunedMail.objects.filter(pk=row.fingerprint).exists():
         return None
     row.content = msgspec.json.encode(replace(mail, full_text=""))
-    is_dated = mail.date and mail.date < row.received_at + FURTHEST_DATE
-    row.written_at = mail.date if mail.date and is_dated else row.received_at
+    date = mail.date or row.received_at
+    is_credible = EARLIEST_DATE < date < row.received_at + FURTHEST_AHEAD
+    row.written_at = date if is_credible else row.received_at
     row.wake_at = timezone.now() + changes.NUDGE_GRACE
     with transaction.atomic():
         IncomingMail.objects.bulk_create([row], ignore_conflicts=True)

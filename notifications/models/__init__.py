@@ -4,6 +4,7 @@ from notifications.models.cursor import Cursor
 from notifications.models.delivery import Delivery
 from notifications.models.incoming import IncomingMail, PrunedMail
 from notifications.models.token import ReplyToken
+from notifications.models.transports import LocalLetter, MailCheck, PolledMailbox
 
 __all__ = [
     "Alias",
@@ -11,6 +12,9 @@ __all__ = [
     "Cursor",
     "Delivery",
     "IncomingMail",
+    "LocalLetter",
+    "MailCheck",
+    "PolledMailbox",
     "PrunedMail",
     "ReplyToken",
 ]

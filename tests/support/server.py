@@ -17,7 +17,15 @@ from tests.support.waiting import PATIENCE, free_port, wait_for
 
 TURNPOST = Path(sys.executable).with_name("turnpost")
 MAIL_ADDRESS = "play@turnpost.test"
-SITE_VARIABLES = ("TURNPOST_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY")
+SITE_VARIABLES = (
+    "TURNPOST_",
+    "DJANGO_",
+    "ANYMAIL_",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "SECRET_KEY",
+)
 
 
 class Process:

@@ -1,16 +1,18 @@
-"""`turnpost mail`: the operator's tools for incoming mail."""
+"""`turnpost mail`: the operator's tools for mail."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from notifications.inbound.reading import MAX_BYTES, read
+from notifications.inbound.transports import check, pipe
 
 
 class Command(BaseCommand):
-    help = "Work with incoming mail."
+    help = "Inspect or receive a message, or check the mail settings."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -19,9 +21,28 @@ class Command(BaseCommand):
             "inspect", help="Show how the server reads .eml files. Changes nothing."
         )
         inspect.add_argument("files", nargs="+", metavar="FILE")
+        receive = actions.add_parser(
+            "receive", help="Take one message on standard input, from a mail server's pipe."
+        )
+        receive.add_argument("recipients", nargs="*", metavar="RECIPIENT", help="of the envelope")
+        trial = actions.add_parser(
+            "check", help="Send a letter, wait for its reply, and say which setting is wrong."
+        )
+        trial.add_argument("address", metavar="ADDRESS", help="a mailbox that you can reply from")
+        trial.add_argument("--wait", type=int, default=300, metavar="SECONDS")
 
     def handle(self, *args: str, **options: Any) -> None:
-        self.inspect(options["files"])
+        match options["action"]:
+            case "inspect":
+                self.inspect(options["files"])
+            case "receive":
+                pipe.take(sys.stdin.buffer, options["recipients"])
+            case "check":
+                check.run(options["address"], options["wait"], self.say)
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
 
     def inspect(self, files: list[str]) -> None:
         """Print a JSON line for each file. One that cannot be opened does not stop the rest."""

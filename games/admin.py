@@ -1,0 +1,94 @@
+"""The operator's view. An operator may also play, so a running game keeps its secrets here too."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Event, Game, Player, Seat
+
+admin.site.site_header = admin.site.site_title = "Turnpost"
+
+
+class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Adds and deletes nothing, since only the services keep the rows true to each other."""
+
+    ordering = ["-pk"]
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django filters by any field, so `?seed__startswith=` would spell out a hidden one."""
+        field, _sep, test = lookup.partition("__")
+        return field in (*self.list_filter, "game") and test in ("", "exact", "isnull")
+
+
+class ReadOnly(Guarded):
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Player)
+class PlayerAdmin(Guarded):
+    list_display = ["email", "name", "may_host", "is_active", "confirmed_at", "unreachable_at"]
+    list_filter = ["may_host", "is_active", "language"]
+    search_fields = ["email", "name"]
+    readonly_fields = [
+        "email",
+        "name",
+        "language",
+        "time_zone",
+        "mail",
+        "created_at",
+        "confirmed_at",
+        "unreachable_at",
+    ]
+    fields = [*readonly_fields, "may_host", "is_active"]
+
+
+class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Seat
+    ordering = ["number"]
+    fields = readonly_fields = ["number", "name", "status", "player", "invitee", "away_until"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
+        return super().get_queryset(request).select_related("player", "invitee")
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly):
+    list_display = ["__str__", "status", "host", "seq", "deadline", "created_at"]
+    list_filter = ["status", "ruleset"]
+    list_select_related = ["host"]
+    search_fields = ["=id", "=seats__player__email"]
+    inlines = [SeatInline]
+
+    def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
+        rules = ["ruleset", "version", "options", "turn_seconds", "is_public", "commitment"]
+        clock = ["created_at", "deadline", "paused_at", "ended_at"]
+        ending = ["winners", "seed"] if obj and obj.is_over else []
+        return ["status", "host", "log", *rules, *clock, *ending]
+
+    @admin.display(description=_("log"))
+    def log(self, game: Game) -> str:
+        address = reverse("admin:games_event_changelist", query={"game": game.pk})
+        return format_html('<a href="{}">{}</a>', address, game.seq)
+
+
+@admin.register(Event)
+class EventAdmin(ReadOnly):
+    list_display = ["__str__", "at"]
+
+    def get_fields(self, request: HttpRequest, obj: Event | None = None) -> list[Any]:
+        # Even whose move it was can be a secret.
+        secrets = ["seat", "source", "move", "news", "digest"]
+        return ["game", "seq", "at", *(secrets if obj and obj.game.is_over else [])]

@@ -1,0 +1,62 @@
+"""The mail that needs the operator. What it says, and its tokens, are never shown."""
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from config.logs import redact
+from games.admin import ReadOnly
+from notifications.inbound import inbox
+from notifications.models import Delivery, IncomingMail
+from notifications.outbound import outbox
+
+
+class Retryable(ReadOnly):
+    actions = ["retry"]
+    list_select_related = ["player", "game"]
+
+    def has_retry_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"{self.opts.app_label}.change_{self.opts.model_name}")
+
+
+@admin.register(Delivery)
+class DeliveryAdmin(Retryable):
+    list_display = ["__str__", "player", "game", "status", "attempts", "cause", "created_at"]
+    list_filter = ["status", "needs_operator", "channel"]
+    search_fields = ["player__email"]
+    fields = ["kind", "channel", *list_display[1:], "needs_operator", "due_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
+        """Those in trouble alone: who gets a letter, and when, can tell of a private deal."""
+        held_up = Q(status=Delivery.Status.WAITING) & ~Q(error="")
+        rows = super().get_queryset(request).defer("text", "html", "picture", "attachment")
+        return rows.filter(held_up | Q(status=Delivery.Status.FAILED))
+
+    @admin.display(description=_("cause"))
+    def cause(self, delivery: Delivery) -> str:
+        return redact(delivery.error)  # a relay may quote the reply address
+
+    @admin.action(description=_("Send the failed ones again"), permissions=["retry"])
+    def retry(self, request: HttpRequest, rows: QuerySet[Delivery]) -> None:
+        self.message_user(
+            request, _("To be tried again: %(count)d.") % {"count": outbox.retry(rows)}
+        )
+
+
+@admin.register(IncomingMail)
+class IncomingMailAdmin(Retryable):
+    list_display = ["__str__", "sender", "player", "game", "refusal", "attempts", "received_at"]
+    list_filter = ["refusal"]
+    search_fields = ["sender"]
+    fields = [*list_display[1:], "handled_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[IncomingMail]:
+        crashing = Q(handled_at=None, attempts__gt=0)
+        return super().get_queryset(request).defer("content").filter(crashing | ~Q(refusal=""))
+
+    @admin.action(description=_("Handle the crashed ones again"), permissions=["retry"])
+    def retry(self, request: HttpRequest, rows: QuerySet[IncomingMail]) -> None:
+        self.message_user(
+            request, _("To be tried again: %(count)d.") % {"count": inbox.retry(rows)}
+        )

@@ -1,0 +1,141 @@
+"""`turnpost mail check`: a letter goes out and its reply comes back, as they would in a game."""
+
+import time
+from collections.abc import Callable
+from email.utils import formataddr
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.management import CommandError
+from django.utils import timezone
+
+from games.errors import Invalid
+from games.services import accounts, downtime
+from notifications.inbound import check_replies
+from notifications.inbound.transports import diagnosis, imap, polling
+from notifications.models import MailCheck
+from notifications.outbound import message, relay
+from notifications.outbound.outbox import Failure
+
+Outcome = MailCheck.Outcome
+Say = Callable[[str], None]
+
+LOOK_EVERY = 0.2
+POLL_EVERY = 5
+
+LETTER = """\
+This letter tests the mail settings of {site}.
+
+Reply to it with any text, and the check that is waiting will finish.
+If your reply bounces, forward this letter to {address} instead.
+
+Check {key}
+"""
+
+
+def run(address: str, seconds: int, say: Say) -> None:
+    """Raises CommandError, with the cause in plain words, unless replies can be played."""
+    try:
+        address = accounts.clean_address(address)
+    except Invalid as invalid:
+        raise CommandError(f"{invalid.message} Give a mailbox that you can reply from.") from None
+    if not settings.TURNPOST_SENDS_MAIL:
+        raise CommandError("EMAIL_URL is not set, so no letter can leave this machine.")
+    if settings.TURNPOST_IMAP:
+        _open_mailbox()
+        say(f"The mailbox {settings.TURNPOST_IMAP} can be read.")
+    check = MailCheck.objects.create()
+    try:
+        _send(check, address)
+        say(f"A letter has gone to {address}. Reply to it within {seconds} seconds.")
+        say(_verdict(_wait(check, seconds), address))
+    finally:
+        check.delete()
+
+
+def _open_mailbox() -> None:
+    try:
+        with imap.connected(settings.TURNPOST_IMAP) as session:
+            session.open("INBOX")
+    except imap.ERRORS as error:
+        raise CommandError(diagnosis.of_mailbox(error)) from error
+
+
+def _send(check: MailCheck, address: str) -> None:
+    own, key = settings.TURNPOST_MAIL_ADDRESS, check_replies.key(check)
+    letter = EmailMessage(
+        subject="Turnpost mail check: please reply",
+        body=LETTER.format(site=settings.TURNPOST_BASE_URL, address=own, key=key),
+        from_email=check_replies.address(check),
+        to=[address],
+        reply_to=[check_replies.address(check)],
+        headers={
+            "From": formataddr((message.SENDER_NAME, own)),
+            "Message-ID": f"<{key}@{own.partition('@')[2]}>",
+            "Auto-Submitted": "auto-generated",
+            "X-Turnpost-Kind": "help",
+        },
+    )
+    try:
+        with relay.connected() as transmit:
+            transmit(letter)
+    except (Failure, relay.DeadAddress) as failure:
+        raise CommandError(diagnosis.of_relay(failure.__cause__ or failure)) from failure
+
+
+def _wait(check: MailCheck, seconds: int) -> str:
+    next_poll = time.monotonic()
+    end = next_poll + seconds
+    while not check.outcome and time.monotonic() < end:
+        time.sleep(LOOK_EVERY)
+        if settings.TURNPOST_IMAP and time.monotonic() >= next_poll:
+            polling.poll()
+            next_poll = time.monotonic() + POLL_EVERY
+        check.refresh_from_db()
+    return check.outcome
+
+
+def _verdict(outcome: str, address: str) -> str:
+    match outcome:
+        case Outcome.ANSWERED:
+            return "The reply has come. Mail works both ways."
+        case Outcome.TAG_STRIPPED:
+            return (
+                "The reply has come, but the +TOKEN was stripped from its address. Games still "
+                "work, for the token is also in the quoted letter. If you had to forward the "
+                "letter, they do not: turn on plus addressing for TURNPOST_MAIL_ADDRESS."
+            )
+        case Outcome.FAILED_DMARC:
+            raise CommandError(
+                "The reply has come, but marked as failing DMARC, so a move would be refused. "
+                "Check the DMARC record of its sender, and any forwarding on its way here."
+            )
+        case Outcome.BOUNCED:
+            raise CommandError(
+                f"The letter to {address} bounced. Check that address, and the SPF, DKIM and "
+                "DMARC records for the domain of TURNPOST_MAIL_ADDRESS."
+            )
+    raise CommandError(
+        f"The reply never came. If the letter did not arrive, or went to spam, check the SPF, "
+        f"DKIM and DMARC records. If you did reply: {_way_in_advice()}"
+    )
+
+
+def _way_in_advice() -> str:
+    own = settings.TURNPOST_MAIL_ADDRESS
+    tagged = own.replace("@", "+anything@")
+    if settings.TURNPOST_IMAP:
+        return f"mail to {tagged} must reach the Inbox of {settings.TURNPOST_IMAP}."
+    if settings.ANYMAIL.get("WEBHOOK_SECRET"):
+        advice = (
+            f"the provider must post mail for {tagged} to {settings.TURNPOST_BASE_URL}/anymail/, "
+            "with ANYMAIL_WEBHOOK_SECRET in the URL."
+        )
+    else:
+        advice = (
+            "no way in is set. Set TURNPOST_IMAP_URL or ANYMAIL_WEBHOOK_SECRET, or have mail for "
+            f"{tagged} delivered to the SMTP listener or to `turnpost mail receive`."
+        )
+    if downtime.last_pulse() is None or downtime.is_uncredited(timezone.now()):
+        advice += " Also, `turnpost serve` is not running with these settings."
+    return advice

@@ -1,0 +1,80 @@
+"""Says, for the operator, which setting is behind a failure to reach the relay or the mailbox."""
+
+import smtplib
+import socket
+import ssl
+
+from anymail.exceptions import AnymailAPIError, AnymailError
+from django.conf import settings
+from imap_tools.errors import MailboxLoginError
+
+from notifications.inbound.receiving import TryLater
+
+NEEDS_LOGIN_OR_TLS = 530
+
+RELAY_PORTS = "Port 465 goes with smtp+ssl://, 587 with smtp+tls:// and 25 with smtp://."
+MAILBOX_PORTS = "Port 993 goes with imap+ssl://, and 143 with imap+tls://."
+PASSWORD = (
+    "The user or password in {name} is wrong. Many providers want an app password, "
+    "and in a URL @ is written %40."
+)
+
+
+def of_relay(error: BaseException) -> str:
+    match error:
+        case AnymailAPIError(status_code=401 | 403):
+            return f"The provider refused the key in the ANYMAIL_ settings. {error}"
+        case AnymailError():
+            return f"The provider did not take the letter. Check the ANYMAIL_ settings. {error}"
+        case smtplib.SMTPAuthenticationError():
+            return f"{PASSWORD.format(name='EMAIL_URL')} {_said(error)}"
+        case smtplib.SMTPResponseException(smtp_code=code) if code == NEEDS_LOGIN_OR_TLS:
+            return f"The relay wants TLS or a password, and EMAIL_URL lacks it. {_said(error)}"
+        case smtplib.SMTPSenderRefused() | smtplib.SMTPDataError():
+            return (
+                f"The relay refused a letter from the sender {settings.TURNPOST_MAIL_ADDRESS}. "
+                f"TURNPOST_MAIL_ADDRESS must be an address that this account owns. {_said(error)}"
+            )
+        case smtplib.SMTPRecipientsRefused():
+            said = _said(smtplib.SMTPResponseException(*next(iter(error.recipients.values()))))
+            return f"The relay refused the recipient. Check it, and EMAIL_URL's user. {said}"
+        case smtplib.SMTPNotSupportedError():
+            return f"The TLS mode in EMAIL_URL does not suit the relay: {error} {RELAY_PORTS}"
+    return _of_connection(error, "EMAIL_URL", settings.EMAIL_HOST, settings.EMAIL_PORT, RELAY_PORTS)
+
+
+def of_mailbox(error: BaseException) -> str:
+    account, name = settings.TURNPOST_IMAP, "TURNPOST_IMAP_URL"
+    match error:
+        case TryLater():
+            return "The database cannot store the mailbox's mail."
+        case MailboxLoginError():
+            return f"{PASSWORD.format(name=name)} The server said: {error.command_result[1]}"
+    return _of_connection(error, name, account.host, account.port, MAILBOX_PORTS)
+
+
+def _of_connection(error: BaseException, name: str, host: str, port: int, ports: str) -> str:
+    match error:
+        case socket.gaierror():
+            return f"The host in {name} is wrong: {host} cannot be found."
+        case ConnectionRefusedError():
+            return f"The port in {name} is wrong: nothing listens on {port} at {host}. {ports}"
+        case ssl.SSLCertVerificationError():
+            return (
+                f"The TLS certificate of {host} is not trusted: {error.verify_message}. "
+                f"The host in {name} must be the one that the certificate names."
+            )
+        case ssl.SSLError():
+            return f"The TLS mode in {name} does not suit port {port}. {ports}"
+        case _ if "timed out" in str(error):
+            return (
+                f"{host} does not answer on port {port}. Either a firewall blocks the port, "
+                f"or the TLS mode in {name} does not suit it. {ports}"
+            )
+    return f"{host} failed on port {port}: {error}. Check the port and TLS mode in {name}. {ports}"
+
+
+def _said(error: smtplib.SMTPResponseException) -> str:
+    text = error.smtp_error
+    words = text.decode(errors="replace") if isinstance(text, bytes) else text
+    return f"It said: {error.smtp_code} {words}"

@@ -1,0 +1,117 @@
+"""The conversation with an IMAP server. It marks nothing as seen, and expunges only by UID."""
+
+import imaplib
+import re
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from imap_tools.errors import ImapToolsError
+from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
+from imap_tools.query import AND, UidRange
+
+from config.environment import ImapAccount
+
+TIMEOUT = 20
+ERRORS = (OSError, imaplib.IMAP4.error, ImapToolsError)
+
+# A folder is known by its flag (RFC 6154) or, on servers that set none, by its name.
+JUNK = {"\\junk", "junk", "junk e-mail", "junk email", "spam", "bulk", "bulk mail", "спам"}
+SENT = {"\\sent", "sent", "sent items", "sent mail", "sent messages", "отправленные"}
+
+_ARRIVAL = re.compile(rb'INTERNALDATE "([^"]+)"')
+_SIZE = re.compile(rb"RFC822\.SIZE (\d+)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A message in the open folder."""
+
+    uid: int
+    arrived_at: datetime
+    size: int
+
+
+class Session:
+    def __init__(self, mailbox: BaseMailBox) -> None:
+        self._mailbox = mailbox
+        # Servers name most of what they can do only after the login.
+        self._has_uidplus = b"UIDPLUS" in b" ".join(mailbox.client.capability()[1]).upper().split()
+        self._folders = mailbox.folder.list()
+
+    def folders(self, marks: set[str]) -> list[str]:
+        found = []
+        for folder in self._folders:
+            flags = {flag.lower() for flag in folder.flags}
+            name = folder.name.lower().removeprefix(f"inbox{folder.delim}")
+            if "\\noselect" not in flags and marks & {name, *flags}:
+                found.append(folder.name)
+        return found
+
+    def open(self, folder: str) -> int:
+        """Gives the folder's UIDVALIDITY."""
+        self._mailbox.folder.set(folder)
+        return int(self._mailbox.client.response("UIDVALIDITY")[1][-1])
+
+    def entries(self, after_uid: int, since: date) -> Iterator[Entry]:
+        criteria = AND(uid=UidRange(str(after_uid + 1), "*"), date_gte=since)
+        # A range that ends in * holds the last message, however low its UID.
+        uids = sorted(uid for uid in map(int, self._mailbox.uids(criteria)) if uid > after_uid)
+        for uid in uids:
+            facts = b" ".join(
+                filter(None, self._command("FETCH", uid, "(INTERNALDATE RFC822.SIZE)"))
+            )
+            if (arrival := _ARRIVAL.search(facts)) and (size := _SIZE.search(facts)):
+                moment = parsedate_to_datetime(arrival[1].decode())
+                yield Entry(uid, moment.replace(tzinfo=moment.tzinfo or UTC), int(size[1]))
+
+    def fetch(self, entry: Entry, *, headers_only: bool) -> bytes:
+        """The message as it came, or nothing if someone has just moved it."""
+        section = "HEADER" if headers_only else ""
+        parts = self._command("FETCH", entry.uid, f"(BODY.PEEK[{section}])")
+        return next((part[1] for part in parts if isinstance(part, tuple)), b"")
+
+    def remove(self, entry: Entry) -> None:
+        """A plain EXPUNGE would take whatever else is marked, so at worst this only marks it."""
+        self._command("STORE", entry.uid, "+FLAGS.SILENT", r"(\Deleted)")
+        if self._has_uidplus:
+            self._command("EXPUNGE", entry.uid)
+
+    def _command(self, name: str, uid: int, *arguments: str) -> list[Any]:
+        status, data = self._mailbox.client.uid(name, str(uid), *arguments)
+        if status != "OK":
+            raise Refused(f"{name} was refused: {data}")
+        return data
+
+
+class Refused(imaplib.IMAP4.error):
+    """The server said no to one command, and the connection is still good."""
+
+
+@contextmanager
+def connected(account: ImapAccount) -> Iterator[Session]:
+    mailbox = _connect(account)
+    try:
+        is_plain = (account.user + account.password).isascii()
+        log_in = mailbox.login if is_plain else mailbox.login_utf8
+        log_in(account.user, account.password, initial_folder=None)
+        yield Session(mailbox)
+    finally:
+        with suppress(*ERRORS):
+            mailbox.logout()
+
+
+def _connect(account: ImapAccount) -> BaseMailBox:
+    # Left to itself, imaplib checks no certificate.
+    address = (account.host, account.port, TIMEOUT)
+    match account.scheme:
+        case "imap":
+            return MailBoxUnencrypted(*address)
+        case "imap+tls":
+            return MailBoxStartTls(*address, ssl_context=ssl.create_default_context())
+        case _:
+            return MailBox(*address, ssl_context=ssl.create_default_context())
