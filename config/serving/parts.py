@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any
 
 from celery.apps.worker import Worker
+from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from celery.worker import state
 from django.conf import settings
@@ -49,7 +50,8 @@ def worker() -> list[Part]:
 
 
 def beat() -> list[Part]:
-    return [Part("beat", lambda: app.Beat(quiet=True, redirect_stdouts=False).run())]
+    """The bare service, which SIGTERM simply ends: it has no schedule to save."""
+    return [Part("beat", lambda: Service(app, scheduler_cls=app.conf.beat_scheduler).start())]
 
 
 def free_address(host: str, port: int, option: str) -> str:
