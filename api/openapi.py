@@ -121,9 +121,9 @@ def _describe(route: Route, schema_of: dict[Any, Schema]) -> Schema:
 
 def _parameters(route: Route) -> Iterator[Schema]:
     for converter, name in _PATH_VALUE.findall(route.template):
-        schema: Schema = {"type": "integer", "minimum": 0}
-        if converter != "id":
-            schema = {"type": "string", "examples": list(registry.latest())}
+        schema: Schema = {"type": "integer" if converter == "id" else "string"}
+        if name == "ruleset":
+            schema["examples"] = list(registry.latest())
         yield {"name": name, "in": "path", "required": True, "schema": schema}
     if query := route.operation.query:
         fields = msgspec.json.schema(query)["$defs"][query.__name__]["properties"]

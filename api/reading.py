@@ -26,6 +26,8 @@ def body(request: HttpRequest, shape: Any) -> Any:
         data = msgspec.json.decode(raw or b"{}")
     except RecursionError:
         raise _too_deep("body") from None
+    except msgspec.ValidationError:  # with no type to check, only a number can be out of range
+        raise _too_large("body") from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Invalid("body", _("This is not valid JSON (%(why)s).") % {"why": error}) from None
     _check(data, "", MAX_DEPTH)
@@ -58,7 +60,7 @@ def _check(value: object, path: str, depth_left: int) -> None:
         case str() if "\0" in value:
             raise Invalid(field, _("A text cannot hold a NUL character."))
         case int() | float() if abs(value) > MAX_NUMBER:
-            raise Invalid(field, _("That number is too large."))
+            raise _too_large(field)
         case list():
             for index, item in enumerate(value):
                 _check(item, f"{path}[{index}]", depth_left - 1)
@@ -66,6 +68,10 @@ def _check(value: object, path: str, depth_left: int) -> None:
             for name, item in value.items():
                 _check(name, path, depth_left)
                 _check(item, f"{path}.{name[:100]}", depth_left - 1)
+
+
+def _too_large(field: str) -> Invalid:
+    return Invalid(field, _("A number is too large."))
 
 
 def _too_deep(field: str) -> Invalid:

@@ -1,7 +1,19 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import IntConverter
 
-from api.views import clock, games, history, lobby, play, reference, rulesets, talk
+from api.views import (
+    access,
+    account,
+    aliases,
+    clock,
+    games,
+    history,
+    lobby,
+    play,
+    reference,
+    rulesets,
+    talk,
+)
 
 
 class IdConverter(IntConverter):
@@ -40,10 +52,20 @@ v1 = [
     path(GAME + "away/", clock.Away.as_view()),
     path(GAME + "back/", clock.Back.as_view()),
     path(GAME + "nudge/", clock.Nudge.as_view()),
+    path(GAME + "resign/", account.Resign.as_view()),
+    path("sign-in/code/", access.SignInCode.as_view()),
+    path("sign-in/token/", access.SignInToken.as_view()),
+    path("tokens/", access.TokenList.as_view()),
+    path("tokens/<id:token_id>/", access.TokenDetail.as_view()),
+    path("me/", account.Profile.as_view()),
+    path("me/data/", account.PersonalData.as_view()),
+    path("me/aliases/", aliases.AliasList.as_view()),
+    path("me/aliases/<path:address>/", aliases.AliasDetail.as_view()),
+    path("me/confirm/", account.Confirm.as_view()),
     path("rulesets/", rulesets.RulesetList.as_view()),
-    path("rulesets/<slug:name>/", rulesets.RulesetDetail.as_view()),
-    path("rulesets/<slug:name>/rules/", rulesets.Rules.as_view()),
-    path("rulesets/<slug:name>/data/", rulesets.Data.as_view()),
+    path("rulesets/<slug:ruleset>/", rulesets.RulesetDetail.as_view()),
+    path("rulesets/<slug:ruleset>/rules/", rulesets.Rules.as_view()),
+    path("rulesets/<slug:ruleset>/data/", rulesets.Data.as_view()),
     path("schema/", reference.Schema.as_view(), name="schema"),
     path("docs/", reference.Docs.as_view(), name="docs"),
 ]

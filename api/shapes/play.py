@@ -3,11 +3,13 @@
 from datetime import datetime
 from typing import Annotated, Self
 
+from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from api.shapes.common import AnyMove, Body
 from games.commands import Hint
 from games.engine import values
+from games.errors import Invalid
 from games.models import Seat
 from games.services.table import Table
 
@@ -20,6 +22,15 @@ class Play(Body):
     decision: Decision
     command: Annotated[str | None, Meta(examples=["pass"])] = None
     move: AnyMove | None = None
+
+    def __post_init__(self) -> None:
+        if (self.command is None) == (self.move is None):
+            raise Invalid("command", _("Give either a command or a move, and not both."))
+
+
+class QueuedMove(Body):
+    decision: Decision
+    command: Annotated[str, Meta(examples=["pass"])]
 
 
 class Reading(Struct):

@@ -2,26 +2,22 @@ from django.utils.translation import gettext as _
 
 from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
-from api.shapes.play import Action, Actions, Play, Reading, StandingOrders
+from api.shapes.play import Action, Actions, Play, QueuedMove, Reading, StandingOrders
 from games import commands
-from games.errors import Invalid, Refused
+from games.errors import Refused
 from games.models import Event
 from games.services import orders, play
 from games.services.table import Table
 
 
 class PlayEndpoint(Endpoint):
-    def command(self, table: Table, body: Play) -> commands.Command:
+    def read_command(self, table: Table, decision: str, text: str) -> commands.Command:
         table.require_visible(self.player)
-        if (body.command is None) == (body.move is None):
-            raise Invalid("command", _("Give either a command or a move, and not both."))
-        context = commands.Context(table, self.player, body.decision, Event.Source.API)
-        if body.command is None:
-            return commands.of_move(context, play.load_move(table, body.move))
-        if command := commands.read(context, body.command):
+        context = commands.Context(table, self.player, decision, Event.Source.API)
+        if command := commands.read(context, text):
             return command
         message = _("“%(text)s” is not a command. Each of `you.actions` has an example of one.")
-        raise Refused("unknown_command", message % {"text": body.command.strip()[:100]})
+        raise Refused("unknown_command", message % {"text": text.strip()[:100]})
 
 
 class Moves(PlayEndpoint):
@@ -32,11 +28,11 @@ class Moves(PlayEndpoint):
         `command` also takes whatever else a player can type at a table: `auto`, `queue`, `say`.
         """
         with self.changing(game_id) as table:
-            command = self.command(table, body)
-            if command.needs_confirmation:
-                message = _("Resigning must be confirmed by mail, so it has a route of its own.")
-                raise Refused("needs_confirmation", message)
-            command.run()
+            if body.command is None:
+                seat, move = table.require_seat(self.player), play.load_move(table, body.move)
+                play.make_move(table, seat, body.decision, move, Event.Source.API)
+            else:
+                _run(self.read_command(table, body.decision, body.command))
         return Game.of(table, self.player)
 
 
@@ -48,10 +44,15 @@ class DryRun(PlayEndpoint):
         A move that would be refused gets the same error here.
         """
         table = self.reading(game_id)
-        command = self.command(table, body)
-        if command.move is not None:
-            play.check_move(table, table.require_seat(self.player), body.decision, command.move)
-        return Reading(command.understood, command.move, command.answers)
+        if body.command is None:
+            move = play.load_move(table, body.move)
+        else:
+            command = self.read_command(table, body.decision, body.command)
+            if (move := command.move) is None:
+                return Reading(command.understood, None, answers=False)
+        seat = table.require_seat(self.player)
+        play.check_move(table, seat, body.decision, move)
+        return Reading(table.ruleset.commands.write(move, table.voice(seat)), move, move.answers)
 
 
 class ActionList(Endpoint):
@@ -66,14 +67,14 @@ class ActionList(Endpoint):
 
 class Queue(PlayEndpoint):
     @operation("queue_move", errors=(409, 422))
-    def put(self, game_id: int, body: Play) -> Game:
+    def put(self, game_id: int, body: QueuedMove) -> Game:
         """Leave a move for your next decision.
 
         It is played if it is legal then, and dropped if not.
         """
         with self.changing(game_id) as table:
             seat = table.require_seat(self.player)
-            if (move := self.command(table, body).move) is None:
+            if (move := self.read_command(table, body.decision, body.command).move) is None:
                 raise Refused("not_queueable", _("Only a move can be queued."))
             orders.queue_move(table, seat, body.decision, move)
         return Game.of(table, self.player)
@@ -93,3 +94,10 @@ class Orders(Endpoint):
         with self.changing(game_id) as table:
             orders.set_standing_orders(table, table.require_seat(self.player), body.standing_orders)
         return Game.of(table, self.player)
+
+
+def _run(command: commands.Command) -> None:
+    if command.needs_confirmation:
+        message = _("Resigning must be confirmed by mail, so it has a route of its own.")
+        raise Refused("needs_confirmation", message)
+    command.run()

@@ -20,23 +20,23 @@ class RulesetList(OpenEndpoint):
 
 class RulesetDetail(OpenEndpoint):
     @operation("get_ruleset")
-    def get(self, name: str) -> Ruleset:
+    def get(self, ruleset: str) -> Ruleset:
         """One ruleset, with its options and standing orders."""
-        return Ruleset.of(_named(name), active_language())
+        return Ruleset.of(_named(ruleset), active_language())
 
 
 class Rules(OpenEndpoint):
     @operation("get_rules", media_type="text/markdown")
-    def get(self, name: str) -> str:
+    def get(self, ruleset: str) -> str:
         """The rules, in Markdown."""
-        return _named(name).rulebook(active_language())
+        return _named(ruleset).rulebook(active_language())
 
 
 class Data(OpenEndpoint):
     @operation("get_ruleset_data")
-    def get(self, name: str) -> Mapping[str, Any]:
+    def get(self, ruleset: str) -> Mapping[str, Any]:
         """Fixed data for drawing the board, such as a map."""
-        return _named(name).data()
+        return _named(ruleset).data()
 
 
 def _named(name: str) -> AnyRuleset:

@@ -3,17 +3,6 @@
 from games.commands.base import Command, Context
 from games.commands.gathering import addresses_in
 from games.commands.hints import Hint, offered
-from games.commands.playing import of_move
 from games.commands.reader import continues, is_talk, read
 
-__all__ = [
-    "Command",
-    "Context",
-    "Hint",
-    "addresses_in",
-    "continues",
-    "is_talk",
-    "of_move",
-    "offered",
-    "read",
-]
+__all__ = ["Command", "Context", "Hint", "addresses_in", "continues", "is_talk", "offered", "read"]

@@ -16,11 +16,9 @@ def begins_a_move(table: Table, word: str) -> bool:
 
 
 def read_move(context: Context, text: str) -> Command | None:
-    move = _parse(context, text)
-    return None if move is None else of_move(context, move)
+    if (move := _parse(context, text)) is None:
+        return None
 
-
-def of_move(context: Context, move: Any) -> Command:
     def run() -> str:
         play.make_move(context.table, context.seat, context.decision, move, context.source)
         return _("Your move is in.")

@@ -1,6 +1,13 @@
 import pytest
 
+from games.services import cues
 from tests.api.callers import caller
+
+
+@pytest.fixture(autouse=True)
+def _no_letters_about_games(monkeypatch):
+    """They are slow to write, and no part of the API. Codes are still mailed."""
+    monkeypatch.setattr(cues, "listeners", [])
 
 
 @pytest.fixture
