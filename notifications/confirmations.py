@@ -33,6 +33,7 @@ CODE_ONLY_LIFE = timedelta(hours=1)  # nobody still waits for a letter that is l
 MOST_TRIES = 5
 REQUESTS_PER_HOUR = 5
 REQUESTS_PER_DAY = 15
+SIGN_INS_PER_VISITOR_HOUR = 30
 KEPT_FOR = timedelta(days=7)
 
 Data = Mapping[str, Any]
@@ -64,6 +65,15 @@ def ask(player: Player, action: str, data: Data | None = None, under: Mail | Non
     brief = briefs.Request(request.pk, thread=briefs.Thread.under(under) if under else None)
     about = {"player": player, "game_id": request.data.get("game")}
     outbox.post([briefs.letter(f"code:{request.pk}", briefs.Kind.CODE, brief, **about)])
+
+
+def ask_to_sign_in(address: str, visitor: str) -> Player:
+    """Send a code and a link to any address, on behalf of the visitor at this IP address."""
+    too_many = _("Too many codes were asked for from here. Try again later.")
+    quotas.spend(f"sign-in:{visitor}", SIGN_INS_PER_VISITOR_HOUR, timedelta(hours=1), too_many)
+    player = accounts.find_or_add(address, language=active_language())
+    ask(player, SIGN_IN)
+    return player
 
 
 @transaction.atomic

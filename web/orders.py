@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 from games import commands
 from games.commands import Command, Context
 from games.errors import Invalid, Refused
-from games.services import orders, play
-from games.vocabulary import VERBS
+from games.models import Game
+from games.services import lobby, orders, play
 from web import once
-
-TEAM = "team"
+from web.forms.games import TermsForm
 
 
 def read(context: Context, sent: QueryDict) -> Command:
@@ -44,9 +43,8 @@ def _action(context: Context, sent: QueryDict) -> Command:
 def _talk(context: Context, sent: QueryDict) -> Command:
     """The listener is a player's name, the team, or nobody for the whole table."""
     listener = sent.get("listener", "")
-    verb = {"": "say", TEAM: "team"}.get(listener, "tell")
-    words = (VERBS.write(verb, context.voice), listener if verb == "tell" else "")
-    return _command(context, " ".join((*words, sent.get("text", ""))))
+    start = {"": "say", "team": "team"}.get(listener, f"tell {listener}")
+    return _command(context, f"{start} {sent.get('text', '')}")
 
 
 def _standing_orders(context: Context, sent: QueryDict) -> Command:
@@ -57,9 +55,40 @@ def _standing_orders(context: Context, sent: QueryDict) -> Command:
     return context.command("auto", run)
 
 
-def _completed(context: Context, sent: QueryDict) -> Command:
-    """A command whose first words the page supplies, and whose last ones the player does."""
-    return _command(context, f"{sent.get('start', '')} {sent.get('rest', '')}")
+def _terms(context: Context, sent: QueryDict) -> Command:
+    table = context.table
+    table.require_status(Game.Status.FORMING)
+    form = TermsForm.of(table, sent)
+    for name, faults in form.errors.items():
+        raise Invalid(name, str(faults[0]))
+    terms = form.cleaned_data
+
+    def run() -> str:
+        host, now = context.seat, table.game.options
+        lobby.set_options(table, host, {k: v for k, v in terms["options"].items() if v != now[k]})
+        lobby.set_turn_time(table, host, terms["turn_seconds"])
+        lobby.set_access(table, host, is_public=terms["is_public"], is_open=terms["is_open"])
+        return _("The terms are saved.")
+
+    return context.command("set", run)
+
+
+def _join(context: Context, sent: QueryDict) -> Command:
+    def run() -> str:
+        seat = lobby.join(context.table, context.player, sent.get("name", "").strip())
+        return _("You are in, as %(name)s.") % {"name": seat.name}
+
+    return context.command("join", run)
+
+
+def _invite(context: Context, sent: QueryDict) -> Command:
+    if command := commands.read(context, f"invite {sent.get('addresses', '')}"):
+        return command
+    raise Invalid("addresses", _("There is no email address here."))
+
+
+def _away(context: Context, sent: QueryDict) -> Command:
+    return _command(context, f"away until {sent.get('until', '')}")
 
 
 def _command(context: Context, text: str) -> Command:
@@ -75,5 +104,8 @@ _READERS: dict[str, Callable[[Context, QueryDict], Command]] = {
     "action": _action,
     "talk": _talk,
     "standing-orders": _standing_orders,
-    "completed": _completed,
+    "terms": _terms,
+    "join": _join,
+    "invite": _invite,
+    "away": _away,
 }

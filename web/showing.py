@@ -16,6 +16,7 @@ from games.engine.values import Form
 from games.models import Event, Game, Player, Seat, Talk
 from games.services import history, notices, situation, talk
 from games.services.table import Table
+from web.forms.games import TermsForm
 
 RECENT_EVENTS = 60
 RECENT_TALK = 100
@@ -96,8 +97,8 @@ class Showing:
         return bool(self.you and self.you.actions)
 
     @property
-    def board(self) -> SafeString:
-        return board(self.table, self.seat, self.view, playable=self.playable)
+    def board(self) -> str:
+        return board(self.table, self.seat, self.view, playable=self.playable) if self.view else ""
 
     @property
     def waits_for_you(self) -> bool:
@@ -112,6 +113,10 @@ class Showing:
     @property
     def awaited(self) -> str:
         return self.voice.listing(seat.name for seat in self.table.seats if seat.due)
+
+    @property
+    def company(self) -> str:
+        return ", ".join(seat.name for seat in self.table.seats if seat.status != Seat.Status.EMPTY)
 
     @property
     def winners(self) -> str:
@@ -142,6 +147,10 @@ class Showing:
     def terms(self) -> list[tuple[Option, str]]:
         chosen = self.game.options
         return [(o, options.write(o, chosen[o.name], self.voice)) for o in self.ruleset.options]
+
+    @property
+    def terms_form(self) -> TermsForm:
+        return TermsForm.of(self.table)
 
     @property
     def introduction(self) -> Iterable[str]:

@@ -1,11 +1,34 @@
 from django.urls import path
 
-from web.views import game, rules
+from web.views import access, account, game, games, replay, rules
 
 app_name = "web"
 urlpatterns = [
+    path("", games.home, name="home"),
+    path("language/", access.set_language, name="language"),
+    path("sign-in/", access.SignIn.as_view(), name="sign-in"),
+    path("sign-in/code/", access.SignInCode.as_view(), name="sign-in-code"),
+    path("sign-in/local/", access.sign_in_locally, name="sign-in-locally"),
+    path("sign-in/<slug:secret>/", access.sign_in_link, name="sign-in-link"),
+    path("sign-out/", access.sign_out, name="sign-out"),
+    path("hello/", access.Introduction.as_view(), name="introduction"),
+    path("confirm/<slug:action>/", account.Confirm.as_view(), name="confirm"),
+    path("settings/", account.Preferences.as_view(), name="settings"),
+    path("settings/addresses/", account.Addresses.as_view(), name="addresses"),
+    path("settings/addresses/remove/", account.remove_alias, name="remove-alias"),
+    path("settings/tokens/", account.Tokens.as_view(), name="tokens"),
+    path("settings/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("settings/account/", account.account, name="account"),
+    path("settings/account/data/", account.personal_data, name="personal-data"),
+    path("games/", games.my_games, name="games"),
+    path("games/open/", games.open_games, name="open-games"),
+    path("games/new/", games.choose_ruleset, name="choose"),
+    path("games/new/<slug:name>/", games.NewGame.as_view(), name="new-game"),
+    path("games/new/<slug:name>/bots/", games.play_bots, name="play-bots"),
     path("games/<int:game_id>/", game.game, name="game"),
     path("games/<int:game_id>/revision/", game.revision, name="revision"),
+    path("games/<int:game_id>/replay/", replay.replay, name="replay"),
+    path("games/<int:game_id>/export/", replay.export, name="export"),
     path("rules/<slug:name>/", rules.rules, name="rules"),
     path("rules/<slug:name>/sample.<slug:language>.png", rules.picture, name="picture"),
     path("rules/<slug:name>/data.<int:version>.json", rules.data, name="data"),

@@ -5,6 +5,7 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, QueryDict
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -30,6 +31,19 @@ def moment(at: datetime) -> SafeString:
     """A date and time in the reader's zone."""
     shown = formats.date_format(timezone.localtime(at), "j E, H:i")
     return format_html('<time datetime="{}">{}</time>', at.isoformat(timespec="seconds"), shown)
+
+
+@register.filter
+def figure(value: int) -> str:
+    return formats.number_format(value, force_grouping=True)
+
+
+@register.simple_tag(takes_context=True)
+def link(context: dict[str, Any], view_name: str, label: str) -> SafeString:
+    """A link of a menu, marked if it leads to the page that it is on."""
+    address = reverse(view_name)
+    current = SafeString(' aria-current="page"' if context["request"].path == address else "")
+    return format_html('<a href="{}"{}>{}</a>', address, current, label)
 
 
 @register.filter

@@ -38,8 +38,7 @@ def revision(request: HttpRequest, game_id: int) -> HttpResponse:
 def _show(request: HttpRequest, game_id: int, status: int = 200) -> HttpResponse:
     shown = Showing(Table.read(game_id), player_of(request))
     context = {"shown": shown, "game": shown.game, "ruleset": shown.ruleset, "sent": request.POST}
-    template = "web/game.html" if shown.game.seq else "web/lobby.html"
-    return render(request, template, context, status=status)
+    return render(request, "web/game.html", context, status=status)
 
 
 @login_required

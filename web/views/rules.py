@@ -27,7 +27,7 @@ _markdown = MarkdownIt("js-default")  # tables are read, and raw HTML is not
 
 @require_safe
 def rules(request: HttpRequest, name: str) -> HttpResponse:
-    ruleset = _named(name)
+    ruleset = ruleset_named(name)
     tokens = _markdown.parse(ruleset.rulebook(active_language()))
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the policy would block
@@ -42,7 +42,7 @@ def rules(request: HttpRequest, name: str) -> HttpResponse:
 def picture(request: HttpRequest, name: str, language: Language) -> HttpResponse:
     if language not in LANGUAGES:
         raise Http404
-    return HttpResponse(_sample(_named(name), language), "image/png")
+    return HttpResponse(_sample(ruleset_named(name), language), "image/png")
 
 
 @require_safe
@@ -55,7 +55,7 @@ def data(request: HttpRequest, name: str, version: int) -> HttpResponse:
         raise Http404 from error
 
 
-def _named(name: str) -> AnyRuleset:
+def ruleset_named(name: str) -> AnyRuleset:
     if ruleset := registry.latest().get(name):
         return ruleset
     raise Http404

@@ -1,0 +1,139 @@
+"""The terms of a game. The fields for its options are made from what the ruleset declares."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import commands
+from games.commands import when
+from games.engine import options
+from games.engine.contract import AnyRuleset, Option
+from games.engine.language import Voice
+from games.engine.values import Refusal
+from games.errors import Invalid
+from games.models import Seat
+from games.services import lobby
+from games.services.table import Table, active_language
+from web.forms.base import Form
+
+_HOUR, _DAY = 3600, 24 * 3600
+TURN_TIMES = (600, _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
+_PREFIX = "option_"
+
+
+class TermsForm(Form):
+    turn_seconds = forms.TypedChoiceField(label=_("Time for a move"), coerce=int)
+    is_open = forms.BooleanField(label=_("Anyone may take an empty seat"), required=False)
+    is_public = forms.BooleanField(label=_("Anyone may watch"), required=False)
+
+    def __init__(
+        self, ruleset: AnyRuleset, voice: Voice, chosen: Mapping[str, Any], **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.ruleset, self.voice = ruleset, voice
+        times = sorted({*TURN_TIMES, self.initial.setdefault("turn_seconds", lobby.DEFAULT_TURN)})
+        self.fields["turn_seconds"].choices = [  # type: ignore[attr-defined]
+            (seconds, when.write_duration(timedelta(seconds=seconds))) for seconds in times
+        ]
+        for option in ruleset.options:
+            value = chosen.get(option.name, options.bounds(ruleset, option).default)
+            self.fields[_PREFIX + option.name] = self._field(option, value)
+        for name in ("is_open", "is_public"):
+            self.fields[name] = self.fields.pop(name)  # these come last
+
+    @classmethod
+    def of(cls, table: Table, data: Any = None) -> "TermsForm":
+        game = table.game
+        initial = {name: getattr(game, name) for name in ("turn_seconds", "is_open", "is_public")}
+        return cls(table.ruleset, table.voice(), game.options, initial=initial, data=data)
+
+    def clean(self) -> dict[str, Any]:
+        chosen = {}
+        for option in self.ruleset.options:
+            text = self.cleaned_data.pop(_PREFIX + option.name, "")
+            value = options.bounds(self.ruleset, option).default
+            if text:
+                value = options.read(self.ruleset, option, text, self.voice)
+            if isinstance(value, Refusal):
+                self.add_error(_PREFIX + option.name, value.explain(self.voice))
+            chosen[option.name] = value
+        return self.cleaned_data | {"options": chosen}
+
+    def _field(self, option: Option, value: Any) -> forms.Field:
+        """Each holds the option as it is typed in a command, and empty for its default."""
+        voice, names = self.voice, self.voice.names
+        field: forms.Field = forms.CharField(max_length=400)
+        match option.kind:
+            case "number":
+                field.widget.attrs["inputmode"] = "numeric"
+            case "choice":
+                words = [options.write(option, value, voice) for value, _word in option.choices]
+                field = forms.ChoiceField(choices=[(word, word.capitalize()) for word in words])
+            case "seat":
+                seats = [(name, self._seat_label(name)) for name in names]
+                field = forms.ChoiceField(choices=[("", gettext("By lot")), *seats])
+            case "teams":
+                example = [range(len(names))[:4:2], range(len(names))[1:4:2]]
+                field.widget.attrs["placeholder"] = options.write(option, example, voice)
+        field.label, field.help_text = voice.say(option.label), voice.say(option.help)
+        field.initial = "" if value is None else options.write(option, value, voice)
+        field.required = False
+        return field
+
+    def _seat_label(self, name: str) -> str:
+        return name
+
+
+class NewGameForm(TermsForm):
+    """Nobody has a name yet, so the seats go by their numbers."""
+
+    TABLE_FIELDS = ("invite", "bots", "empty_seats")
+
+    invite = forms.CharField(
+        label=_("Friends to invite"),
+        help_text=_("Their email addresses. Each gets a letter, and joins by replying to it."),
+        required=False,
+        max_length=4000,
+        widget=forms.Textarea({"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
+    )
+    bots = forms.IntegerField(label=_("Bots"), initial=0, min_value=0, required=False)
+    empty_seats = forms.IntegerField(label=_("Empty seats"), initial=0, min_value=0, required=False)
+    luck = forms.CharField(
+        label=_("A word for luck"),
+        help_text=_("Optional. It is stirred into the dice, so the server cannot pick them."),
+        required=False,
+        max_length=Seat.LUCK_LENGTH,
+    )
+
+    def __init__(self, ruleset: AnyRuleset, **kwargs: Any) -> None:
+        numbers = (str(number + 1) for number in range(ruleset.seats[-1]))
+        super().__init__(ruleset, Voice(active_language(), numbers), {}, **kwargs)
+
+    @property
+    def table_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.TABLE_FIELDS]
+
+    @property
+    def terms_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.TABLE_FIELDS]
+
+    def clean_invite(self) -> list[str]:
+        text = self.cleaned_data["invite"]
+        try:
+            addresses = commands.addresses_in(text)
+        except Invalid as error:
+            raise forms.ValidationError(error.message) from error
+        if text and not addresses:
+            raise forms.ValidationError(gettext("There is no email address here."))
+        return addresses
+
+    def plan(self) -> lobby.Plan:
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        return lobby.Plan(ruleset=self.ruleset.name, **given)
+
+    def _seat_label(self, name: str) -> str:
+        return gettext("You") if name == "1" else gettext("Seat %(number)s") % {"number": name}

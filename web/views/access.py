@@ -1,0 +1,149 @@
+"""Signing in and out. The session remembers where the visitor was going meanwhile."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.errors import Declined, Invalid
+from games.models import Player
+from games.services import accounts
+from notifications import confirmations
+from web import local
+from web.forms.account import CodeForm, IntroductionForm, SignInForm
+from web.views.base import FormPage, PlayerFormPage
+from web.visitors import player_of
+
+# Keys of the session
+ADDRESS, NEXT_PAGE, WANTED_RULESET = "address", "next_page", "wanted_ruleset"
+
+
+class SignIn(FormPage):
+    template_name = "web/sign_in.html"
+    form_class = SignInForm
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if player_of(request):
+            return redirect(_safe(request.GET.get("next")) or reverse("web:games"))
+        return super().get(request, *args, **kwargs)
+
+    def act(self, form: SignInForm) -> HttpResponse:
+        request = self.request
+        visitor = request.META.get("REMOTE_ADDR", "")
+        player = confirmations.ask_to_sign_in(form.cleaned_data["email"], visitor)
+        request.session[ADDRESS] = player.email
+        request.session[NEXT_PAGE] = _safe(request.GET.get("next"))
+        request.session[WANTED_RULESET] = request.GET.get("play")
+        return redirect("web:sign-in-code")
+
+
+class SignInCode(FormPage):
+    template_name = "web/sign_in_code.html"
+    form_class = CodeForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if ADDRESS not in request.session:
+            return redirect("web:sign-in")
+        return super().dispatch(request, *args, **kwargs)
+
+    def act(self, form: CodeForm) -> HttpResponse:
+        player = Player.objects.filter(email=self.request.session[ADDRESS]).first()
+        code = form.cleaned_data["code"]
+        if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, code)):
+            raise wrong_code()
+        return _admit(self.request, player)
+
+
+class Introduction(PlayerFormPage):
+    template_name = "web/introduction.html"
+    form_class = IntroductionForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": self.request.user.name, "time_zone": self.request.user.time_zone}
+
+    def act(self, form: IntroductionForm) -> HttpResponse:
+        accounts.update(self.request.user, **form.cleaned_data)
+        return _onward(self.request, self.request.user)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Mail scanners open links, so this one is used up only by the button on its page."""
+    if request.method == "POST":
+        if player := confirmations.settle_by_link(secret):
+            return _admit(request, player)
+    elif owner := confirmations.link_owner(secret):
+        return render(request, "web/sign_in_link.html", {"owner": owner})
+    return render(request, "web/sign_in_link.html", status=410)
+
+
+@require_POST
+def sign_in_locally(request: HttpRequest) -> HttpResponse:
+    if admit_local_player(request) is None:
+        raise Http404
+    return redirect(_safe(request.POST.get("next")) or reverse("web:games"))
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("web:home")
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    response = redirect(_safe(request.POST.get("next")) or reverse("web:home"))
+    if language in dict(settings.LANGUAGES):
+        life = settings.SESSION_COOKIE_AGE
+        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, life, samesite="Lax")
+        if player := player_of(request):
+            accounts.update(player, language=language)
+    return response
+
+
+def admit_local_player(request: HttpRequest) -> Player | None:
+    """The one way in that needs no letter, open only at the server's own machine."""
+    if not local.is_local(request):
+        return None
+    player = local.local_player()
+    if player.last_login is None and (zone := request.POST.get("time_zone")):
+        with suppress(Invalid):  # it is only the browser's guess
+            accounts.update(player, time_zone=zone)
+    auth.login(request, player)
+    return player
+
+
+def wrong_code() -> Invalid:
+    return Invalid("code", _("That code is wrong, used or too old. Ask for a new one."))
+
+
+def _admit(request: HttpRequest, player: Player) -> HttpResponse:
+    request.session.pop(ADDRESS, None)
+    auth.login(request, player)
+    return _onward(request, player) if player.name else redirect("web:introduction")
+
+
+def _onward(request: HttpRequest, player: Player) -> HttpResponse:
+    page = request.session.pop(NEXT_PAGE, None)
+    if ruleset := request.session.pop(WANTED_RULESET, None):
+        try:
+            return redirect("web:game", local.seat_with_bots(player, ruleset).game.pk)
+        except Declined as error:
+            messages.error(request, error.message)
+    return redirect(page or reverse("web:games"))
+
+
+def _safe(address: str | None) -> str | None:
+    """The address, if it is a path on this site."""
+    is_path = address and address.startswith("/") and address.isprintable()
+    return address if is_path and url_has_allowed_host_and_scheme(address, None) else None

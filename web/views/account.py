@@ -1,0 +1,126 @@
+"""A player's settings, other addresses, tokens and data."""
+
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.services import accounts, leaving, tokens
+from notifications import aliases, confirmations
+from web.forms.account import AliasForm, CodeForm, PreferencesForm, TokenForm
+from web.views.access import wrong_code
+from web.views.base import PlayerFormPage
+from web.visitors import PlayerRequest
+
+# Each request that is confirmed by letter: its heading, and the page to go to once it is done.
+CONFIRMED = {
+    confirmations.RESIGN: (gettext_lazy("Confirm that you resign"), "web:games"),
+    confirmations.DELETE_ACCOUNT: (gettext_lazy("Confirm deleting your account"), "web:home"),
+    aliases.ADD_ALIAS: (gettext_lazy("Confirm the new address"), "web:addresses"),
+}
+
+
+class Preferences(PlayerFormPage):
+    template_name = "web/settings/preferences.html"
+    form_class = PreferencesForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {name: getattr(self.request.user, name) for name in PreferencesForm.base_fields}
+
+    def act(self, form: PreferencesForm) -> HttpResponse:
+        accounts.update(self.request.user, **form.cleaned_data)
+        with translation.override(self.request.user.language):
+            messages.success(self.request, _("Your settings are saved."))
+        return redirect("web:settings")
+
+
+class Addresses(PlayerFormPage):
+    template_name = "web/settings/addresses.html"
+    form_class = AliasForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(aliases=aliases.of(self.request.user), **kwargs)
+
+    def act(self, form: AliasForm) -> HttpResponse:
+        aliases.request(self.request.user, form.cleaned_data["address"])
+        return redirect("web:confirm", aliases.ADD_ALIAS)
+
+
+@require_POST
+@login_required
+def remove_alias(request: PlayerRequest) -> HttpResponse:
+    aliases.remove(request.user, request.POST.get("address", ""))
+    messages.success(request, _("That address is removed."))
+    return redirect("web:addresses")
+
+
+class Tokens(PlayerFormPage):
+    template_name = "web/settings/tokens.html"
+    form_class = TokenForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(tokens=self.request.user.tokens.order_by("pk"), **kwargs)
+
+    def act(self, form: TokenForm) -> HttpResponse:
+        """No redirect, which would have to keep the secret somewhere on the way."""
+        _token, secret = tokens.issue(self.request.user, **form.cleaned_data)
+        return self.render_to_response(self.get_context_data(form=TokenForm(), secret=secret))
+
+
+@require_POST
+@login_required
+def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(request.user, token_id)
+    messages.success(request, _("That token is revoked."))
+    return redirect("web:tokens")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def account(request: PlayerRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "web/settings/account.html")
+    confirmations.ask(request.user, confirmations.DELETE_ACCOUNT)
+    return redirect("web:confirm", confirmations.DELETE_ACCOUNT)
+
+
+@never_cache
+@require_safe
+@login_required
+def personal_data(request: PlayerRequest) -> HttpResponse:
+    return JsonResponse(
+        leaving.personal_data(request.user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="turnpost.json"'},
+    )
+
+
+class Confirm(PlayerFormPage):
+    template_name = "web/confirm.html"
+    form_class = CodeForm
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if self.kwargs["action"] not in CONFIRMED:
+            raise Http404
+        return super().get_form(form_class)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(heading=CONFIRMED[self.kwargs["action"]][0], **kwargs)
+
+    def act(self, form: CodeForm) -> HttpResponse:
+        request, action = self.request, self.kwargs["action"]
+        outcome = confirmations.settle_by_code(request.user, action, form.cleaned_data["code"])
+        if outcome is None:
+            raise wrong_code()
+        if action == confirmations.DELETE_ACCOUNT:
+            auth.logout(request)
+        messages.success(request, outcome.text)
+        return redirect(CONFIRMED[action][1])

@@ -1,0 +1,94 @@
+"""Finding a game to play, and making one."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.engine import registry
+from games.models import Game
+from games.services import accounts, history, lobby
+from games.services.table import Table
+from web import local, once
+from web.forms.games import NewGameForm
+from web.showing import Showing
+from web.views import access
+from web.views.base import PlayerFormPage
+from web.views.rules import ruleset_named
+from web.visitors import PlayerRequest, player_of
+
+GAMES_PER_PAGE = 30
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/home.html", {"rulesets": registry.latest().values()})
+
+
+@require_POST
+def play_bots(request: HttpRequest, name: str) -> HttpResponse:
+    ruleset = ruleset_named(name)
+    player = player_of(request) or access.admit_local_player(request)
+    if player is None:
+        return redirect(reverse("web:sign-in", query={"play": ruleset.name}))
+    return once.act(request, lambda: _address(local.seat_with_bots(player, ruleset.name)))
+
+
+@never_cache
+@require_safe
+@login_required
+def my_games(request: PlayerRequest) -> HttpResponse:
+    """Those that wait for the player come first, the most pressing at the top."""
+    waiting = history.games_waiting_for(request.user).values("pk")
+    games = history.games_of(request.user).order_by(
+        ExpressionWrapper(Q(pk__in=waiting), BooleanField()).desc(),
+        F("ended_at").desc(nulls_first=True),
+        F("deadline").asc(nulls_last=True),
+        "-pk",
+    )
+    return render(request, "web/my_games.html", _listing(request, games))
+
+
+@never_cache
+@require_safe
+def open_games(request: HttpRequest) -> HttpResponse:
+    games = history.open_games() | Game.objects.filter(is_public=True, status=Game.Status.RUNNING)
+    listing = _listing(request, games.order_by("status", "-pk"))
+    return render(request, "web/open_games.html", listing)
+
+
+@never_cache
+@require_safe
+def choose_ruleset(request: HttpRequest) -> HttpResponse:
+    return render(request, "web/choose.html", {"rulesets": registry.latest().values()})
+
+
+class NewGame(PlayerFormPage):
+    template_name = "web/new_game.html"
+
+    def get_form(self, form_class: object = None) -> NewGameForm:
+        accounts.require_may_host(self.request.user)
+        return NewGameForm(ruleset_named(self.kwargs["name"]), **self.get_form_kwargs())
+
+    def act(self, form: NewGameForm) -> HttpResponse:
+        host = self.request.user
+        return once.act(self.request, lambda: _address(lobby.create(host, form.plan())))
+
+
+def _address(table: Table) -> str:
+    return reverse("web:game", args=[table.game.pk])
+
+
+def _listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
+    ids = Paginator(games.values_list("pk", flat=True), GAMES_PER_PAGE)
+    page, player = ids.get_page(request.GET.get("page")), player_of(request)
+    # A game may have started, and so become private, between the two queries.
+    tables = (table for table in Table.read_many(page) if table.is_visible_to(player))
+    return {"page": page, "games": [Showing(table, player) for table in tables]}

@@ -1,0 +1,80 @@
+"""A game's past, a step at a time, and its record once it is over."""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.engine import verify
+from games.engine.commands import number
+from games.services import history
+from games.services.table import Table
+from web import chart, showing
+from web.showing import Showing
+from web.visitors import player_of
+
+EVENTS_SHOWN = 6
+
+
+@never_cache
+@require_safe
+def replay(request: HttpRequest, game_id: int) -> HttpResponse:
+    """`seq` is the step, `seen` keeps the secrets shut, and `step` spares the summing-up."""
+    shown = Showing(Table.read(game_id), player_of(request))
+    game = shown.game
+    if not game.seq:
+        return redirect("web:game", game_id)
+    may_reveal = game.is_over and shown.seat is not None
+    reveal = may_reveal and "seen" not in request.GET
+    seq = min(number(request.GET.get("seq", "")) or 1, game.seq)
+    context = {"shown": shown, "game": game, "ruleset": shown.ruleset}
+    context |= {"may_reveal": may_reveal, "reveal": reveal} | _step(shown, seq, reveal)
+    if "step" not in request.GET:
+        context["chart"] = _chart(shown, reveal)
+        context["verdict"] = _verdict(shown) if may_reveal else None
+    return render(request, "web/replay.html", context)
+
+
+@never_cache
+@require_safe
+def export(request: HttpRequest, game_id: int) -> HttpResponse:
+    table = Table.read(game_id)
+    record = history.exported(table, player_of(request))
+    disposition = f'attachment; filename="{table.game.ruleset}-{game_id}.json"'
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(msgspec.json.encode(record), "application/json", headers=headers)
+
+
+def _step(shown: Showing, seq: int, reveal: bool) -> dict[str, object]:
+    """The arrows skip the events that hold nothing for this reader."""
+    table, seat = shown.table, shown.seat
+    events = list(history.events(table, seat, reveal=reveal))
+    past = [told for told in events if told.seq <= seq]
+    view = history.view_at(table, seat, seq, reveal=reveal)
+    return {
+        "seq": seq,
+        "earlier": max((told.seq for told in events if told.seq < seq), default=1),
+        "later": min((told.seq for told in events if told.seq > seq), default=table.game.seq),
+        "heading": table.ruleset.words.heading(view, shown.voice),
+        "board": showing.board(table, seat, view, playable=False),
+        "entries": showing.entries(table, seat, reversed(past[-EVENTS_SHOWN:])),
+    }
+
+
+def _chart(shown: Showing, reveal: bool) -> chart.Chart | None:
+    views = history.views(shown.table, shown.seat, reveal=reveal)
+    last_views = {view.turn: view for _seq, view in views}
+    scores = {turn: shown.ruleset.adviser.scores(view) for turn, view in last_views.items()}
+    return chart.draw(shown.voice.names, scores) if len(scores) > 1 else None
+
+
+def _verdict(shown: Showing) -> dict[str, object]:
+    """The export is checked against the digest that was stored as the game went."""
+    game = shown.game
+    record = history.exported(shown.table, shown.player)
+    try:
+        verify.verify(record, [f"{game.seq}:{game.digest}"])
+    except verify.Unverified as fault:
+        return {"fault": str(fault), "seed": record.seed}
+    return {"seed": record.seed}
