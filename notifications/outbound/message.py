@@ -16,15 +16,21 @@ SENDER_NAME = "Turnpost"
 
 
 class Message(EmailMultiAlternatives):
+    boundary = ""  # fixed, so that a repeat is the same to the byte
+
     metadata: dict[str, str]  # an Anymail provider repeats it when it reports a bounce
 
     def message(self, *args: Any, **kwargs: Any) -> Any:
         mime = super().message(*args, **kwargs)
         if not self.subject.isascii():
             # Django's folding would leave the first line empty, which some readers keep as a space.
-            mime.replace_header("Subject", Header(self.subject, "utf-8", header_name="Subject"))
+            mime.replace_header(
+                "Subject", Header(str(self.subject), "utf-8", header_name="Subject")
+            )
         if mime.get_content_subtype() == "related":
             mime.set_param("type", "multipart/alternative")  # required by RFC 2387
+        for number, part in enumerate(each for each in mime.walk() if each.is_multipart()):
+            part.set_boundary(f"{number}-{self.boundary}")
         return mime
 
 
@@ -44,6 +50,7 @@ def build(delivery: Delivery) -> Message:
         headers=_headers(delivery, brief.thread),
     )
     message.metadata = {"letter": delivery.uid}
+    message.boundary = delivery.uid
     message.attach_alternative(delivery.html, "text/html")
     if delivery.picture:
         picture = MIMEImage(bytes(delivery.picture), "png")

@@ -125,7 +125,7 @@ def _nudge(delivery_ids: Iterable[int]) -> None:
 def _claim(delivery_id: int) -> Delivery | None:
     row = Delivery.objects.filter(pk=delivery_id, status=Status.WAITING)
     if _hold(row.filter(due_at__lte=timezone.now()), jobs.CLAIM, attempts=F("attempts") + 1):
-        return row.select_related("player", "token").first()
+        return row.select_related("player").first()
     return None
 
 

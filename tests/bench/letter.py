@@ -14,14 +14,21 @@ import time
 from unittest import mock
 
 import django
+from django.core.mail.backends.base import BaseEmailBackend
+from django.test.utils import override_settings, setup_databases, teardown_databases
 
 TARGET_MS = 60
 MOVES = 80
 
 
-def timings(ruleset):
-    from django.core import mail
+class Wire(BaseEmailBackend):
+    """Does all that the SMTP backend does, short of the socket."""
 
+    def send_messages(self, messages):
+        return sum(bool(each.message().as_bytes(linesep="\r\n")) for each in messages)
+
+
+def timings(ruleset):
     from notifications.models import Delivery
     from notifications.outbound import outbox
     from tests.support import tables
@@ -30,11 +37,11 @@ def timings(ruleset):
     waiting = Delivery.objects.filter(game=game_id, kind="turn", status="waiting")
     for _move in range(MOVES):
         for delivery_id in list(waiting.values_list("pk", flat=True)):
-            mail.outbox = []
             began = time.process_time()
             outbox.send(delivery_id)
-            mail.outbox[0].message().as_bytes()
-            yield (time.process_time() - began) * 1000
+            spent = time.process_time() - began
+            assert Delivery.objects.get(pk=delivery_id).status == "sent"
+            yield spent * 1000
         if awaited := tables.due(game_id):
             tables.move(game_id, awaited[0])
 
@@ -42,14 +49,15 @@ def timings(ruleset):
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from django.test.utils import setup_databases, teardown_databases
-
     from games.engine import registry
 
     databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
     medians = {}
     try:
-        with mock.patch("notifications.outbound.outbox._nudge"):
+        with (
+            override_settings(EMAIL_BACKEND=f"{__name__}.Wire"),
+            mock.patch("notifications.outbound.outbox._nudge"),
+        ):
             for ruleset in registry.latest():
                 first, *rest = timings(ruleset)
                 medians[ruleset] = round(statistics.median(rest), 1)

@@ -41,7 +41,7 @@ def buttons(letter):
 @pytest.mark.parametrize(
     ("ruleset", "language"),
     [
-        ("rat", "en"),
+        pytest.param("rat", "en", marks=pytest.mark.slow),
         ("caliber45", "ru"),
         pytest.param("rat", "ru", marks=pytest.mark.slow),
         pytest.param("caliber45", "en", marks=pytest.mark.slow),

@@ -66,8 +66,7 @@ def test_a_letter_that_was_not_acknowledged_is_repeated_unchanged(clock, smtp):
     smtp.mode = "accept"
     clock.run(seconds=3)
     first, second = smtp.letters
-    assert (first["Message-ID"], first["Date"]) == (second["Message-ID"], second["Date"])
-    assert text_of(first) == text_of(second)
+    assert first.as_bytes() == second.as_bytes()
 
 
 def test_a_worker_that_dies_after_sending_is_repeated_within_a_minute(

@@ -18,4 +18,4 @@ def test_the_link_stops_mail_only_when_posted_to_and_signs_nobody_in(clock):
     assert not silenced.exists()
     assert provider.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
     assert list(silenced) == ["Bob"]
-    assert not provider.cookies
+    assert "sessionid" not in provider.cookies

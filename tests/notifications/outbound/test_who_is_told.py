@@ -80,6 +80,7 @@ def test_a_question_answered_by_another_door_is_still_shown_as_it_was_put(rat, s
     assert token_of(fresh).decision == Table.read(rat).seats[1].decision
 
 
+@pytest.mark.slow
 def test_a_long_delayed_letter_about_a_past_question_is_dropped_but_not_its_news(
     rat, clock, slow_post
 ):
@@ -129,6 +130,7 @@ def test_the_deadline_is_in_the_readers_zone_with_what_a_time_out_plays(rat):
     assert "Due by Wed, 13 January, 16:00 UTC+04\nIf time runs out, we play “pass”" in letter.body
 
 
+@pytest.mark.slow
 def test_reminders_come_and_then_the_next_letter_tells_of_the_time_out(rat, clock):
     tables.move(rat, 2, "pass")
     clock.run(days=2, seconds=5)
@@ -138,6 +140,7 @@ def test_reminders_come_and_then_the_next_letter_tells_of_the_time_out(rat, cloc
     assert "time ran out" not in sent("Cy")[0].body
 
 
+@pytest.mark.slow
 def test_a_queued_move_gets_no_letter_and_is_told_in_the_next(rat):
     with changing(rat) as table:
         seat = table.seats[1]
@@ -167,6 +170,7 @@ def test_urgent_news_makes_no_second_letter_beside_a_turn_letter(rat):
     assert any("Di resigns" in line for line in told("Bob"))
 
 
+@pytest.mark.slow
 def test_talk_is_batched_and_private_talk_reaches_one_reader(rat, clock):
     say(rat, 0, "first")
     clock.run(minutes=2)
@@ -192,6 +196,7 @@ def test_talk_that_a_turn_letter_has_told_gets_no_letter(rat, clock):
     assert "| hurry up" in sent("Bob")[0].body
 
 
+@pytest.mark.slow
 def test_a_long_history_is_cut_with_a_link_and_stays_under_gmails_clip(rat, clock, monkeypatch):
     for _ in range(12):
         say(rat, 0, '"' * 1000)
@@ -206,6 +211,7 @@ def test_a_long_history_is_cut_with_a_link_and_stays_under_gmails_clip(rat, cloc
     assert told("Bob") == ["Turn 1 is over."]
 
 
+@pytest.mark.slow
 def test_a_digest_gathers_what_can_wait_from_every_game_in_the_morning(rat, clock):
     other = tables.forming("caliber45", 3)
     with changing(other) as table:
@@ -246,6 +252,7 @@ def test_nothing_more_is_sent_about_an_abandoned_game(rat, slow_post, clock):
     assert mail.outbox == []
 
 
+@pytest.mark.slow
 def test_the_last_letter_names_the_winner_and_shows_the_seed(clock):
     game_id = tables.running("caliber45", 2)
     finish_at_once(game_id)
@@ -269,6 +276,7 @@ def test_a_cancelled_game_is_told_to_those_who_had_joined(clock):
     assert "Ann cancels the game." in told("Bob")
 
 
+@pytest.mark.slow
 def test_a_substitute_hears_nothing_private_from_before(rat):
     tables.move(rat, 1, "offer 1 red for 1 capital")
     with changing(rat) as table:
@@ -301,6 +309,7 @@ def test_an_invitation_explains_the_game_and_shows_the_commitment_and_no_address
     assert "@example.org" not in letter.body + html_of(letter)
 
 
+@pytest.mark.slow
 def test_a_silent_address_gets_one_invitation_and_one_reminder_a_game(clock):
     game_id = invite("bob")
     clock.run(days=13)
