@@ -3,7 +3,7 @@
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45 import names
-from games.rulesets.caliber45.news import tell
+from games.rulesets.caliber45.page import page
 from games.rulesets.caliber45.picture.table import picture
 from games.rulesets.caliber45.status import status
 from games.rulesets.caliber45.views import View
@@ -47,7 +47,3 @@ def _player(view: View, seat: Seat, voice: Voice) -> str:
     who = names.player(seat, view.seat, voice)
     # The team comes first, for a line that began with a name could begin like a command.
     return f"{voice.say(names.TEAMS[view.sides[seat]])}, {who}: {', '.join(details)}"
-
-
-def page(view: View, voice: Voice) -> dict[str, object]:
-    return {"text": text(view, voice), "steps": [tell(step, voice) for step in view.steps]}

@@ -7,6 +7,7 @@ from games.engine.values import Seat
 from games.rulesets.rat.commands import write
 from games.rulesets.rat.countries import COUNTRIES, Country, name
 from games.rulesets.rat.news import terms
+from games.rulesets.rat.page import context
 from games.rulesets.rat.picture import picture
 from games.rulesets.rat.state import SET_UP
 from games.rulesets.rat.tokens import UNTOUCHED, Pile
@@ -57,7 +58,7 @@ def text(view: RatView, voice: Voice) -> str:
 
 
 def page(view: RatView, voice: Voice) -> Mapping[str, object]:
-    return {"text": text(view, voice)}
+    return {**context(view, voice), "summary": list(_map(view, voice))}
 
 
 def _capital(view: RatView, voice: Voice) -> Iterator[str]:

@@ -198,7 +198,23 @@ def _dynamite(pen: Pen) -> None:
     pen.shape("76,1 79,10 89,7 83,15 91,21 80,21 78,30 73,21 63,24 69,15 63,7 73,10")
 
 
-_DRAWINGS: dict[str, Callable[[Pen], None]] = {
+def _grave(pen: Pen) -> None:
+    pen.box(22, 6, 78, 88, 28)
+    pen.box(22, 50, 78, 88)
+    pen.line("10,91 90,91", 8)
+    pen.line("50,26 50,68", 8, cut=True)
+    pen.line("37,40 63,40", 8, cut=True)
+
+
+def _sack(pen: Pen) -> None:
+    pen.shape("30,4 70,4 60,22 40,22")
+    pen.shape("40,27 60,27 82,52 18,52")
+    pen.box(12, 44, 88, 97, 26)
+    pen.line("61,50 44,50 40,56 44,62 56,65 60,71 56,77 39,77", 6, cut=True)
+    pen.line("50,42 50,86", 4, cut=True)
+
+
+DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "1": partial(_bullets, 1),
     "2": partial(_bullets, 2),
     "3": partial(_bullets, 3),
@@ -217,11 +233,13 @@ _DRAWINGS: dict[str, Callable[[Pen], None]] = {
     "sheriff": _sheriff,
     "indians": _bow,
     "dynamite": _dynamite,
+    "grave": _grave,
+    "sack": _sack,
 }
 
 
 @cache
 def stencil(name: str, size: int) -> Image.Image:
     pen = Pen()
-    _DRAWINGS[name](pen)
+    DRAWINGS[name](pen)
     return pen.image.resize((size, size), Image.Resampling.BOX)

@@ -1,6 +1,7 @@
 """The picture's layout, from top to bottom."""
 
 from games.engine.language import Phrase, Voice
+from games.engine.values import Seat
 from games.rulesets.caliber45 import names
 from games.rulesets.caliber45.cards import HAND_SIZE, MONEY_DECK
 from games.rulesets.caliber45.facts import Turned
@@ -55,6 +56,14 @@ def picture(view: View, voice: Voice) -> bytes:
     return canvas.png()
 
 
+def chairs(view: View) -> list[tuple[Seat, int]]:
+    """Each seat with the number of its chair, clockwise from the reader's own."""
+    seats = view.table.order
+    if view.seat is not None:
+        seats = (view.seat, *view.table.after(view.seat)[:-1])
+    return list(zip(seats, _CHAIRS_TAKEN[len(seats)], strict=True))
+
+
 def _header(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
     middle = top + HEADER_HEIGHT // 2
     target = voice.say(_TARGET, target=names.dollars(view.table.target, voice))
@@ -69,11 +78,8 @@ def _table(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
     canvas.box(50, middle - 192, WIDTH - 100, 384, paint.WOOD, 150)
     canvas.box(64, middle - 178, WIDTH - 128, 356, paint.FELT, 136)
     _stake(canvas, middle, view, voice)
-    seats = view.table.order
-    if view.seat is not None:
-        seats = (view.seat, *view.table.after(view.seat)[:-1])
     across = (WIDTH - pieces.PLATE_WIDTH) // 2 - MARGIN
-    for seat, chair in zip(seats, _CHAIRS_TAKEN[len(seats)], strict=True):
+    for seat, chair in chairs(view):
         column, row = _CHAIRS[chair]
         y = middle - pieces.PLATE_HEIGHT // 2 + (row - 1) * 166 - 4
         pieces.plate(canvas, MARGIN + column * across, y, view, seat, voice)

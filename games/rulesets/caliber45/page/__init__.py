@@ -1,0 +1,134 @@
+"""What the web board is told. It knows no rules: whatever it offers is decided here."""
+
+from collections.abc import Iterator, Mapping
+
+from games.engine.language import Phrase, Voice
+from games.engine.values import Seat
+from games.rulesets.caliber45 import facts, names
+from games.rulesets.caliber45.cards import HAND_SIZE, MONEY, MONEY_DECK, Weapon
+from games.rulesets.caliber45.news import tell
+from games.rulesets.caliber45.page import controls
+from games.rulesets.caliber45.picture.table import chairs
+from games.rulesets.caliber45.status import status
+from games.rulesets.caliber45.views import View
+
+Context = Mapping[str, object]
+
+_LABELS = {
+    "table": Phrase("The players, clockwise", "Игроки по часовой стрелке"),
+    "hand": Phrase("Your hand", "Ваши карты"),
+    "money": Phrase("Money cards", "Денежные карты"),
+    "place": Phrase("Place", "Место"),
+    "cowboy": Phrase("cowboy", "ковбой"),
+    "aim": Phrase("Aim at", "Цель:"),
+    "you": Phrase("you", "вы"),
+}
+_TARGET = Phrase("First to {target}", "Игра до {target}")
+_ROBBERY = Phrase("The robbery", "Ограбление")
+_LAST_ROBBERY = Phrase("The last robbery", "Последнее ограбление")
+_STEP_ICONS = {
+    facts.Called: "hat",
+    facts.Rode: "hat",
+    facts.Paid: "sheriff",
+    facts.Fired: "cylinder",
+    facts.Shot: "cylinder",
+    facts.Escaped: "mustang",
+    facts.Died: "grave",
+    facts.Looted: "sack",
+}
+
+
+def page(view: View, voice: Voice) -> Context:
+    offered = controls.controls(view, voice)
+    pickable = controls.pickable(view)
+    return {
+        "labels": {key: voice.say(label) for key, label in _LABELS.items()},
+        "seats": [_seat(view, seat, chair, voice) for seat, chair in chairs(view)],
+        "target": voice.say(_TARGET, target=names.dollars(view.table.target, voice)),
+        "supplies": names.supplies(view.weapon_pile, view.tokens, voice),
+        "stake": _stake(view, voice),
+        "hand": None if view.seat is None else _hand(view, pickable, voice),
+        "controls": offered,
+        "commands": {control.action: control.commands for control in offered},
+        "pickable": pickable,
+        "places": list(_places(view, voice)),
+        "story": voice.say(_ROBBERY if view.robbery else _LAST_ROBBERY),
+        "steps": [(_step_icon(step), tell(step, voice)) for step in view.steps],
+    }
+
+
+def _seat(view: View, seat: Seat, chair: int, voice: Voice) -> Context:
+    player, side, doing = view.players[seat], view.sides[seat], status(view, seat)
+    robbery = view.robbery
+    return {
+        "number": seat,
+        "chair": chair,
+        "name": voice.names[seat],
+        "mine": seat == view.seat,
+        "side": side,
+        "team": voice.say(names.TEAMS[side]),
+        "purse": names.dollars(player.purse, voice),
+        "progress": min(100, 100 * player.purse // view.table.target),
+        "cowboy": player.cowboy or "?",
+        "cards": voice.say(names.CARDS, n=player.cards),
+        "open_hand": [_card(card, voice) for card in player.hand or () if view.seat is None],
+        "bail": voice.say(names.BAIL, n=player.bail) if player.bail else "",
+        "status": voice.say(doing) if doing else "",
+        "lit": seat in view.due or seat in view.winners,
+        "out": bool(robbery and robbery.card and seat not in robbery.riders),
+    }
+
+
+def _card(card: Weapon, voice: Voice) -> dict[str, object]:
+    return {"kind": card, "name": voice.say(names.WEAPONS[card]), "bullets": card.isdigit()}
+
+
+def _hand(view: View, pickable: controls.Pickable, voice: Voice) -> Context:
+    assert view.seat is not None
+    unclaimed, cards = list(pickable.suggested), []
+    for card in view.hand:
+        if suggested := card in unclaimed:
+            unclaimed.remove(card)
+        cards.append(_card(card, voice) | {"suggested": suggested})
+    return {
+        "cards": cards,
+        "gaps": range(HAND_SIZE - len(cards)),
+        "cowboy": view.me.cowboy,
+        "side": view.sides[view.seat],
+    }
+
+
+def _money_card(name: str, voice: Voice) -> Context:
+    card = MONEY[name]
+    return {
+        "icon": name if card.loot else card.kind,
+        "name": voice.say(names.MONEY_CARDS[name]),
+        "details": names.money_details(name, voice),
+        "danger": not card.loot,
+    }
+
+
+def _stake(view: View, voice: Voice) -> Context | None:
+    """The middle of the table: the card being robbed, or the one that won the game."""
+    if view.stage == "arming":
+        return None
+    turned = next((step.card for step in view.steps if isinstance(step, facts.Turned)), None)
+    return _money_card(turned, voice) if turned else {"place": view.ongoing.place}
+
+
+def _places(view: View, voice: Voice) -> Iterator[Context]:
+    left = {place.number: place.card for place in view.places}
+    for number in range(1, len(MONEY_DECK) + 1):
+        card = left.get(number)
+        yield {
+            "number": number,
+            "gone": number not in left,
+            "robbed": view.robbery is not None and view.robbery.place == number,
+            "card": _money_card(card, voice) if card else None,
+        }
+
+
+def _step_icon(step: facts.AnyFact) -> str:
+    if isinstance(step, facts.Turned):
+        return step.card if MONEY[step.card].loot else MONEY[step.card].kind
+    return _STEP_ICONS.get(type(step), "")

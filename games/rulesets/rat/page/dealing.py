@@ -1,0 +1,69 @@
+"""Trade on the web board: the open offers, and the bounds of a new one."""
+
+from collections.abc import Mapping
+
+from games.engine.language import Phrase, Voice
+from games.rulesets.rat import trade
+from games.rulesets.rat.commands import write
+from games.rulesets.rat.commands.vocabulary import GOODS, KEYWORD, VERB
+from games.rulesets.rat.commands.writing import tag_of
+from games.rulesets.rat.news import terms
+from games.rulesets.rat.page.labels import LABELS
+from games.rulesets.rat.possible import replies, smallest_offers
+from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.view import RatView
+
+_COLOURED = ("blue", "green", "red")
+_GIVE = Phrase("You give", "Вы отдаёте")
+_GET = Phrase("You get", "Вы получаете")
+_REPLIES = {
+    "accept": Phrase("Accept", "Принять"),
+    "decline": Phrase("Decline", "Отклонить"),
+    "withdraw": Phrase("Withdraw", "Отозвать"),
+}
+
+
+def offers(view: RatView, voice: Voice) -> list[Mapping[str, object]]:
+    possible = list(replies(view)) if view.seat is not None else []
+    return [
+        {
+            "terms": terms(offer, voice),
+            "replies": [
+                (tag_of(reply), voice.say(_REPLIES[tag_of(reply)]), write(reply, voice))
+                for reply in possible
+                if reply.number == offer.number
+            ],
+        }
+        for offer in view.offers
+    ]
+
+
+def partners(view: RatView, voice: Voice) -> list[Mapping[str, object]]:
+    """Those to whom an offer can be made: how it begins, and the most that it can hold."""
+    seat = view.seat
+    if seat is None or view.winners or view.turn == SET_UP:
+        return []
+    verb = VERB.write("offer", voice)
+    hunters = {seat if offer.to is None else offer.to for offer in smallest_offers(view, seat)}
+    return [
+        {
+            "name": voice.names[hunter if seat == view.rat else view.rat],
+            "opening": f"{verb} {voice.names[hunter]}" if seat == view.rat else verb,
+            "capital": trade.for_sale(view, seat, hunter),
+            **{kind: getattr(view.hands[hunter], kind) for kind in _COLOURED},
+        }
+        for hunter in sorted(hunters)
+    ]
+
+
+def goods(view: RatView, voice: Voice) -> Mapping[str, object]:
+    """The two sides of a new offer. Each kind of token comes with its word in a command."""
+    capital, coloured = (
+        [(kind, voice.say(LABELS[kind]), GOODS.write(kind, voice)) for kind in kinds]
+        for kinds in (("capital",), _COLOURED)
+    )
+    gives, wants = (capital, coloured) if view.seat == view.rat else (coloured, capital)
+    return {
+        "sides": [(voice.say(_GIVE), gives), (voice.say(_GET), wants)],
+        "joint": KEYWORD.write("for", voice),
+    }

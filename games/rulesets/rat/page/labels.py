@@ -1,0 +1,66 @@
+"""The fixed words of the web board."""
+
+from games.engine.language import Phrase
+
+LABELS = {
+    "map": Phrase("World map", "Карта мира"),
+    "keys": Phrase(
+        "Arrows move the map, + and − zoom, Enter chooses the country in the middle.",
+        "Стрелки двигают карту, + и − меняют масштаб, Enter выбирает страну в центре.",
+    ),
+    "search": Phrase("Find a country", "Найти страну"),
+    "not_found": Phrase("No such country is in play.", "Такой страны в игре нет."),
+    "no_map": Phrase(
+        "The list of countries did not load. Reload the page.",
+        "Список стран не загрузился. Обновите страницу.",
+    ),
+    "zoom_in": Phrase("Zoom in", "Приблизить"),
+    "zoom_out": Phrase("Zoom out", "Отдалить"),
+    "whole": Phrase("The whole world", "Весь мир"),
+    "burned": Phrase("burned", "сгорело"),
+    "look": Phrase(
+        "Choose a country to see what lies there.", "Выберите страну, чтобы узнать, что в ней."
+    ),
+    "choose": Phrase(
+        "Choose a country, then what to do there.", "Выберите страну, а затем приказ."
+    ),
+    "choose_else": Phrase(
+        "Send it, or add a choice to be tried if this one fails.",
+        "Отправьте приказ или добавьте запасной вариант.",
+    ),
+    "choose_target": Phrase(
+        "Now choose the country that it goes to.", "Теперь выберите, куда её перевести."
+    ),
+    "choose_hideouts": Phrase(
+        "Choose up to twenty countries, not Russia. The rest are drawn by lot.",
+        "Выберите до двадцати стран, кроме России. Недостающие выберет жребий.",
+    ),
+    "cancel": Phrase("Cancel", "Отмена"),
+    "remove": Phrase("Remove", "Убрать"),
+    "burns": Phrase("Would burn:", "Сгорят:"),
+    "send": Phrase("Send the order", "Отправить приказ"),
+    "pass": Phrase("Pass", "Пас"),
+    "hide": Phrase("Hide the capital", "Спрятать капитал"),
+    "your_order": Phrase("Your order:", "Ваш приказ:"),
+    "offer": Phrase("Offer a trade", "Предложить обмен"),
+    "send_offer": Phrase("Make the offer", "Предложить"),
+    "partner": Phrase("Trade with", "С кем меняться"),
+    "more": Phrase("More", "Больше"),
+    "fewer": Phrase("Fewer", "Меньше"),
+    "players": Phrase("Players, in this turn’s order", "Игроки по очереди этого хода"),
+    "you": Phrase("you", "вы"),
+    "rat": Phrase("the Rat", "Крыса"),
+    "wins": Phrase("wins", "победа"),
+    "ordered": Phrase("has ordered", "приказ отдан"),
+    "capital": Phrase("capital", "капитал"),
+    "down": Phrase("taken face down", "взято втёмную"),
+    "blue": Phrase("blue", "синие"),
+    "green": Phrase("green", "зелёные"),
+    "red": Phrase("red", "красные"),
+    "legend": Phrase("What the signs mean", "Условные знаки"),
+    "sealed": Phrase("sealed", "под печатью"),
+    "empty": Phrase("nothing left", "пусто"),
+    "latest": Phrase("latest orders and reveals", "последние приказы и вскрытия"),
+    "route": Phrase("the Rat’s move", "перевод Крысы"),
+    "summary": Phrase("The map in words", "Карта словами"),
+}

@@ -1,0 +1,140 @@
+"""The orders that each country offers, and how their commands are written.
+
+A command here has blanks for the script to fill with ISO codes, which the parser reads.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from games.engine.language import Phrase, Voice
+from games.engine.values import Seat
+from games.rulesets.rat.commands import write
+from games.rulesets.rat.commands.vocabulary import COLOUR, KEYWORD, VERB
+from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.forms import ACTIONS
+from games.rulesets.rat.legality import ABROAD, claims_for_free, obstacle
+from games.rulesets.rat.moves import MOST_CHOICES, PASS, PLACEMENTS, Add
+from games.rulesets.rat.page.chart import Signs
+from games.rulesets.rat.possible import movable_tokens
+from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.tokens import CAPITAL, COLOURS
+from games.rulesets.rat.view import RatView
+
+
+class Offering(NamedTuple):
+    """One kind of order. Its action is the verb of its command."""
+
+    action: str
+    sign: str
+    label: Phrase
+    help: Phrase
+    burns: bool = False  # the country's neighbours
+
+
+def _usual(action: str, sign: str) -> Offering:
+    return Offering(action, sign, *ACTIONS[action])
+
+
+_SECRET_ROUTE = Phrase("Everyone sees the route.", "Маршрут видят все.")
+_MOVES = {
+    ("yellow", False): ("hidden", Phrase("Move the capital", "Перевести капитал")),
+    ("white", False): ("down", Phrase("Move a white", "Перевести белую")),
+    ("yellow", True): ("capital", Phrase("Move face-up capital", "Перевести открытый капитал")),
+    ("white", True): ("white", Phrase("Move a face-up white", "Перевести открытую белую")),
+}
+_ADDITIONS = {
+    "yellow": ("hidden", Phrase("Add capital", "Добавить капитал")),
+    "white": ("down", Phrase("Add a white", "Добавить белую")),
+}
+_CLAIM = _usual("claim", "capital")._replace(help=Phrase("It costs a blue.", "Стоит одну синюю."))
+_FREE_CLAIM = _CLAIM._replace(help=Phrase("It is loose, and free.", "Он ничей: берёте даром."))
+_RAID = _usual("red", "red")._replace(
+    help=Phrase("You take one token.", "Вы берёте одну фишку."), burns=True
+)
+_QUIET_RAID = _usual("red", "red")._replace(
+    help=Phrase(
+        "You take one token, and no neighbour burns.", "Вы берёте одну фишку, соседи не горят."
+    )
+)
+
+
+class Button(NamedTuple):
+    action: str
+    sign: str
+    label: str
+    help: str
+    command: str
+    burns: bool
+
+
+def task(view: RatView) -> Literal["hide", "order", ""]:
+    if view.turn == SET_UP and view.seat == view.rat:
+        return "hide"
+    return "order" if view.may_order else ""
+
+
+def passing(voice: Voice) -> str:
+    return write(PASS, voice)
+
+
+def grammar(view: RatView, voice: Voice) -> Mapping[str, object]:
+    """How the picks of a task are joined into a command, and how many it takes."""
+    barred = sorted(set(COUNTRIES) - set(ABROAD))
+    if task(view) == "hide":
+        verb = VERB.write("hide", voice)
+        rest = {"verb": verb, "otherwise": KEYWORD.write("random", voice)}
+        return {"barred": barred, "most": CAPITAL, "joint": ",", **rest}
+    most = MOST_CHOICES if view.mode == "sealed" else 1  # at a table, a legal choice cannot fail
+    return {"barred": barred, "most": most, "joint": KEYWORD.write("else", voice)}
+
+
+def menus(
+    view: RatView, signs: Mapping[Country, Signs], voice: Voice
+) -> tuple[list[Button], list[Mapping[str, object]]]:
+    """Every button, and the countries in groups that show the same signs and buttons."""
+    numbers: dict[tuple[Offering, str], int] = {}
+    groups: dict[tuple[Signs, bool, tuple[int, ...]], list[Country]] = {}
+    for country in COUNTRIES:
+        offered = _orders(view, view.seat, country, voice) if view.seat is not None else ()
+        menu = tuple(numbers.setdefault(order, len(numbers)) for order in offered)
+        groups.setdefault((signs[country], country in view.sealed, menu), []).append(country)
+    buttons = [
+        Button(o.action, o.sign, voice.say(o.label), voice.say(o.help), command, o.burns)
+        for o, command in numbers
+    ]
+    return buttons, [
+        {"countries": " ".join(countries), "signs": dict(shown), "sealed": sealed, "buttons": menu}
+        for (shown, sealed, menu), countries in groups.items()
+    ]
+
+
+def _orders(
+    view: RatView, seat: Seat, country: Country, voice: Voice
+) -> Iterator[tuple[Offering, str]]:
+    """What can be ordered in a country, each with its command."""
+    if not view.may_order:
+        return
+    if seat == view.rat:
+        yield from _rats_orders(view, country, voice)
+    for action, placement in PLACEMENTS.items():
+        if not obstacle(view, seat, placement(country)):
+            yield _placing(view, seat, country, action), f"{VERB.write(action, voice)} {{country}}"
+
+
+def _placing(view: RatView, seat: Seat, country: Country, action: str) -> Offering:
+    if action == "claim":
+        return _FREE_CLAIM if claims_for_free(view, seat, country) else _CLAIM
+    if action == "red":
+        return _RAID if NEIGHBOURS[country] and not view.pile(country).blue else _QUIET_RAID
+    return _usual(action, action)
+
+
+def _rats_orders(view: RatView, country: Country, voice: Voice) -> Iterator[tuple[Offering, str]]:
+    for _country, colour, up in movable_tokens(view, [country]):
+        words = [VERB.write("move", voice), "{country} {target}", COLOUR.write(colour, voice)]
+        words += [KEYWORD.write("up", voice)] if up else []
+        yield Offering("move", *_MOVES[colour, up], _SECRET_ROUTE), " ".join(words)
+    for colour in COLOURS if country == RUSSIA else ():
+        if not obstacle(view, view.rat, Add(colour)):
+            command = f"{VERB.write('add', voice)} {COLOUR.write(colour, voice)}"
+            yield Offering("add", *_ADDITIONS[colour], ACTIONS["add"][1]), command

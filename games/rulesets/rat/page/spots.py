@@ -1,0 +1,26 @@
+"""Where each country's marker and tokens stand on the web map."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import combinations
+
+from games.rulesets.rat.atlas import Point, atlas
+from games.rulesets.rat.countries import Country
+
+MARKER_RADIUS = 24
+_ROOM = 2 * MARKER_RADIUS + 8
+_ROUNDS = 30
+
+
+@cache
+def spots() -> Mapping[Country, Point]:
+    """The atlas's labels, with small states pushed apart so that no marker covers another."""
+    shapes = atlas().shapes
+    at = {country: complex(*shape.label) for country, shape in shapes.items()}
+    pairs = list(combinations((country for country in shapes if shapes[country].small), 2))
+    for _ in range(_ROUNDS):
+        for one, other in pairs:
+            if abs(gap := at[other] - at[one]) < _ROOM:
+                push = gap * (_ROOM / abs(gap) - 1) / 2
+                at[one], at[other] = at[one] - push, at[other] + push
+    return {country: (round(spot.real), round(spot.imag)) for country, spot in at.items()}
