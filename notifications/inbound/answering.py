@@ -24,14 +24,13 @@ def answer(row: IncomingMail, mail: Mail, desk: Desk, notes: Sequence[Line] = ()
         return
     if desk.requests and desk.requests == len(done) and not (desk.show or notes):
         return  # the letter that asks for a confirmation is the answer
-    table = None if desk.lists_games else desk.own_table()
-    game_id, decision = (table.game.pk, desk.decision) if table else (None, "")
+    game_id, decision = (None, "") if desk.lists_games else (desk.game_id, desk.decision)
     if Show.HELP in desk.show:
         desk.hints += mail_commands.hints(desk)
     if desk.new_game_id:
         game_id, decision = desk.new_game_id, ""
         desk.show.add(Show.HELP)
-    elif table and desk.refusal:
+    elif desk.refusal and (table := desk.own_table()):
         lines += _show_question(desk, table)
     answers.to_player(
         row.fingerprint,

@@ -43,11 +43,13 @@ def carry_out(desk: Desk, text: str) -> Desk:
 
 
 def all_or_nothing(desk: Desk, found: Sequence[Statement]) -> Desk:
+    """The move is played last, since it can end the turn or the game that the rest is about."""
     done = replace(desk, lines=[], show=set(), hints=[])
     try:
         with transaction.atomic():
-            for statement in found:
-                done.lines.append(run(done, statement))
+            for statement in sorted(found, key=lambda each: each.answers):
+                line = run(done, statement)
+                done.lines.insert(0 if statement.answers else len(done.lines), line)
                 if statement.verb == "yes" and done.is_deleted():
                     break
     except Declined as error:
@@ -91,9 +93,12 @@ def _run_at_table(desk: Desk, table: Table, command: Command) -> str:
         return mail_commands.ask(desk, confirmations.RESIGN, {"game": table.game.pk})
     if command.answers:
         precedence.require_latest(desk, table)
+    was_running = table.game.status == Game.Status.RUNNING
     sentence = command.run()
     if command.answers:
         desk.order_seq = table.game.seq
+    if command.verb == "join" and was_running:
+        desk.show.add(Show.STATUS)  # a substitute may owe nothing yet, and so get no turn letter
     if command.verb == "rematch":
         desk.new_game_id = table.game.rematch_id
     return sentence

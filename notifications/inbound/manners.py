@@ -13,9 +13,10 @@ _HELLO = _any_of(
 )
 _EVERYONE = _any_of("all|there|everyone|turnpost|всем")
 _THANKS = _any_of(
-    "thanks|thank you|thanks a lot|many thanks|thank you very much|thx|cheers|please|pls|"
-    "спасибо|большое спасибо|спасибо большое|спс|благодарю|пожалуйста"
+    "thanks|thank you|thanks a lot|many thanks|thank you very much|thx|cheers|"
+    "спасибо|большое спасибо|спасибо большое|спс|благодарю"
 )
+_PLEASE = _any_of("please|pls|пожалуйста")
 _FAREWELL = _any_of(
     "regards|best|best regards|kind regards|best wishes|all the best|sincerely|yours|"
     "с уважением|всего доброго|всего хорошего"
@@ -28,7 +29,7 @@ _SMILE = r"(?:[:;]-?[)D]|\)|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])"
 _BREAK = r"[\s,.;:!—–-]"
 
 _OPENING = re.compile(rf"(?:{_HELLO}(?: {_EVERYONE})?{_BREAK}++)++", re.IGNORECASE)
-_CLOSING = re.compile(rf"(?:(?<!\w){_THANKS}|{_SMILE})[ .!]*$", re.IGNORECASE)
+_CLOSING = re.compile(rf"(?:(?<!\w)(?:{_THANKS}|{_PLEASE})|{_SMILE})[ .!]*$", re.IGNORECASE)
 _SIGN_OFF = re.compile(rf"(?:{_THANKS}|{_FAREWELL})(?:[,.!].{{0,40}})?", re.IGNORECASE)
 _CORRECTION = re.compile(rf"(?:{_SECOND_THOUGHT}{_BREAK}++)++(.+?)(?: instead\W?)?", re.IGNORECASE)
 

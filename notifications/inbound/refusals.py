@@ -53,18 +53,20 @@ def unclear() -> Refused:
     return Refused("unknown_command", _("This begins like a command, but cannot be read as one."))
 
 
-def of_sender(code: str) -> str:
+def of_sender(code: str) -> Forbidden:
     """It goes to an address that has proved nothing, so it tells nothing."""
     if code == "failed_dmarc":
-        return _(
+        message = _(
             "Your message failed the DMARC check of its sender's domain, so it may be forged. "
             "Nothing was done. Send it again through your mailbox's own server."
         )
-    return _(
+        return Forbidden(code, message)
+    message = _(
         "The letter that you answered was written to another address, so nothing was done. "
         "If both addresses are yours, reply from that one. There you can also write “alias” and "
         "this address, to have replies from here count too."
     )
+    return Forbidden(code, message)
 
 
 def last_answer(limit: int) -> str:

@@ -21,8 +21,9 @@ MOST_LINES = 300
 # Mail clients wrap at 70 columns or so: a shorter line was ended by its writer.
 WRAPPED_FROM = 55
 
-_BULLET = re.compile(r"[-–—•*] +")
+_BULLET = re.compile(r"^[-–—•*] ")
 _ASIDE = re.compile(r"\w+,")  # "Say, who is winning?"
+_FIELD = re.compile(r"\w+(?: \w+)?: ")
 
 Read = Callable[[str], Command | None]
 
@@ -37,6 +38,10 @@ class Statement:
     @property
     def move(self) -> object:
         return self.command.move if self.command else None
+
+    @property
+    def answers(self) -> bool:
+        return bool(self.command and self.command.answers)
 
     @property
     def verb(self) -> str:
@@ -70,8 +75,8 @@ class _Script:
             last.text += f" {line}"
         elif last and self._continues(last, new, line):
             self.found[-1] = self._statement(f"{last.text} {line}", joined=True)
-        elif self.is_signed_off and new.move is None and new.verb in ("team", "name"):
-            self.found.append(Statement(line))  # a signature: "Team Lead"
+        elif self.is_signed_off and _belongs_in_a_signature(new):
+            self.found.append(Statement(line))
         elif not new.is_command and "@" in line and (game := self._new_game()):
             game.text += f" {line}"
         else:
@@ -92,7 +97,7 @@ class _Script:
         return kept
 
     def _statement(self, line: str, *, joined: bool = False) -> Statement:
-        text = manners.without_greeting(_BULLET.sub("", line, 1) if _BULLET.match(line) else line)
+        text = manners.without_greeting(_BULLET.sub("", line))
         is_talk = commands.is_talk(text)
         if is_talk and _ASIDE.match(text):
             return Statement(line)
@@ -133,6 +138,12 @@ class _Script:
             first, second, *_others = answers
             message = _("That is two moves for one turn: “%(first)s” and “%(second)s”. Send one.")
             raise Refused("two_moves", message % {"first": first, "second": second})
+
+
+def _belongs_in_a_signature(statement: Statement) -> bool:
+    """Such as "Team Lead", or "Time zone: CET"."""
+    is_field = statement.move is None and not statement.is_talk and _FIELD.match(statement.text)
+    return bool(is_field) or statement.verb == "team"
 
 
 def _require_no_command_in_talk(later: Statement) -> None:

@@ -5,7 +5,8 @@ import re
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.errors import Declined, Refused
+from games.commands import Command
+from games.errors import Declined, Refused, TooMany
 from games.models import Player
 from games.services import accounts
 from notifications import confirmations
@@ -16,6 +17,7 @@ from notifications.inbound.reading import Mail
 from notifications.inbound.script import Statement
 from notifications.models import IncomingMail
 from notifications.outbound import answers
+from notifications.outbound.briefs import Fate, Line
 
 REQUEST = "mailed_request"
 
@@ -31,24 +33,21 @@ def handle(row: IncomingMail, mail: Mail) -> None:
         row.refusal = "inactive"
         return
     with translation.override(player.language):
-        if row.refusal:
-            text = refusals.of_sender(row.refusal)
-            answers.to_stranger(row.fingerprint, mail, row.sender, text)
-            return
         try:
-            found = _statements(Desk.for_mail(row, mail, player), mail)
+            if row.refusal:
+                raise refusals.of_sender(row.refusal)
+            desk = Desk.for_mail(row, mail, player)
+            found = _statements(desk, mail)
+            read = [mail_commands.read(desk, each.text) for each in found if each.is_command]
         except Declined as error:
             row.refusal = error.code
             answers.to_stranger(row.fingerprint, mail, row.sender, error.message)
             return
-        player = accounts.find_or_add(row.sender, mail.sender_name, player.language)
-        IncomingMail.objects.filter(pk=row.pk).update(player=player)
-        desk = Desk.for_mail(row, mail, player)
-        try:
-            if _ask_first(desk, found):
-                return
-        except Declined as error:
-            desk = carrying_out.refuse(desk, error)
+        # From here on the answer carries a token, and so needs an account.
+        desk.player = accounts.find_or_add(row.sender, mail.sender_name, player.language)
+        IncomingMail.objects.filter(pk=row.pk).update(player=desk.player)
+        if changes := [command for command in read if command and command.verb not in _AT_ONCE]:
+            desk = _ask_first(desk, changes)
         else:
             desk = carrying_out.all_or_nothing(desk, found)
         row.refusal = desk.refusal
@@ -71,15 +70,16 @@ def _statements(desk: Desk, mail: Mail) -> list[Statement]:
     raise Refused("no_token", message % words)
 
 
-def _ask_first(desk: Desk, found: list[Statement]) -> bool:
-    """Whether anything had to be put by for a confirmation, whose letter is then the answer."""
-    read = (mail_commands.read(desk, each.text) for each in found if each.is_command)
-    wanted = [command for command in read if command and command.verb not in _AT_ONCE]
-    if any(command.verb == "data" for command in wanted):
-        raise Refused("no_token", _("To get your data, send that command in reply to this letter."))
-    if wanted:
-        mail_commands.ask(desk, REQUEST, {"commands": [each.understood for each in wanted]})
-    return bool(wanted)
+def _ask_first(desk: Desk, changes: list[Command]) -> Desk:
+    if any(command.verb == "data" for command in changes):
+        message = _("To get your data, send that command in reply to this letter.")
+        return carrying_out.refuse(desk, Refused("no_token", message))
+    try:
+        note = mail_commands.ask(desk, REQUEST, {"commands": [each.understood for each in changes]})
+    except TooMany as error:
+        return carrying_out.refuse(desk, error)
+    desk.lines.append(Line(Fate.DONE, "", note))
+    return desk
 
 
 def _describe(player: Player, data: confirmations.Data) -> str:

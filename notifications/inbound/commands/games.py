@@ -1,6 +1,5 @@
 """Starting a game, finding one, and reading its rules."""
 
-
 from django.utils.translation import gettext as _
 
 from games import commands

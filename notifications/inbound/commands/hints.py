@@ -9,6 +9,7 @@ from notifications.inbound.desk import Desk
 def hints(desk: Desk) -> list[tuple[str, str]]:
     """An example of each command, with what it does. Words in capitals are the player's own."""
     other_language = "ru" if desk.player.language == "en" else "en"
+    name, city, address = _("NAME"), _("CITY"), _("ADDRESS")
     new_games = [
         (f"{word('new')} {title(ruleset)}", _("start a game with the friends in Cc"))
         for ruleset in registry.latest().values()
@@ -19,14 +20,14 @@ def hints(desk: Desk) -> list[tuple[str, str]]:
         (word("games"), _("list your games, and those open to anyone")),
         (join_example(_("NUMBER")), _("take a seat in an open game")),
         *new_games,
-        (f"{word('language')} {other_language}", _("get your letters in Russian")),
-        (f"{word('name')} {_('NAME')}", _("choose your name for new games")),
-        (f"{word('zone')} {_('CITY')}", _("see deadlines in your own time")),
+        (f"{word('language')} {other_language}", _("change the language of your letters")),
+        (f"{word('name')} {name}", _("choose your name for new games")),
+        (f"{word('zone')} {city}", _("see deadlines in your own time")),
         (f"{word('quiet')} 22:00-08:00", _("have no reminder or deadline at night")),
         (f"{word('mail')} {argument('digest')}", _("get what is not urgent once a day")),
         (f"{word('mail')} {argument('on')}", _("get every letter at once")),
         (word("stop"), _("get no letters at all")),
-        (f"{word('alias')} {_('ADDRESS')}", _("reply from another address too")),
+        (f"{word('alias')} {address}", _("reply from another address too")),
         (word("data"), _("get all that is kept about you")),
         (word("delete"), _("leave for good")),
     ]

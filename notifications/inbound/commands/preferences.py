@@ -30,7 +30,7 @@ def _language(desk: Desk, rest: str) -> Command | None:
     def run() -> str:
         accounts.update(desk.player, language=language)
         translation.activate(language)
-        return _("Your letters will be in English.")
+        return _("Your letters will be in this language.")
 
     return command("language", run, language)
 

@@ -1,0 +1,152 @@
+"""From the text that a player typed to what is carried out."""
+
+import pytest
+from django.db import transaction
+
+from games.models import Talk
+from notifications.inbound import script
+from notifications.inbound.carrying_out import carry_out
+from notifications.inbound.desk import Desk
+from tests.support import tables
+from tests.support.letters import token_of
+from tests.support.replies import kind, latest, played, reply, says
+
+HIDEOUTS = "Chile, Peru, Papua New Guinea, New Zealand, South Africa, Kenya"
+
+
+def outcome(game, letter, text):
+    """What a reply would do. It is then undone, so that one game serves many texts."""
+    with transaction.atomic():
+        desk = carry_out(Desk(player=token_of(letter).player, token=token_of(letter)), text)
+        result = (desk.refusal, played(game), list(Talk.objects.values_list("text", flat=True)))
+        transaction.set_rollback(True)
+    return result
+
+
+def test_a_move_is_read_however_it_is_typed(game, turn):
+    for text, move in {
+        "RED CHILE": "red Chile",
+        "Red Chile.": "red Chile",
+        "  red\u00a0 “Chile” ": "red Chile",
+        "Красная Чили": "red Chile",
+        "Hi,\n\nred Chile\n\nThanks,\nBob": "red Chile",
+        "Hi all! Red Chile, thank you :)": "red Chile",
+        "Привет! Пас, спасибо!": "pass",
+        "pass, thanks": "pass",
+        "OK pass 👍": "pass",
+        "- red Chile": "red Chile",
+        "Yes!\npass": "pass",
+        "red Chile\nRed chile.": "red Chile",
+        "red Chile else\nblue Peru": "red Chile else blue Peru",
+        "red Chile\nelse blue Peru, thanks": "red Chile else blue Peru",
+        "red South\nAfrica": "red South Africa",
+        "pass\n\nBest regards,\nBob Smith\nTeam Lead\nNew York\nAlias: bob@example.org": "pass",
+    }.items():
+        assert outcome(game, turn, text) == ("", [move], []), text
+
+
+def test_a_sentence_that_starts_like_a_command_is_none(game, turn):
+    for text in [
+        "Pass me the rules, please",
+        "pass?",
+        "Stop hiding in Chile, will you",
+        "Help is on its way",
+        "Name your price",
+        "Say, who is winning",
+        "Tell me more",
+        "New ideas are welcome",
+        "Language is no problem for me",
+        "Join us for dinner",
+        "Да ну вас",
+    ]:
+        assert outcome(game, turn, text) == ("unknown_command", [], []), text
+
+
+def test_what_is_unclear_is_refused_and_nothing_else_is_carried_out(game, turn):
+    for text, code in {
+        "red Chile\nblue Peru": "two_moves",
+        "red Chile\n\nThanks\n\npass": "two_moves",
+        "red Chile\n\nNo wait, blue Peru instead": "two_moves",
+        "say hello\n\nred Atlantis": "unknown_country",
+        "pass\n\ntell Bobby hello": "unknown_player",
+        "say I am going to\nred Chile": "command_in_talk",
+        "say hello\nred Chlie": "command_in_talk",
+        "I have thought about it all day, and I think that I had better not\npass": (
+            "command_in_sentence"
+        ),
+        "say hello\n\nhide random": "already_hidden",
+        "pass\n" + "\nstatus" * script.MOST_COMMANDS: "too_many_commands",
+        "pass\n" + "la\n" * script.MOST_LINES: "too_long",
+    }.items():
+        refusal, moves, talk = outcome(game, turn, text)
+        assert (moves, talk) == ([], []), text
+        assert refusal == code, text
+
+
+def test_talk_runs_to_the_next_blank_line(game, turn):
+    text = "Say who has\nseen the Rat? Thanks\n\nred Chile"
+    assert outcome(game, turn, text) == ("", ["red Chile"], ["who has seen the Rat? Thanks"])
+
+
+def test_a_long_hide_is_joined_wherever_it_was_wrapped(clock):
+    game = tables.running()
+    words = f"hide {HIDEOUTS}".split()
+    for cut in range(1, len(words)):
+        text = f"{' '.join(words[:cut])}\n{' '.join(words[cut:])}\nThanks"
+        assert outcome(game, latest("Ann"), text) == ("", [f"hide {HIDEOUTS}"], []), text
+
+
+def test_the_receipt_tells_what_was_done_and_what_was_ignored(game, turn):
+    answer = reply(turn, "Lovely day.\noffer 1 red for 1 capital\nsay any takers\n\nred chile")
+    assert kind(answer) == "receipt"
+    assert played(game) == ["offer 1 red for 1 capital", "red Chile"]
+    for text in ("Done: red Chile", "Done: say any takers", "Ignored: Lovely day."):
+        assert says(answer, text)
+
+
+def test_a_refusal_names_the_commands_that_were_not_carried_out(game, turn):
+    answer = reply(turn, "language ru\nred Atlantis")
+    assert kind(answer) == "refusal"
+    assert says(answer, "Atlantis")
+    assert says(answer, "Not carried out")
+    assert tables.person("Bob").language == "en"
+
+
+def test_a_mistyped_word_gets_a_suggestion_and_plays_nothing(game, turn):
+    answer = reply(turn, "Hello\nclaym Chile")
+    assert (kind(answer), played(game)) == ("refusal", [])
+    assert says(answer, "Did you mean “claim” by “claym”?")
+
+
+def test_a_reply_with_nothing_typed_is_shown_what_can_be_done(game, turn):
+    answer = reply(turn, "")
+    assert (kind(answer), played(game)) == ("refusal", [])
+    for text in ("nothing typed", "› pass", "› say TEXT", "› status"):
+        assert says(answer, text)
+
+
+@pytest.mark.parametrize("text", ["red Chile", "red Atlantis", "hm"])
+def test_a_stale_reply_is_told_so_and_shown_the_new_question(game, turn, text):
+    for seat in range(4):
+        tables.move(game, seat, "pass")
+    refusal = reply(turn, text)
+    assert (kind(refusal), played(game)) == ("refusal", [])
+    assert says(refusal, "the game has moved on")
+    assert token_of(refusal).decision == "turn-2"
+    reply(refusal, "blue Peru")
+    assert played(game) == ["blue Peru"]
+
+
+def test_a_correction_to_a_receipt_cannot_land_in_the_next_turn(game, turn):
+    receipt = reply(turn, "red Chile")
+    assert kind(reply(receipt, "blue Peru")) == "receipt"
+    for seat in (0, 2, 3):
+        tables.move(game, seat, "pass")
+    assert kind(reply(receipt, "green Peru")) == "refusal"
+    assert played(game) == ["red Chile", "blue Peru"]
+
+
+def test_a_move_that_ends_its_question_does_not_make_the_rest_of_the_reply_stale(clock):
+    game = tables.running()
+    assert kind(reply(latest("Ann"), "hide random\nqueue pass")) == "receipt"
+    assert tables.due(game) == [1, 2, 3]
