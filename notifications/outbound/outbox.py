@@ -55,6 +55,7 @@ class Channel:
     # Called outside any transaction. It returns if it has sent, or raises one of the above.
     send: Callable[[Delivery], None]
     most_attempts: int
+    longest_back_off: timedelta = LONGEST_BACK_OFF
     # Called in the transaction that stores a delivery's last status, which it already has.
     close: Callable[[Delivery], None] = lambda _delivery: None
 
@@ -79,6 +80,18 @@ def retry(deliveries: QuerySet[Delivery]) -> int:
     return deliveries.filter(status=Status.FAILED).update(
         status=Status.WAITING, attempts=0, due_at=now, wake_at=now, closed_at=None
     )
+
+
+def give_up(waiting: QuerySet[Delivery], cause: str) -> None:
+    """Fail them untried, so that `retry` can take them up."""
+    waiting.update(status=Status.FAILED, error=cause, wake_at=None, closed_at=timezone.now())
+
+
+def hasten(delivery: Delivery) -> None:
+    """End the wait of one that was postponed, unless it has been tried or a worker has it."""
+    untried = Delivery.objects.filter(pk=delivery.pk, status=Status.WAITING, attempts=0)
+    if _hold(untried, timedelta()):
+        _nudge([delivery.pk])
 
 
 def nudge_due() -> None:
@@ -150,11 +163,12 @@ def _claim_kept(delivery: Delivery) -> Iterator[None]:
 
 
 def _back_off(delivery: Delivery, failure: Failure) -> None:
-    if delivery.attempts >= channels[delivery.channel].most_attempts:
+    channel = channels[delivery.channel]
+    if delivery.attempts >= channel.most_attempts:
         logger.error("Gave up on %s after %d attempts", delivery, delivery.attempts)
         _close(delivery, Status.FAILED, str(failure))
     else:
-        seconds = min(2**delivery.attempts, LONGEST_BACK_OFF.total_seconds())
+        seconds = min(2**delivery.attempts, channel.longest_back_off.total_seconds())
         wait = timedelta(seconds=seconds)
         _put_off(delivery, wait, str(failure), needs_operator=failure.needs_operator)
 

@@ -140,8 +140,8 @@ def test_nobody_times_out_while_the_relay_is_down_and_the_letter_shows_the_new_d
 
 def test_the_clock_goes_on_once_a_letter_will_never_arrive(clock, smtp):
     smtp.mode, smtp.refusal = "refuse", "550 5.1.1 No such user here"
-    game_id = duel()
-    assert Delivery.objects.get(kind="turn").status in ("failed", "dropped")
+    game_id = tables.running("rat", 1, bots=3)
+    assert Delivery.objects.get(kind="turn").status == "failed"
     assert not any(seat.letter_pending for seat in Table.read(game_id).seats)
 
 

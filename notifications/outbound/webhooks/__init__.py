@@ -1,0 +1,1 @@
+"""Webhooks: turns, news and the end of a game, posted to a URL through the outbox."""
