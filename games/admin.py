@@ -2,7 +2,9 @@
 
 from typing import Any
 
+import django.contrib.auth.admin  # noqa: F401 (registers Group, which is unregistered below)
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Event, Game, Player, Seat
 
 admin.site.site_header = admin.site.site_title = "Turnpost"
+admin.site.unregister(Group)
 
 
 class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -58,7 +61,7 @@ class PlayerAdmin(Guarded):
 class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
     model = Seat
     ordering = ["number"]
-    fields = readonly_fields = ["number", "name", "status", "player", "invitee", "away_until"]
+    fields = ["number", "name", "status", "player", "invitee", "away_until"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("player", "invitee")

@@ -25,7 +25,7 @@ class DeliveryAdmin(Retryable):
     list_display = ["__str__", "player", "game", "status", "attempts", "cause", "created_at"]
     list_filter = ["status", "needs_operator", "channel"]
     search_fields = ["player__email"]
-    fields = ["kind", "channel", *list_display[1:], "needs_operator", "due_at"]
+    fields = ["kind", "channel", "player", "game", "status", "attempts", "cause", "due_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         """Those in trouble alone: who gets a letter, and when, can tell of a private deal."""
@@ -49,7 +49,7 @@ class IncomingMailAdmin(Retryable):
     list_display = ["__str__", "sender", "player", "game", "refusal", "attempts", "received_at"]
     list_filter = ["refusal"]
     search_fields = ["sender"]
-    fields = [*list_display[1:], "handled_at"]
+    fields = ["sender", "player", "game", "refusal", "attempts", "received_at", "handled_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[IncomingMail]:
         crashing = Q(handled_at=None, attempts__gt=0)

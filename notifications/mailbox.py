@@ -32,6 +32,6 @@ def _letter(message: EmailMessage) -> LocalLetter:
         message_id=mime["Message-ID"],
         recipient=message.to[0],
         kind=mime.get("X-Turnpost-Kind", ""),
-        subject=message.subject,
+        subject=str(message.subject),
         raw=mime.as_bytes(),
     )

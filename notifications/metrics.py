@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from prometheus_client.core import Metric
 
 from notifications.inbound import metrics as inbound
+from notifications.inbound.transports import polling
 from notifications.outbound import metrics as outbound
 
 
 def collect() -> Iterator[Metric]:
     yield from inbound.collect()
     yield from outbound.collect()
+    yield from polling.collect()

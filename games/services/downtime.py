@@ -4,7 +4,8 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.models import Game, Pulse
@@ -40,6 +41,7 @@ def take_pulse() -> None:
 
 
 def give_back(since: datetime, until: datetime) -> int:
-    """Move the deadlines that ran during an outage by its length. Returns how many there were."""
+    """Move the deadlines that ran during an outage by the time lost. Returns their number."""
     ticking = Game.objects.filter(deadline__gt=since, asked_at__lte=until, paused_at=None)
-    return ticking.update(deadline=F("deadline") + (until - since), revision=F("revision") + 1)
+    lost = Value(until) - Greatest("asked_at", Value(since))
+    return ticking.update(deadline=F("deadline") + lost, revision=F("revision") + 1)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from notifications.inbound.handling import ANSWERS_WITHOUT
 from notifications.models import LocalLetter
 from notifications.outbound.briefs import Kind
 from web import local
@@ -24,7 +25,7 @@ LISTED = 50
 # A letter needs its inline styles. It runs no script, sends no form and loads nothing.
 LETTER_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; "
-    "sandbox allow-same-origin allow-top-navigation-by-user-activation"
+    "form-action 'none'; base-uri 'none'"
 )
 
 
@@ -47,7 +48,7 @@ def latest(request: HttpRequest) -> HttpResponse:
     """Follows the mail as it comes. After a reply, it waits for what is newer than `after`."""
     if shown := _next_to_read(request):
         return _show(request, shown, Reply(), follows=True)
-    return _render(request, "waiting", follows=True, has_written=bool(_after(request)))
+    return _render(request, "waiting", follows=True, has_written="after" in request.GET)
 
 
 @local_only
@@ -68,7 +69,8 @@ def letter(request: HttpRequest, letter_id: int) -> HttpResponse:
 def write(request: HttpRequest) -> HttpResponse:
     form = NewLetter(request.POST or None, initial={"sender": local.LOCAL_ADDRESS})
     if not form.is_valid():
-        return _render(request, "write", form=form, address=settings.TURNPOST_MAIL_ADDRESS)
+        address = settings.TURNPOST_MAIL_ADDRESS
+        return _render(request, "write", form=form, address=address, ration=ANSWERS_WITHOUT)
     onward = _to_the_answer()
     form.send()
     return onward

@@ -9,6 +9,7 @@ from django.core.mail import EmailMessage
 from django.core.management import CommandError
 from django.utils import timezone
 
+from config.environment import ImapAccount
 from games.errors import Invalid
 from games.services import accounts, downtime
 from notifications.inbound import check_replies
@@ -42,7 +43,7 @@ def run(address: str, seconds: int, say: Say) -> None:
     if not settings.TURNPOST_SENDS_MAIL:
         raise CommandError("EMAIL_URL is not set, so no letter can leave this machine.")
     if settings.TURNPOST_IMAP:
-        _open_mailbox()
+        _open_mailbox(settings.TURNPOST_IMAP)
         say(f"The mailbox {settings.TURNPOST_IMAP} can be read.")
     check = MailCheck.objects.create()
     try:
@@ -53,12 +54,12 @@ def run(address: str, seconds: int, say: Say) -> None:
         check.delete()
 
 
-def _open_mailbox() -> None:
+def _open_mailbox(account: ImapAccount) -> None:
     try:
-        with imap.connected(settings.TURNPOST_IMAP) as session:
+        with imap.connected(account) as session:
             session.open("INBOX")
     except imap.ERRORS as error:
-        raise CommandError(diagnosis.of_mailbox(error)) from error
+        raise CommandError(diagnosis.of_mailbox(error, account)) from error
 
 
 def _send(check: MailCheck, address: str) -> None:
@@ -88,7 +89,7 @@ def _wait(check: MailCheck, seconds: int) -> str:
     end = next_poll + seconds
     while not check.outcome and time.monotonic() < end:
         time.sleep(LOOK_EVERY)
-        if settings.TURNPOST_IMAP and time.monotonic() >= next_poll:
+        if time.monotonic() >= next_poll:
             polling.poll()
             next_poll = time.monotonic() + POLL_EVERY
         check.refresh_from_db()

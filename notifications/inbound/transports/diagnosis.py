@@ -8,6 +8,7 @@ from anymail.exceptions import AnymailAPIError, AnymailError
 from django.conf import settings
 from imap_tools.errors import MailboxLoginError
 
+from config.environment import ImapAccount
 from notifications.inbound.receiving import TryLater
 
 NEEDS_LOGIN_OR_TLS = 530
@@ -43,8 +44,8 @@ def of_relay(error: BaseException) -> str:
     return _of_connection(error, "EMAIL_URL", settings.EMAIL_HOST, settings.EMAIL_PORT, RELAY_PORTS)
 
 
-def of_mailbox(error: BaseException) -> str:
-    account, name = settings.TURNPOST_IMAP, "TURNPOST_IMAP_URL"
+def of_mailbox(error: BaseException, account: ImapAccount) -> str:
+    name = "TURNPOST_IMAP_URL"
     match error:
         case TryLater():
             return "The database cannot store the mailbox's mail."
@@ -55,7 +56,7 @@ def of_mailbox(error: BaseException) -> str:
 
 def _of_connection(error: BaseException, name: str, host: str, port: int, ports: str) -> str:
     match error:
-        case socket.gaierror():
+        case socket.gaierror() | UnicodeError():
             return f"The host in {name} is wrong: {host} cannot be found."
         case ConnectionRefusedError():
             return f"The port in {name} is wrong: nothing listens on {port} at {host}. {ports}"

@@ -17,7 +17,7 @@ from imap_tools.query import AND, UidRange
 from config.environment import ImapAccount
 
 TIMEOUT = 20
-ERRORS = (OSError, imaplib.IMAP4.error, ImapToolsError)
+ERRORS = (OSError, UnicodeError, imaplib.IMAP4.error, ImapToolsError)
 
 # A folder is known by its flag (RFC 6154) or, on servers that set none, by its name.
 JUNK = {"\\junk", "junk", "junk e-mail", "junk email", "spam", "bulk", "bulk mail", "спам"}

@@ -1,7 +1,7 @@
 """Fetches replies from the server's own mailbox, and holds the clock until it has."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr
@@ -10,7 +10,9 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from prometheus_client.core import GaugeMetricFamily, Metric
 
+from config.environment import ImapAccount
 from games.models import Game
 from games.services import downtime, jobs
 from notifications.inbound import inbox
@@ -52,27 +54,38 @@ def holds_deadline(game: Game) -> bool:
     return not read or inbox.waiting().filter(game=game, received_at__lte=read.read_until).exists()
 
 
+def collect() -> Iterator[Metric]:
+    for state in _row():
+        age = timezone.now() - (state.read_until or state.set_up_at)
+        yield GaugeMetricFamily(
+            "turnpost_mailbox_age_seconds", "Since the mailbox was last read.", age.total_seconds()
+        )
+
+
 def poll() -> None:
-    """Read what is new, unless another poller is at it."""
-    began = timezone.now()
+    """Read what is new, if there is a mailbox and no other poller is at it."""
+    account, began = settings.TURNPOST_IMAP, timezone.now()
+    if account is None:
+        return
     free = _set_up().filter(Q(held_until=None) | Q(held_until__lte=began))
     if not free.update(held_until=began + CLAIM):
         return
     state = _row().get()
     try:
-        _read_mailbox(state)
+        _read_mailbox(state, account)
     except Superseded:
         logger.warning("A poll of the mailbox stalled, and another has taken over")
     except (*imap.ERRORS, TryLater) as error:
         if state.failing_since is None:
-            logger.error("No replies and no time-outs for now. %s", diagnosis.of_mailbox(error))
+            cause = diagnosis.of_mailbox(error, account)
+            logger.error("No replies and no time-outs for now. %s", cause)
         _release(state, failing_since=state.failing_since or began)
     else:
         _finish(state, began)
 
 
-def _read_mailbox(state: PolledMailbox) -> None:
-    with imap.connected(settings.TURNPOST_IMAP) as session:
+def _read_mailbox(state: PolledMailbox, account: ImapAccount) -> None:
+    with imap.connected(account) as session:
         for folder in ["INBOX", *session.folders(imap.JUNK)]:
             _read_folder(state, session, folder, _take_reply)
         for folder in session.folders(imap.SENT):

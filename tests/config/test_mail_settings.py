@@ -1,0 +1,47 @@
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from games.errors import Invalid
+from games.services import accounts
+
+IMAP_URL = "imap+ssl://Club%40Example.org:p%2Fw-hunter2@imap.example.org"
+
+
+def test_one_url_gives_the_mailbox_and_the_servers_address(settings_with):
+    loaded = settings_with(TURNPOST_IMAP_URL=IMAP_URL)
+    account = loaded["TURNPOST_IMAP"]
+    assert (account.port, account.password) == (993, "p/w-hunter2")
+    assert loaded["TURNPOST_MAIL_ADDRESS"] == "club@example.org"
+    assert "hunter2" not in f"{account} {account!r}"
+    assert account.password in loaded["LOGGING"]["formatters"]["text"]["secrets"]
+
+
+def test_the_mailbox_is_no_players_address_even_behind_an_alias(settings_with, settings):
+    loaded = settings_with(TURNPOST_IMAP_URL=IMAP_URL, TURNPOST_MAIL_ADDRESS="play@example.org")
+    settings.TURNPOST_IMAP_ADDRESS = loaded["TURNPOST_IMAP_ADDRESS"]
+    with pytest.raises(Invalid, match="server's own address"):
+        accounts.clean_address("Club+me@example.org")
+
+
+def test_a_provider_is_named_in_email_url(settings_with):
+    loaded = settings_with(EMAIL_URL="anymail://Mailgun", ANYMAIL_MAILGUN_API_KEY=" key ")
+    assert loaded["EMAIL_BACKEND"] == "anymail.backends.mailgun.EmailBackend"
+    assert loaded["ANYMAIL"]["MAILGUN_API_KEY"] == "key"
+    assert not loaded["TURNPOST_LOCAL_MAILBOX"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("TURNPOST_IMAP_URL", "imap://a:hunter2@imap.example.org", "in the clear"),
+        ("TURNPOST_IMAP_URL", "imap+ssl://imap.example.org", "USER:PASSWORD@HOST"),
+        ("TURNPOST_IMAP_URL", "imap+tls://a:hunter2@imap.example.org:993", "for port 993"),
+        ("TURNPOST_IMAP_URL", "pop3://a:hunter2@pop.example.org", "must begin with"),
+        ("EMAIL_URL", "anymail://pigeon", "must name a provider"),
+        ("ANYMAIL_WEBHOOK_SECRET", "hunter2", "USER:PASSWORD"),
+    ],
+)
+def test_a_wrong_value_is_named_and_not_repeated(settings_with, name, value, cause):
+    with pytest.raises(ImproperlyConfigured, match=f"{name}.*{cause}") as refusal:
+        settings_with(**{name: value})
+    assert "hunter2" not in str(refusal.value)
