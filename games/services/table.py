@@ -15,12 +15,18 @@ from games.engine.language import Language, Voice
 from games.engine.match import Entry, Match, Position
 from games.engine.values import Refusal, Waiting
 from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
-from games.models import Event, Game, Player, Seat
+from games.models import Event, Game, Player, Seat, statements
 
 # Nobody is shown these, so a change to them alone is no new revision.
 _BOOKKEEPING = frozenset(
     {"cues", "wake_at", "summoned", "letter_pending", "reminders", "invitee_reminded"}
 )
+
+_locked_game = statements.Lookup(Game.objects.select_for_update(no_key=True), "pk")
+_seats = statements.Lookup(Seat.objects.select_related("player").order_by("number"), "game")
+# One query, so that no move falls between a game and its seats.
+_SEATS_WITH_GAME = Seat.objects.select_related("game", "player").order_by("number")
+_seats_with_game = statements.Lookup(_SEATS_WITH_GAME, "game")
 
 
 def active_language() -> Language:
@@ -46,23 +52,24 @@ class Table:
 
     @classmethod
     def locked(cls, game_id: int) -> Self:
-        game = Game.objects.select_for_update(no_key=True).filter(pk=game_id).first()
-        if game is None:
-            raise no_such_game()
-        return cls(game, game.seats.select_related("player").order_by("number"))
+        for game in _locked_game(game_id):
+            seats = _seats(game_id)
+            for seat in seats:
+                seat.game = game
+            return cls(game, seats)
+        raise no_such_game()
 
     @classmethod
     def read(cls, game_id: int) -> Self:
-        for table in cls.read_many([game_id]):
-            return table
+        if seats := _seats_with_game(game_id):
+            return cls(seats[0].game, seats)
         raise no_such_game()
 
     @classmethod
     def read_many(cls, game_ids: Iterable[int]) -> list[Self]:
-        """Tables to look at. One query, so that no move falls between a game and its seats."""
+        """Tables to look at, in the order of their ids as given."""
         seats: dict[int, list[Seat]] = {game_id: [] for game_id in game_ids}
-        rows = Seat.objects.filter(game__in=list(seats)).select_related("game", "player")
-        for seat in rows.order_by("number"):
+        for seat in _SEATS_WITH_GAME.filter(game__in=list(seats)):
             seats[seat.game_id].append(seat)
         return [cls(found[0].game, found) for found in seats.values() if found]
 
@@ -190,10 +197,9 @@ class Table:
         seat_fields = set().union(*seats.values())
         if self.revised or (seat_fields | self._changes(self.game)) - _BOOKKEEPING:
             self.game.revision += 1
-        Event.objects.bulk_create(self.new_events)
-        if seats:
-            Seat.objects.bulk_update(list(seats), sorted(seat_fields))
-        self.game.save(update_fields=self._changes(self.game))
+        statements.insert(self.new_events)
+        statements.update(list(seats), seat_fields)
+        statements.update([self.game], self._changes(self.game))
 
     def _changes(self, row: Model) -> set[str]:
         values = vars(row)

@@ -7,11 +7,13 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from games.errors import Invalid, NotFound
-from games.models import Player, Token
+from games.models import Player, Token, statements
 from games.services import quotas, texts
 
 PREFIX = "tp_"  # so that a scanner can tell a leaked one
 TOKENS_PER_DAY = 100
+
+_with_digest = statements.Lookup(Token.objects.select_related("player"), "digest")
 
 
 def issue(player: Player, name: str, *, read_only: bool = False) -> tuple[Token, str]:
@@ -31,11 +33,7 @@ def clean_name(text: str) -> str:
 
 def find(secret: str) -> Token | None:
     """The token with its player, unless it is revoked or the player is barred."""
-    try:
-        token = Token.objects.select_related("player").get(digest=_digest(secret))
-    except Token.DoesNotExist:
-        return None
-    return token if token.player.is_active else None
+    return next((token for token in _with_digest(_digest(secret)) if token.player.is_active), None)
 
 
 def revoke(player: Player, token_id: int) -> None:
