@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from django.urls import URLPattern
@@ -14,6 +14,7 @@ from api.endpoint import JSON, Endpoint, OpenEndpoint, Operation
 from api.shapes.common import COMPONENTS
 from games.engine import registry
 from games.engine.contract import AnyRuleset
+from notifications.outbound.webhooks.payloads import AnyPayload
 
 Schema = dict[str, Any]
 
@@ -77,7 +78,8 @@ def routes(patterns: Iterable[URLPattern]) -> Iterator[Route]:
 
 def document(patterns: Iterable[URLPattern]) -> Schema:
     found = list(routes(patterns))
-    shapes = [problems.Problem]
+    payloads = get_args(AnyPayload)
+    shapes = [problems.Problem, *payloads]
     for route in found:
         shapes += filter(None, (route.operation.body, route.operation.answer))
     schemas, components = msgspec.json.schema_components(shapes, ref_template=COMPONENTS + "{name}")
@@ -90,6 +92,9 @@ def document(patterns: Iterable[URLPattern]) -> Schema:
         "info": {"title": "Turnpost", "version": "1", "description": DESCRIPTION},
         "security": [{"token": []}],
         "paths": paths,
+        "webhooks": {
+            shape.__struct_config__.tag: _webhook(shape, schema_of[shape]) for shape in payloads
+        },
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
             "responses": {_error_name(status): _error(status) for status in _ERRORS},
@@ -119,11 +124,29 @@ def _describe(route: Route, schema_of: dict[Any, Schema]) -> Schema:
     return described
 
 
+def _webhook(payload: type, schema: Schema) -> Schema:
+    signed = {"in": "header", "required": True, "schema": {"type": "string"}}
+    post = {
+        "summary": payload.__doc__,
+        "description": "Signed as the Standard Webhooks specification says.",
+        "security": [],
+        "parameters": [
+            {"name": f"webhook-{name}", **signed} for name in ("id", "timestamp", "signature")
+        ],
+        "requestBody": {"required": True, "content": {JSON: {"schema": schema}}},
+        "responses": {
+            "2XX": {"description": "Taken. After any other answer it is sent again."},
+            "410": {"description": "Switch this webhook off."},
+        },
+    }
+    return {"post": post}
+
+
 def _parameters(route: Route) -> Iterator[Schema]:
     for converter, name in _PATH_VALUE.findall(route.template):
         schema: Schema = {"type": "integer" if converter == "id" else "string"}
         if name == "ruleset":
-            schema["examples"] = list(registry.latest())
+            schema = {"$ref": COMPONENTS + "RulesetName"}
         yield {"name": name, "in": "path", "required": True, "schema": schema}
     if query := route.operation.query:
         fields = msgspec.json.schema(query)["$defs"][query.__name__]["properties"]
@@ -183,7 +206,9 @@ def _error(status: int) -> Schema:
 
 def _ruleset_components() -> dict[str, Schema]:
     """Each ruleset's structs under its own prefix, and AnyView and the like, which join them."""
-    components: dict[str, Schema] = {}
+    components: dict[str, Schema] = {
+        "RulesetName": {"type": "string", "examples": list(registry.latest())}
+    }
     for ruleset in registry.installed():
         types, prefix = ruleset.types, _prefix(ruleset)
         parts = {"Options": types.options, "View": types.view, "Move": types.move}

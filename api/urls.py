@@ -13,6 +13,7 @@ from api.views import (
     reference,
     rulesets,
     talk,
+    webhooks,
 )
 
 
@@ -61,6 +62,10 @@ v1 = [
     path("me/data/", account.PersonalData.as_view()),
     path("me/aliases/", aliases.AliasList.as_view()),
     path("me/aliases/<path:address>/", aliases.AliasDetail.as_view()),
+    path("me/webhooks/", webhooks.WebhookList.as_view()),
+    path("me/webhooks/<id:webhook_id>/", webhooks.WebhookDetail.as_view()),
+    path("me/webhooks/<id:webhook_id>/switch-on/", webhooks.SwitchOn.as_view()),
+    path("me/webhooks/<id:webhook_id>/test/", webhooks.Test.as_view()),
     path("me/confirm/", account.Confirm.as_view()),
     path("rulesets/", rulesets.RulesetList.as_view()),
     path("rulesets/<slug:ruleset>/", rulesets.RulesetDetail.as_view()),

@@ -102,7 +102,9 @@ def database(data_dir: Path) -> dict[str, Any]:
     given = Env.db_url_config(value) if value else {"NAME": str(data_dir / "turnpost.sqlite3")}
     options: dict[str, Any]
     if "postgresql" in given.get("ENGINE", ""):
-        engine, options = "config.database.postgresql", {"connect_timeout": 5}
+        # Prepared statements: planning one of ours takes PostgreSQL longer than running it.
+        engine = "config.database.postgresql"
+        options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 5}
     else:
         # Without all three, most writes that meet another fail with "database is locked".
         engine = "config.database.sqlite"

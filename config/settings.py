@@ -7,8 +7,6 @@ from typing import Any
 from config import environment as env
 from config import secret
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-
 # The site. `serve` passes on its --host and --port in the two SERVE variables.
 
 _bound_host = env.text("TURNPOST_SERVE_HOST", "127.0.0.1")
@@ -21,6 +19,7 @@ TURNPOST_LOCAL = env.is_loopback(_site_host)
 TURNPOST_DATA_DIR = Path(env.text("TURNPOST_DATA_DIR", ".turnpost")).expanduser().resolve()
 TURNPOST_HOSTS = env.words("TURNPOST_HOSTS", "anyone" if TURNPOST_LOCAL else "")
 TURNPOST_RATE_LIMITS = env.switch("TURNPOST_RATE_LIMITS", default=True)
+TURNPOST_PRIVATE_WEBHOOKS = env.switch("TURNPOST_PRIVATE_WEBHOOKS", default=False)
 TURNPOST_METRICS_TOKEN = env.text("TURNPOST_METRICS_TOKEN")
 
 TURNPOST_WEB_WORKERS = env.count("TURNPOST_WEB_WORKERS", 1)
@@ -123,7 +122,6 @@ CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
-LOCALE_PATHS = [BASE_DIR / "notifications" / way / "locale" for way in ("inbound", "outbound")]
 TIME_ZONE = "UTC"
 
 # Database

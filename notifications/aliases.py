@@ -4,6 +4,7 @@ An alias counts only together with one of the player's tokens, so it takes nothi
 else may use that address, and the address on file is the one that has to agree.
 """
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict, NotFound, Refused
@@ -11,17 +12,18 @@ from games.models import Player
 from games.services import accounts
 from notifications import confirmations
 from notifications.inbound.reading import Mail
+from notifications.models import Alias
 
 ADD_ALIAS = "add_alias"
 MOST_ALIASES = 10
 
 
 def of(player: Player) -> list[str]:
-    return list(player.aliases.order_by("address").values_list("address", flat=True))
+    return list(_rows(player).order_by("address").values_list("address", flat=True))
 
 
 def may_write_for(player: Player, address: str) -> bool:
-    return address == player.email or player.aliases.filter(address=address).exists()
+    return address == player.email or _rows(player).filter(address=address).exists()
 
 
 def request(player: Player, address: str, under: Mail | None = None) -> None:
@@ -33,7 +35,7 @@ def request(player: Player, address: str, under: Mail | None = None) -> None:
 
 def remove(player: Player, address: str) -> None:
     address = accounts.clean_address(address, "address")
-    removed, _kinds = player.aliases.filter(address=address).delete()
+    removed, _kinds = _rows(player).filter(address=address).delete()
     if not removed:
         message = _("%(address)s is not one of your aliases.") % {"address": address}
         raise NotFound("not_found", message)
@@ -43,11 +45,15 @@ def personal_data(player: Player) -> dict[str, object]:
     return {"aliases": of(player)}
 
 
+def _rows(player: Player) -> QuerySet[Alias]:
+    return Alias.objects.filter(player=player)
+
+
 def _require_new(player: Player, address: str) -> None:
     if may_write_for(player, address):
         message = _("You can already reply from %(address)s.") % {"address": address}
         raise Conflict("alias_exists", message)
-    if player.aliases.count() >= MOST_ALIASES:
+    if _rows(player).count() >= MOST_ALIASES:
         message = _("A player can have %(limit)d aliases at most.") % {"limit": MOST_ALIASES}
         raise Refused("too_many_aliases", message)
 
@@ -58,7 +64,7 @@ def _describe(player: Player, data: confirmations.Data) -> str:
 
 def _add(player: Player, data: confirmations.Data) -> confirmations.Outcome:
     _require_new(player, data["address"])
-    player.aliases.create(address=data["address"])
+    Alias.objects.create(player=player, address=data["address"])
     return confirmations.Outcome(_("You can now reply from %(address)s too.") % data)
 
 

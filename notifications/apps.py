@@ -12,10 +12,14 @@ class NotificationsConfig(AppConfig):
         from notifications.inbound import inbox
         from notifications.inbound.transports import polling
         from notifications.outbound import briefs, listener, mailing, outbox, records
+        from notifications.outbound.webhooks import channel, subscriptions, topics
+        from notifications.outbound.webhooks import listener as webhook_listener
 
         outbox.channels[briefs.CHANNEL] = mailing.CHANNEL
-        cues.listeners.append(listener.hear)
+        outbox.channels[topics.CHANNEL] = channel.CHANNEL
+        cues.listeners += [listener.hear, webhook_listener.hear]
         clock.reply_checks += [inbox.holds_deadline, polling.holds_deadline]
         leaving.data_sources += [records.personal_data, aliases.personal_data, inbox.personal_data]
+        leaving.data_sources.append(subscriptions.personal_data)
         sweep.duties += [inbox.nudge_due, outbox.nudge_due, polling.nudge_due]
         sweep.pruners += [inbox.prune, outbox.prune, confirmations.prune, mailbox.prune]

@@ -11,11 +11,12 @@ def _of_any_ruleset(component: str) -> Meta:
     return Meta(extra_json_schema={"$ref": COMPONENTS + component})
 
 
-# The schema fills these in from the structs of the installed rulesets.
+# The schema fills these in from the installed rulesets.
 AnyOptions = Annotated[dict[str, Any], _of_any_ruleset("AnyOptions")]
 AnyMove = Annotated[dict[str, Any], _of_any_ruleset("AnyMove")]
 AnyView = Annotated[dict[str, Any], _of_any_ruleset("AnyView")]
 AnyFact = Annotated[dict[str, Any], _of_any_ruleset("AnyFact")]
+RulesetName = Annotated[str, _of_any_ruleset("RulesetName")]
 
 Number = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Address = Annotated[str, Meta(examples=["ann@example.org"])]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from api.shapes.common import Address, AnyOptions, Body, Number
+from api.shapes.common import Address, AnyOptions, Body, Number, RulesetName
 from games.services import lobby
 
 TurnSeconds = Annotated[int, Meta(ge=lobby.SHORTEST_TURN, le=lobby.LONGEST_TURN)]
@@ -14,7 +14,7 @@ Luck = Annotated[str, Meta(description="Any text. It is mixed into the game's di
 class NewGame(Body):
     """Seats count from 0: the host, the invited as listed, the bots, the empty ones."""
 
-    ruleset: str
+    ruleset: RulesetName
     invite: list[Address] = []
     bots: Number = 0
     empty_seats: Number = 0

@@ -13,7 +13,9 @@ from games.errors import Invalid
 from games.models import Seat
 from games.services.table import Table
 
-Decision = Annotated[str, Meta(description="`you.decision`, from the game as you last saw it.")]
+Decision = Annotated[
+    str, Meta(description="`you.decision`, from the game as you last saw it.", examples=["turn-3"])
+]
 
 
 class Play(Body):

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.utils.translation import gettext as _
 
 from api import paging
@@ -8,11 +6,8 @@ from api.shapes.account import IssuedToken, Mailbox, NewToken, Outcome, SignIn, 
 from api.shapes.common import After
 from games.errors import Refused
 from games.models import Player
-from games.services import accounts, quotas, tokens
-from games.services.table import active_language
+from games.services import accounts, tokens
 from notifications import confirmations
-
-CODES_PER_VISITOR_HOUR = 30
 
 
 def wrong_code() -> Refused:
@@ -31,14 +26,7 @@ class SignInCode(SignInEndpoint):
 
         A new address gets one too, and an account with it.
         """
-        quotas.spend(
-            f"sign-in:{self.request.META.get('REMOTE_ADDR')}",
-            CODES_PER_VISITOR_HOUR,
-            timedelta(hours=1),
-            _("Too many codes were asked for from here. Try again later."),
-        )
-        player = accounts.find_or_add(body.email, language=active_language())
-        confirmations.ask(player, confirmations.SIGN_IN)
+        confirmations.ask_to_sign_in(body.email, self.request.META.get("REMOTE_ADDR", ""))
         return Outcome(_("A code is on its way to that address."))
 
 

@@ -5,6 +5,7 @@ from notifications.models.delivery import Delivery
 from notifications.models.incoming import IncomingMail, PrunedMail
 from notifications.models.token import ReplyToken
 from notifications.models.transports import LocalLetter, MailCheck, PolledMailbox
+from notifications.models.webhook import Webhook, WebhookCursor
 
 __all__ = [
     "Alias",
@@ -17,4 +18,6 @@ __all__ = [
     "PolledMailbox",
     "PrunedMail",
     "ReplyToken",
+    "Webhook",
+    "WebhookCursor",
 ]

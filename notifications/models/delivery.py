@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Seat
 from notifications.models.token import ReplyToken
+from notifications.models.webhook import Webhook
 
 
 def new_uid() -> str:
@@ -32,6 +33,9 @@ class Delivery(models.Model):
     )
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    webhook = models.ForeignKey(
+        Webhook, models.CASCADE, null=True, editable=False, related_name="deliveries"
+    )
     data = models.JSONField(default=dict, editable=False)  # what its channel makes it from
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -96,6 +96,11 @@ ROWS = {
     "list_aliases": Row(READ_OWN),
     "add_alias": Row(own(202), body={"address": "new@example.org"}),
     "remove_alias": Row(ANNS_ALONE),
+    "list_webhooks": Row(READ_OWN),
+    "add_webhook": Row(own(201), body={"url": "https://new.invalid/"}),
+    "remove_webhook": Row(ANNS_ALONE),
+    "switch_webhook_on": Row((200, *ANNS_ALONE[1:])),
+    "test_webhook": Row((202, *ANNS_ALONE[1:])),
     "list_rulesets": Row(to_all(200)),
     "get_ruleset": Row(to_all(200)),
     "get_rules": Row(to_all(200)),
@@ -128,10 +133,11 @@ class World:
             talk.tell(table, table.seats[0], table.seats[2], "whispered")
         self.token, _secret = tokens.issue(self.ann, "her-laptop")
         Alias.objects.create(player=self.ann, address=ALIAS)
+        self.webhook = self.ann.webhooks.create(url="https://her-hook.invalid/", is_on=False)
         request = self.ann.confirmations.create(action="resign", data={"game": running})
         self.code, _link = confirmations.issue(request)
         self.secrets = [
-            *(self.ann.email, ALIAS, "her-laptop", "whispered", "to Nauru"),
+            *(self.ann.email, ALIAS, "her-laptop", "her-hook", "whispered", "to Nauru"),
             *('"hidden":{"', '"type":"hid"', '"source":"api"', "Your capital", table.game.seed),
         ]
 
@@ -140,6 +146,7 @@ class World:
         path = route.path.format(
             game_id=self.games[row.game],
             token_id=self.token.pk,
+            webhook_id=self.webhook.pk,
             ruleset="caliber45",
             address=ALIAS,
         )
@@ -149,7 +156,7 @@ class World:
     def anns_things(self):
         ann = Player.objects.filter(pk=self.ann.pk)
         seats = self.ann.seats.order_by("pk").values("status", "queue", "away_until", "name")
-        related = (self.ann.tokens, self.ann.aliases, self.ann.confirmations)
+        related = (self.ann.tokens, self.ann.aliases, self.ann.webhooks, self.ann.confirmations)
         return [*ann.values(), *seats, *(list(each.values()) for each in related)]
 
 
