@@ -59,5 +59,5 @@ def draw(names: Sequence[str], scores: Mapping[int, Sequence[int]]) -> Chart:
 
 def _round_step(span: int) -> int:
     """The least of 1, 2, 5, 10, 20... that cuts the span into few enough parts."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if span <= step * MOST_LABELS)

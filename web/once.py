@@ -39,7 +39,7 @@ def act(request: HttpRequest, deed: Callable[[], str]) -> HttpResponseRedirect:
 
 
 def stale_page() -> Conflict:
-    message = _("That page was out of date, so nothing was done. Here is how things stand now.")
+    message = _("That page was out of date, so nothing was done. Look again before you choose.")
     return Conflict("stale_page", message)
 
 

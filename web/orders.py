@@ -41,10 +41,11 @@ def _action(context: Context, sent: QueryDict) -> Command:
 
 
 def _talk(context: Context, sent: QueryDict) -> Command:
-    """The listener is a player's name, the team, or nobody for the whole table."""
+    """The listener comes as the start of a command: "say", "team" or "tell NAME"."""
     listener = sent.get("listener", "")
-    start = {"": "say", "team": "team"}.get(listener, f"tell {listener}")
-    return _command(context, f"{start} {sent.get('text', '')}")
+    if not commands.is_talk(listener):
+        raise Invalid("listener", _("Choose who will read it."))
+    return _command(context, f"{listener} {sent.get('text', '')}")
 
 
 def _standing_orders(context: Context, sent: QueryDict) -> Command:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from web.views import access, account, game, games, replay, rules
+from web.views import access, account, game, games, replay, rules, webhooks
 
 app_name = "web"
 urlpatterns = [
@@ -18,6 +18,8 @@ urlpatterns = [
     path("settings/addresses/remove/", account.remove_alias, name="remove-alias"),
     path("settings/tokens/", account.Tokens.as_view(), name="tokens"),
     path("settings/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
+    path("settings/webhooks/", webhooks.Webhooks.as_view(), name="webhooks"),
+    path("settings/webhooks/<int:webhook_id>/", webhooks.change, name="webhook"),
     path("settings/account/", account.account, name="account"),
     path("settings/account/data/", account.personal_data, name="personal-data"),
     path("games/", games.my_games, name="games"),

@@ -32,14 +32,14 @@ class Tab:
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.context.new_page()
         self.complaints = []
-        self._expected_statuses = []
+        self._expected = []
         self.page.on("console", self._hear)
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("request", self._watch)
 
-    def expect_status(self, status):
-        """Chromium logs every answer of 400 and over as an error, also those that a test wants."""
-        self._expected_statuses.append(f"status of {status}")
+    def expect_error(self, words):
+        """Chromium logs every failed request as an error, also those that a test wants."""
+        self._expected.append(words)
 
     def sign_in(self, name):
         """A newcomer at NAME@example.org, by the link in their letter."""
@@ -96,7 +96,7 @@ class Tab:
         assert excess <= 0, f"{self.page.url} is {excess} px too wide"
 
     def _hear(self, message):
-        is_expected = any(status in message.text for status in self._expected_statuses)
+        is_expected = any(words in message.text for words in self._expected)
         if message.type == "error" and not is_expected:
             self.complaints.append(f"{message.text} ({message.location['url']})")
 

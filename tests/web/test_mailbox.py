@@ -95,7 +95,7 @@ def test_markup_in_a_letter_stays_text_and_no_script_may_run(client, clock):
 
 
 def test_the_page_speaks_russian(client):
-    assert "Почтовый ящик" in client.get("/mailbox/", headers={"Accept-Language": "ru"}).text
+    assert "Писем пока нет" in client.get("/mailbox/", headers={"Accept-Language": "ru"}).text
 
 
 @pytest.mark.parametrize("header", [None, "X-Forwarded-For", "Forwarded"])

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -107,10 +107,10 @@ class Confirm(PlayerFormPage):
     template_name = "web/confirm.html"
     form_class = CodeForm
 
-    def get_form(self, form_class: Any = None) -> Any:
-        if self.kwargs["action"] not in CONFIRMED:
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        if kwargs["action"] not in CONFIRMED:
             raise Http404
-        return super().get_form(form_class)
+        super().setup(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(heading=CONFIRMED[self.kwargs["action"]][0], **kwargs)

@@ -30,6 +30,8 @@ function tell(...notes) {
   if (!messages.querySelector(".error")) receiptTimer = setTimeout(tell, RECEIPT_LIFE);
 }
 
+const unsent = () => document.getElementById("unsent").content.cloneNode(true);
+
 function send(form, fields) {
   if (body.ariaBusy) return;
   body.ariaBusy = "true";
@@ -37,12 +39,13 @@ function send(form, fields) {
   inTurn(async () => {
     try {
       const answer = await fetchPage(location.pathname, { method: "POST", body: fields });
-      if (answer.status >= 500) throw new Error(`the server answered ${answer.status}`);
-      if (answer.ok) clear(form);
-      tell(...answer.page.querySelectorAll(".message"));
+      const notes = [...answer.page.querySelectorAll("#messages .message")];
+      tell(...(answer.ok || notes.length ? notes : [unsent()]));
+      if (!answer.ok) return await reload();
+      clear(form);
       show(answer);
     } catch {
-      tell(document.getElementById("unsent").content.cloneNode(true));
+      tell(unsent());
     } finally {
       body.ariaBusy = null;
       pollAfter(QUICKEST_POLL);
@@ -71,7 +74,10 @@ async function refresh() {
   if (response.status >= 500) return;
   if (!response.ok) return location.assign(location.pathname); // no longer ours to see
   const { revision } = await response.json();
-  if (String(revision) === body.dataset.revision) return;
+  if (String(revision) !== body.dataset.revision) await reload();
+}
+
+async function reload() {
   const answer = await fetchPage(location.pathname);
   if (answer.ok) show(answer);
 }
@@ -104,6 +110,8 @@ document.addEventListener("click", (event) => {
   const hint = event.target.closest("[data-fill]");
   if (hint) fill(hint.dataset.fill)?.focus();
 });
+
+document.addEventListener("input", () => messages.matches(".afloat") && tell());
 
 document.addEventListener("turnpost:fill", (event) => fill(event.detail));
 

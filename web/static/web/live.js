@@ -2,12 +2,12 @@
 
 const served = new Map(); // each live region as the server last sent it
 
-export const regions = (page) => [...page.querySelectorAll("[data-live]")];
+const regions = (page) => [...page.querySelectorAll("[data-live]")];
 
 export async function fetchPage(url, options) {
   const response = await fetch(url, options);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return { page, url: response.url, ok: response.ok, status: response.status };
+  return { page, url: response.url, ok: response.ok };
 }
 
 /** Whether a copy has the same regions, so that it can be swapped in piece by piece. */
@@ -31,7 +31,7 @@ function announceBoard() {
   const { playable, decision } = document.body.dataset;
   const detail = { playable: playable === "true", decision: decision ?? "" };
   const event = new CustomEvent("turnpost:board", { bubbles: true, detail });
-  document.getElementById("board")?.dispatchEvent(event);
+  document.querySelector("#board:not(:empty)")?.dispatchEvent(event);
 }
 
 /** A region's HTML, less the hidden fields that differ in every copy. */
@@ -62,7 +62,9 @@ function inherit(heir, old) {
   } else if (old.matches("[type=checkbox], [type=radio]")) {
     if (old.checked !== old.defaultChecked && old.value === heir.value) heir.checked = old.checked;
   } else if (old.matches("select")) {
-    if ([...heir.options].some((option) => option.value === old.value)) heir.value = old.value;
+    // A choice that is gone leaves none, so that a whisper never falls back to the whole table.
+    const initial = old.querySelector("[selected]") ?? old.options[0];
+    if (old.value !== initial?.value) heir.value = old.value;
   } else if (old.matches("input, textarea") && old.value !== old.defaultValue) {
     heir.value = old.value;
   }

@@ -5,7 +5,12 @@ let chosen; // a country's code
 let moving; // the pick of a move that waits for its target
 let picks = []; // { country, target, label, command, template, burns }
 let question; // what the picks answer
+let focused; // the id of the button that had the focus last
 let board;
+
+document.addEventListener("focusin", ({ target }) => {
+  focused = target.matches(".rat-desk button") ? target.id : undefined;
+});
 
 const byId = (id) => document.getElementById(`rat-${id}`);
 const nameOf = (code) => board.countries[code].name;
@@ -163,4 +168,8 @@ export function mountDesk({ decision, show, ...parts }) {
     }
   });
   render();
+  // The page cannot give the focus back to a button that arrives hidden.
+  if (focused && document.activeElement === document.body) {
+    document.getElementById(focused)?.focus({ preventScroll: true });
+  }
 }

@@ -1,0 +1,240 @@
+"""The Rat's map, used by mouse, touch and keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.browser
+
+# Where a country's tokens stand on the screen.
+SPOT = """async (code) => {
+  const countries = await (await fetch(document.getElementById("rat").dataset.countries)).json();
+  const map = document.getElementById("rat-map");
+  map.scrollIntoView({ block: "nearest" });
+  const { x, y } = new DOMPoint(...countries[code].spot).matrixTransform(map.getScreenCTM());
+  return [x, y];
+}"""
+
+
+class Map:
+    def __init__(self, tab):
+        self.tab, self.page = tab, tab.page
+        self.svg = self.page.locator("#rat[data-ready] #rat-map")
+        self.chosen = self.page.locator("#rat-country h3")
+        self.picks = self.page.locator("#rat-picks button")
+
+    def spot(self, code):
+        self.svg.wait_for()
+        return self.page.evaluate(SPOT, code)
+
+    def click(self, code):
+        self.page.mouse.click(*self.spot(code))
+
+    def find(self, name):
+        self.svg.wait_for()
+        self.page.locator("#rat-search").fill(name)
+        self.page.keyboard.press("Enter")
+
+    def order(self, action):
+        self.page.locator(f"[data-action={action}]:visible").first.click()
+
+    def press(self, name):
+        self.page.locator("#board").get_by_role("button", name=name, exact=True).click()
+        self.page.wait_for_selector("body:not([aria-busy])")
+
+    def marked(self, kind):
+        outlines = self.page.locator(f"#rat-outlines .{kind}").all()
+        return {outline.get_attribute("data-marked") for outline in outlines}
+
+    @property
+    def sight(self):
+        """The left, top, width and height of what is seen."""
+        return [round(float(number)) for number in self.svg.get_attribute("viewBox").split()]
+
+
+@pytest.fixture
+def hunter(ann):
+    ann.new_game("rat", bots=3, option_turns=5, option_rat="2")
+    ann.await_turn()
+    return Map(ann)
+
+
+def test_a_hunter_plays_to_the_end_by_clicking_and_replays_it(hunter):
+    tab, page = hunter.tab, hunter.page
+    plan = iter(
+        [("AUS", "blue"), ("BRA", "red"), ("CAN", "green"), ("MDG", "red"), ("FJI", "blue")]
+    )
+    while tab.await_turn():
+        country, action = next(plan)
+        hunter.click(country)
+        hunter.order(action)
+        if action == "red":
+            tab.check_page()
+        hunter.press("Send the order")
+    expect(page.locator("#history")).to_contain_text("blue Australia")
+    expect(page.locator("#board [form=move]")).to_have_count(0)
+    tab.check_page()
+
+    page.get_by_role("link", name="See the replay").click()
+    hunter.click("MNG")
+    expect(hunter.chosen).to_have_text("Mongolia")
+    tab.check_page()
+
+
+def test_the_rat_hides_moves_and_adds_by_clicking_to_the_end(ann):
+    ann.new_game("rat", bots=3, option_turns=5, option_rat="1")
+    board, page = Map(ann), ann.page
+    for country in ("AUS", "RUS", "CAN", "MUS", "CAN"):
+        board.click(country)
+    expect(board.picks).to_have_text(["Australia", "Mauritius"])
+    ann.check_page()
+    board.press("Hide the capital")
+
+    ann.await_turn()
+    board.click("AUS")
+    expect(page.locator("#rat-country")).to_contain_text("hidden capital")
+    board.order("move")
+    board.click("RUS")  # no token may go there, so the move still waits for its target
+    board.click("ISL")
+    expect(board.picks).to_have_text(["Move the capital: Australia → Iceland"])
+    board.press("Send the order")
+    ann.await_turn()
+    expect(page.locator("#history")).to_contain_text("move from Australia to Iceland yellow")
+    expect(page.locator("#rat-routes path")).to_have_count(1)
+
+    board.click("RUS")
+    board.order("add")
+    board.press("Send the order")
+    expect(page.locator("#history")).to_contain_text("add yellow")
+    while ann.await_turn():
+        board.press("Pass")
+
+
+def test_a_raid_shows_beforehand_what_it_would_burn(hunter):
+    hunter.find("Чили")
+    raid = hunter.page.locator("[data-action=red]:visible")
+    expect(raid).to_contain_text("Would burn: Argentina, Bolivia, Peru.")
+    assert hunter.marked("threatened") == {"ARG", "BOL", "PER"}
+    hunter.find("malta")
+    expect(raid).to_contain_text("no neighbour burns")
+    assert hunter.marked("threatened") == set()
+
+
+def test_the_map_pans_and_zooms_by_mouse_and_keyboard(hunter):
+    page, whole = hunter.page, hunter.sight
+    x, y = hunter.spot("TCD")
+    page.mouse.move(x, y)
+    page.mouse.wheel(0, -600)
+    wait_for(lambda: hunter.sight[2] < whole[2] / 2, "the zoom")
+    assert hunter.spot("TCD") == pytest.approx([x, y], abs=3)
+
+    page.mouse.down()
+    page.mouse.move(x - 90, y + 40, steps=3)
+    page.mouse.up()
+    assert hunter.spot("TCD") == pytest.approx([x - 90, y + 40], abs=3)
+    expect(hunter.chosen).to_be_hidden()
+
+    page.keyboard.press("ArrowLeft")
+    assert hunter.spot("TCD")[0] > x - 80
+    page.keyboard.press("Enter")
+    expect(hunter.chosen).to_be_visible()
+    hunter.press("The whole world")
+    wait_for(lambda: hunter.sight == whole, "the whole world")
+
+
+def test_a_phone_pinches_and_taps(open_tab):
+    tab = open_tab(viewport=PHONE, has_touch=True, color_scheme="dark", locale="ru")
+    tab.sign_in("Ann")
+    tab.new_game("rat", bots=3, option_turns=5, option_rat="2")
+    tab.await_turn()
+    board, screen = Map(tab), tab.context.new_cdp_session(tab.page)
+    (x, y), before = board.spot("MLT"), board.sight
+    for kind, reach in (("touchStart", 20), ("touchMove", 40), ("touchMove", 60)):
+        fingers = [{"id": n, "x": x + way * reach, "y": y} for n, way in enumerate((-1, 1))]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    wait_for(lambda: board.sight[2] == pytest.approx(before[2] / 3, rel=0.05), "the pinch")
+
+    x, y = board.spot("MLT")
+    tab.page.touchscreen.tap(x + 8, y + 4)
+    expect(board.chosen).to_have_text("Мальта")
+    board.order("blue")
+    tab.check_page()
+    board.press("Отправить приказ")
+    expect(tab.page.locator("#history")).to_contain_text("синяя Мальта")
+
+
+def test_the_map_shows_with_no_javascript(open_tab):
+    tab = open_tab(java_script_enabled=False)
+    tab.sign_in("Ann")
+    tab.new_game("rat", bots=3, option_rat="1")
+    land = tab.page.locator("#rat-map > use.holding")
+    wait_for(lambda: land.bounding_box()["width"] > 600, "the land")
+    expect(tab.page.locator("#rat-search")).to_be_hidden()
+    expect(tab.page.locator("#rat-send")).to_be_hidden()
+
+
+@pytest.fixture
+def two(ann, open_tab):
+    """Ann is the Rat and Bob a hunter, in turn 1."""
+    bob = open_tab(reduced_motion="reduce")
+    bob.sign_in("Bob")
+    game = ann.new_game("rat", bots=2, invite="bob@example.org", option_rat="1")
+    bob.page.goto(f"/games/{game}/")
+    bob.page.locator("main .primary").first.click()
+    rat = Map(ann)
+    rat.press("Hide the capital")
+    bob.await_turn()
+    return rat, Map(bob)
+
+
+def test_the_zoom_and_the_choices_survive_an_update(two):
+    rat, bob = two
+    for country, action in (("Peru", "blue"), ("Fiji", "green"), ("Cuba", "red"), ("Chad", "red")):
+        bob.find(country)
+        bob.order(action)
+    sight, fetched = bob.sight, []
+    bob.page.on("request", lambda request: fetched.append(request.url))
+    rat.press("Pass")
+    expect(bob.page.locator(".rat-players li", has_text="Ann")).to_contain_text("✓")
+
+    assert bob.sight == sight
+    assert not [url for url in fetched if "/static/" in url]
+    expect(bob.page.locator("[data-action=red]:visible")).to_be_focused()
+    expect(bob.picks).to_have_text(["Investigate: Peru", "Call the press: Fiji", "Raid: Chad"])
+    bob.press("Send the order")
+    expect(bob.page.locator("#history")).to_contain_text("blue Peru else green Fiji else red Chad")
+    expect(bob.picks).to_have_count(0)
+
+
+def test_offers_are_made_withdrawn_declined_and_accepted_by_clicking(two):
+    rat, bob = two
+    rat.click("RUS")
+    rat.order("add")
+    rat.press("Send the order")
+    bob.find("Fiji")
+    bob.order("blue")
+    bob.press("Send the order")
+    expect(bob.page.locator(".standing")).to_contain_text("Turn 2")
+
+    bob.page.locator("#rat-trade summary").click()
+    bob.press("More: red")
+    bob.press("Make the offer")
+    bob.tab.check_page()
+    bob.press("Withdraw")
+    expect(bob.page.locator(".rat-offer")).to_have_count(0)
+    bob.press("More: red")
+    bob.press("Make the offer")
+    from_bob = rat.page.locator(".rat-offer", has_text="Bob offers you 2 red for 1 capital")
+    from_bob.get_by_role("button", name="Decline").click()
+    expect(bob.page.locator(".rat-offer")).to_have_count(0)
+
+    rat.page.locator("#rat-trade summary").click()
+    rat.page.locator("#rat-partner").select_option(label="Bob")
+    rat.press("More: green")
+    rat.press("Make the offer")
+    bob.press("Accept")
+    expect(bob.page.locator(".rat-players .mine .capital")).to_have_text("1")
+    expect(bob.page.locator(".rat-players .mine .green")).to_have_text("9")

@@ -1,0 +1,68 @@
+import pytest
+
+from games.engine import verify
+from games.models import Game
+from tests.support import tables
+from tests.support.letters import finish_at_once
+from tests.support.pages import Visitor
+from web import chart
+
+pytestmark = pytest.mark.usefixtures("commits")
+
+HIDING = "hide Malta"
+
+
+@pytest.fixture
+def game_id():
+    game_id = tables.running(people=2, bots=2, options={"turns": 5}, is_public=True)
+    tables.move(game_id, 0, f"{HIDING} random")
+    return game_id
+
+
+def test_a_running_game_keeps_its_secrets_in_the_replay(game_id):
+    bob = Visitor("Bob")
+    page = bob.open(f"/games/{game_id}/replay/?seq=2")
+    assert HIDING in Visitor("Ann").open(f"/games/{game_id}/replay/?seq=2").text
+    assert HIDING not in page.text
+    assert Game.objects.get().seed not in page.html
+    assert bob.open(f"/games/{game_id}/export/").status == 409
+
+
+def test_after_the_end_players_see_everything_or_what_they_saw(game_id):
+    finish_at_once(game_id)
+    bob, path = Visitor("Bob"), f"/games/{game_id}/replay/?seq=2"
+    page = bob.open(path)
+    assert HIDING in page.text
+    assert page.html.count("<polyline") == 4
+    assert "Verified." in page.text
+    assert HIDING not in bob.open(f"{path}&seen=1").text
+    assert HIDING not in Visitor().open(path).text
+    assert verify.verify(verify.read_export(bob.open(f"/games/{game_id}/export/").response.content))
+    assert bob.game(game_id).command("rematch").path == f"/games/{Game.objects.latest('pk').pk}/"
+
+
+def test_a_record_that_does_not_hold_is_not_called_verified(game_id):
+    finish_at_once(game_id)
+    Game.objects.update(digest="0" * 64)
+    page = Visitor("Bob").open(f"/games/{game_id}/replay/")
+    assert "The record does not hold" in page.text
+    assert "Verified." not in page.text
+
+
+def test_a_step_out_of_range_shows_the_nearest(game_id):
+    bob, last = Visitor("Bob"), Game.objects.get().seq
+    for asked, shown in (("0", 1), ("-3", 1), ("soon", 1), ("9999", last)):
+        assert f"step {shown} of {last}" in bob.open(f"/games/{game_id}/replay/?seq={asked}").text
+
+
+def test_a_chart_spans_its_frame_with_round_levels():
+    drawn = chart.draw(["Ann", "Bob"], {1: [0, 0], 2: [150_000, 0], 3: [550_000, 0]})
+    assert [score for score, _height in drawn.levels] == list(range(0, 600_001, 100_000))
+    assert [line.points for line in drawn.lines] == [
+        "76,228 312,174 548,30",
+        "76,228 312,228 548,228",
+    ]
+
+
+def test_a_chart_of_nothing_but_noughts_can_be_drawn():
+    assert chart.draw(["Ann"], {1: [0], 2: [0]}).levels == [(0, chart.BOTTOM), (1, chart.TOP)]
