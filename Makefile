@@ -40,7 +40,7 @@ check: $(TOOLS) ## Style, types, imports, translations and migrations
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tools.messages --check
-	DATABASE_URL=sqlite://:memory: $(BIN)/turnpost makemigrations --check --dry-run
+	DATABASE_URL=sqlite:///:memory: $(BIN)/turnpost makemigrations --check --dry-run
 
 messages: $(TOOLS) ## Extract and compile the Russian catalogues
 	$(BIN)/python -m tools.messages $(ARGS)

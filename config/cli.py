@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
 
 from config.database.migrating import migrate_once
@@ -30,6 +30,9 @@ def main() -> None:
 
 
 def run(argv: list[str]) -> None:
+    if argv[1:2] == ["play"]:
+        # A client needs none of a server's settings, and should not wait for its apps to load.
+        load_command_class("api", "play").run_from_argv(argv)
     if argv[1:2] == ["serve"]:
         arguments.pass_to_settings(argv[2:])
     django.setup()

@@ -40,6 +40,7 @@ HEADERS = [
     ),
 ]
 PLACEHOLDER = re.compile(r"%\(\w+\)|\{\w+[}:!]")
+TRANSLATING = re.compile(r"django\.utils\.translation|import (translation|gettext)")
 TEMPLATE_CALL = re.compile(
     r"""\b(?:n?p?gettext|_)\((?:\s*u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")\s*,?)+(?:\s*count)?\)"""
 )
@@ -71,7 +72,7 @@ def strings(path: Path) -> Iterator[Message]:
     if path.suffix != ".py":
         # templatize leaves filler round its calls, which Python's tokenizer may refuse.
         code = "\n".join(TEMPLATE_CALL.findall(templatize(code, origin=str(path))))
-    elif "django.utils.translation" not in code and "import translation" not in code:
+    elif not TRANSLATING.search(code):
         return
     for _, text, _, context in extract("python", io.BytesIO(code.encode()), KEYWORDS):
         yield Message(text, context=context)

@@ -1,0 +1,1 @@
+"""`turnpost play`: a terminal client that knows the server only through its public API."""
