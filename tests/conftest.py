@@ -14,6 +14,11 @@ from tests.support.services import fresh_services
 pytest_plugins = ["tests.support.world"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--fault-rounds", type=int, default=1, help="how often each fault strikes")
+    parser.addoption("--fault-seed", type=int, default=1, help="decides their order and length")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:

@@ -1,0 +1,142 @@
+"""Many games at once, by mail and API, while the site and all that it needs are being broken."""
+
+import json
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from threading import Event
+
+import pytest
+
+from tests.faults.people import Guest, Host
+from tests.faults.storm import Storm
+from tests.support.api import add_players
+from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.faults
+
+RAT = {"ruleset": "rat", "options": {"turns": 5}}
+CALIBER = {"ruleset": "caliber45", "options": {"target": 300_000}}
+# Each host's game and guests. At Zoe's table the clock has to play.
+TABLES = {
+    "Ann": (RAT, ["Al", "Amy", "Art"]),
+    "Bob": (RAT | {"bots": 1}, ["Bea", "Ben"]),
+    "Cy": (RAT | {"bots": 2}, ["Cleo"]),
+    "Di": (RAT | {"bots": 2, "turn_seconds": 10}, ["Zoe"]),
+    "Ed": (CALIBER, ["Eve"]),
+    "Flo": (CALIBER, ["Fay"]),
+    "Gus": (CALIBER | {"bots": 1}, ["Gil"]),
+    "Hal": (CALIBER | {"bots": 3}, []),
+}
+SLEEPER = "Zoe"
+RECOVERY = 600  # seconds for the last games to end; a lost claim alone takes 30
+
+
+@pytest.mark.parametrize("stores", ["embedded", "services"])
+def test_nothing_is_lost_or_done_twice(stores, site_on, relay, request):
+    servers = request.getfixturevalue("servers") if stores == "services" else {}
+    site = site_on(**servers)
+    storm = Storm(site, relay, **servers)
+    rounds, seed = (request.config.getoption(f"fault_{name}") for name in ("rounds", "seed"))
+
+    hosts, guests = play_during(lambda: storm.rage(rounds, Random(seed)), site, relay)
+
+    ledger = json.loads(site.python("from tests.faults import ledger; ledger.show()"))
+    letters = once_each(relay.letters)
+    check_games(ledger, hosts)
+    check_moves(ledger, hosts, guests, letters)
+    check_letters(ledger, letters)
+    site.run("audit")
+    moves = Counter(source for game in ledger["games"] for source, *_ in game["moves"])
+    assert {"mail", "api", "clock"} <= set(moves)
+    print(f"{len(ledger['games'])} games, {moves}, {len(letters)} letters,", end=" ")  # noqa: T201
+    print(f"{len(relay.letters) - len(letters)} repeats")  # noqa: T201
+
+
+def play_during(trouble, site, relay):
+    """Returns when the trouble is over, every game has ended and every letter has gone."""
+    last_round, done, hosts, guests = Event(), Event(), [], []
+    for (name, (plan, friends)), token in zip(
+        TABLES.items(), add_players(site, TABLES), strict=True
+    ):
+        invited = [Guest(site, each, done, relay, is_sleeper=each == SLEEPER) for each in friends]
+        plan = plan | {"invite": [guest.address for guest in invited]}
+        hosts.append(Host(site, name, done, token, plan, last_round))
+        guests += invited
+
+    def all_are_finished():
+        for each in playing:
+            assert not each.done(), each.result()
+        return all(host.is_finished for host in hosts)
+
+    def nothing_waits():
+        return site.python("from tests.faults import ledger; ledger.show_backlog()") == "0"
+
+    with ThreadPoolExecutor(len(hosts + guests)) as threads:
+        playing = [threads.submit(person.play) for person in hosts + guests]
+        try:
+            trouble()
+            last_round.set()
+            wait_for(all_are_finished, "every game to go on by itself to its end", RECOVERY)
+            wait_for(nothing_waits, "every letter to go", RECOVERY)
+        finally:
+            done.set()
+    for each in playing:
+        each.result()
+    return hosts, guests
+
+
+def once_each(letters):
+    """A letter may come again, but only as the very same."""
+    by_id = {}
+    for letter in letters:
+        assert by_id.setdefault(letter["Message-ID"], letter).as_bytes() == letter.as_bytes()
+    return list(by_id.values())
+
+
+def question_of(letter, ledger):
+    """The game, the player and the decision that a reply to the letter would answer."""
+    return tuple(ledger["tokens"][letter["Message-ID"].strip("<").partition("@")[0]])
+
+
+def check_games(ledger, hosts):
+    made = sorted(game for host in hosts for game in host.games)
+    assert sorted(game["id"] for game in ledger["games"]) == made
+    for game in ledger["games"]:
+        assert game["status"] == "finished"
+        if game["ruleset"] == "rat":
+            assert game["resolutions"] == [[f"turn-{turn}"] for turn in range(1, 6)]
+
+
+def check_moves(ledger, hosts, guests, letters):
+    """The log has each acknowledged move once, and no other move of a person's."""
+    answers = defaultdict(list)
+    for letter in letters:
+        answers[letter["In-Reply-To"]].append(letter["X-Turnpost-Kind"])
+    acknowledged = Counter(("api", *move) for host in hosts for move in host.moves)
+    for guest in guests:
+        for letter, reply, command in guest.replies:
+            assert answers[reply["Message-ID"]] == ["receipt"]
+            if command != "join":
+                acknowledged["mail", *question_of(letter, ledger), command] += 1
+    logged = Counter(tuple(move) for game in ledger["games"] for move in game["moves"])
+    assert {move: n for move, n in logged.items() if move[0] in ("api", "mail")} == acknowledged
+    assert set(logged.values()) == {1}
+
+
+def check_letters(ledger, letters):
+    """One letter for each invitation, each decision that a person owed, and each ending."""
+    arrived = Counter()
+    for letter in letters:
+        kind, (game, player, decision) = letter["X-Turnpost-Kind"], question_of(letter, ledger)
+        if kind in ("invitation", "over"):
+            arrived[kind, game, player] += 1
+        elif kind in ("turn", "reminder"):
+            arrived[kind, game, player, decision] += 1
+    due = set()
+    for game in ledger["games"]:
+        due |= {("invitation", game["id"], player) for player in game["people"][1:]}
+        due |= {("over", game["id"], player) for player in game["people"]}
+        due |= {("turn", *move[1:4]) for move in game["moves"] if move[0] != "bot"}
+    assert due == {letter for letter in arrived if letter[0] != "reminder"}
+    assert set(arrived.values()) == {1}

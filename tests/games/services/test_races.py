@@ -1,0 +1,66 @@
+"""Things that happen at the same moment, each on a PostgreSQL connection of its own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.errors import Conflict
+from games.models import Event, Game
+from games.services import sweep
+from tests.support import tables
+
+pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
+
+TRIES = 10
+
+
+def together(*actions):
+    """Whether each was carried out, or came too late."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            action()
+        except Conflict:
+            return False
+        finally:
+            connection.close()
+        return True
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))
+
+
+def rat_with_orders_from(*seats):
+    for name in tables.NAMES[:4]:
+        tables.person(name, mail="none")
+    game_id = tables.running()
+    tables.move(game_id, 0, "hide random")
+    for seat in seats:
+        tables.move(game_id, seat, "pass")
+    return game_id
+
+
+def test_two_last_orders_resolve_the_turn_once():
+    for _ in range(TRIES):
+        game_id = rat_with_orders_from(0, 1)
+        orders = (partial(tables.move, game_id, seat, "pass", "turn-1") for seat in (2, 3))
+        assert together(*orders, partial(sweep.tend, game_id)) == [True] * 3
+        assert Event.objects.filter(game=game_id, seat=None, seq__gt=1).count() == 1
+        assert tables.due(game_id) == [0, 1, 2, 3]
+
+
+def test_of_a_move_and_its_own_deadline_exactly_one_counts():
+    for _ in range(TRIES):
+        game_id = rat_with_orders_from(0, 1, 2)
+        Game.objects.filter(pk=game_id).update(deadline=timezone.now())
+        move = partial(tables.move, game_id, 3, "red Peru", "turn-1")
+        was_taken, _swept = together(move, partial(sweep.tend, game_id))
+        sources = Event.objects.filter(game=game_id, seat=3).values_list("source", flat=True)
+        assert list(sources) == ["api" if was_taken else "clock"]
