@@ -1,10 +1,13 @@
+from django.templatetags.static import static
 from django.urls import path
+from django.views.generic import RedirectView
 
 from web.views import access, account, game, games, replay, rules, webhooks
 
 app_name = "web"
 urlpatterns = [
     path("", games.home, name="home"),
+    path("favicon.ico", RedirectView.as_view(url=static("web/icon.svg"))),
     path("language/", access.set_language, name="language"),
     path("sign-in/", access.SignIn.as_view(), name="sign-in"),
     path("sign-in/code/", access.SignInCode.as_view(), name="sign-in-code"),

@@ -85,7 +85,9 @@ class Tab:
 
     def check_page(self):
         """axe-core finds nothing serious, and nothing sticks out sideways."""
-        found = Axe().run(self.page).response["violations"]
+        # Its preloading copies imported stylesheets into inline ones, which our policy blocks.
+        options = {"resultTypes": ["violations"], "preload": False}
+        found = Axe().run(self.page, options=options).response["violations"]
         serious = [
             (rule["id"], [node["html"][:200] for node in rule["nodes"][:3]])
             for rule in found

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import add_players, answer
 from tests.support.browser import PHONE
 from tests.support.waiting import wait_for
 
@@ -178,15 +179,21 @@ def test_the_map_shows_with_no_javascript(open_tab):
 
 @pytest.fixture
 def two(ann, open_tab):
-    """Ann is the Rat and Bob a hunter, in turn 1."""
+    """Ann is the Rat and Bob a hunter, in turn 1. The others pass, where bots might burn Russia."""
+    others = [ann.site.api(token) for token in add_players(ann.site, ["Cy", "Di"])]
     bob = open_tab(reduced_motion="reduce")
     bob.sign_in("Bob")
-    game = ann.new_game("rat", bots=2, invite="bob@example.org", option_rat="1")
+    invite = "bob@example.org cy@example.org di@example.org"
+    game = ann.new_game("rat", bots=0, invite=invite, option_rat="1")
+    for other in others:
+        answer(other.post(f"games/{game}/join/"))
     bob.page.goto(f"/games/{game}/")
     bob.page.locator("main .primary").first.click()
     rat = Map(ann)
     rat.press("Hide the capital")
     bob.await_turn()
+    for other in others:
+        answer(other.post(f"games/{game}/moves/", json={"decision": "turn-1", "command": "pass"}))
     return rat, Map(bob)
 
 
