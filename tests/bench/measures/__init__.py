@@ -1,0 +1,1 @@
+"""Each module has a `measure(rounds)` that yields rows of the report."""
