@@ -8,10 +8,12 @@ import inspect
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from datetime import UTC
 from http import HTTPStatus
 from typing import Any, get_type_hints
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.utils import timezone, translation
 from django.utils.http import parse_etags
@@ -23,7 +25,7 @@ from api import access, idempotency, problems, reading
 from games.engine.language import LANGUAGES
 from games.models import Player
 from games.services import changes
-from games.services.table import Table
+from games.services.table import Table, active_language
 
 JSON = "application/json"
 
@@ -116,20 +118,16 @@ class Endpoint(APIView):
 
     # Steps of DRF's dispatch
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        try:
-            return super().dispatch(request, *args, **kwargs)
-        finally:
-            timezone.deactivate()
-
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Each route has one format, and gives it whatever was asked for."""
         return None, None
 
     def perform_authentication(self, request: Request) -> None:
-        if isinstance(player := request.user, Player):
-            timezone.activate(player.zone)
-            translation.activate(_asked_language(request) or player.language)
+        player = None
+        try:
+            player = request.user
+        finally:  # a refusal needs its language too
+            speak_to(request._request, player if isinstance(player, Player) else None)
 
     def handle_exception(self, exc: Exception) -> Any:
         if (response := problems.from_error(exc)) is None:
@@ -144,10 +142,13 @@ class OpenEndpoint(Endpoint):
     permission_classes = []
 
 
-def _asked_language(request: Request) -> str | None:
+def speak_to(request: HttpRequest, player: Player | None = None) -> None:
+    """Texts are in the language that was asked for, or else the player's, and in their zone."""
     asked = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
     codes = (tag.partition("-")[0] for tag, weight in asked if weight)
-    return next((code for code in codes if code in LANGUAGES), None)
+    usual = player.language if player else settings.LANGUAGE_CODE
+    translation.activate(next((code for code in codes if code in LANGUAGES), usual))
+    timezone.activate(player.zone if player else UTC)
 
 
 def _encoded(operation: Operation, answer: Any) -> bytes:
@@ -160,15 +161,17 @@ def _encoded(operation: Operation, answer: Any) -> bytes:
 
 def _response(request: HttpRequest, operation: Operation, content: bytes) -> HttpResponseBase:
     media_type = operation.media_type
-    headers = {"Cache-Control": "private, no-store"}
+    headers = {"Cache-Control": "private, no-store", "Content-Language": active_language()}
     if request.method in ("GET", "HEAD"):
         # Made of the bytes alone, it covers all that the caller sees and hints at nothing else.
         etag = f'"{hashlib.blake2b(content, digest_size=16).hexdigest()}"'
-        headers = {"Cache-Control": "private, no-cache", "ETag": etag, "Vary": "Authorization"}
+        headers |= {"Cache-Control": "private, no-cache", "ETag": etag}
+        headers["Vary"] = "Authorization, Accept-Language"
         known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
         if {etag, f"W/{etag}", "*"}.intersection(known):
             return HttpResponseNotModified(headers=headers)
     charset = "; charset=utf-8" if media_type.startswith("text/") else ""
+    headers["Content-Length"] = str(len(content))
     response = HttpResponse(content, media_type + charset, operation.status, headers=headers)
     if operation.answer is None:
         del response["Content-Type"]

@@ -2,12 +2,12 @@
 
 import logging
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
 
 import msgspec
 from django import db
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
@@ -46,7 +46,8 @@ _STATUSES: Mapping[type[errors.Declined], HTTPStatus] = {
 
 def problem(status: int, code: str, detail: str, field: str = "") -> HttpResponse:
     document = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, field)
-    return HttpResponse(msgspec.json.encode(document), MEDIA_TYPE, status)
+    content = msgspec.json.encode(document)
+    return HttpResponse(content, MEDIA_TYPE, status, headers={"Content-Length": len(content)})
 
 
 def from_error(error: Exception) -> HttpResponse | None:
@@ -71,20 +72,12 @@ def from_error(error: Exception) -> HttpResponse | None:
     return None
 
 
-def middleware(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
+def in_place_of_page(response: HttpResponseBase) -> HttpResponseBase:
     """Rewrites the error pages that Django makes by itself: for a wrong host, say, or a bug."""
-
-    def rewrite(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        status = HTTPStatus(response.status_code)
-        is_page = status >= HTTPStatus.BAD_REQUEST and response.get("Content-Type") != MEDIA_TYPE
-        if is_page and request.path_info.startswith("/api/"):
-            return problem(status, status.name.lower(), f"{status.description}.")
+    if response.status_code < HTTPStatus.BAD_REQUEST or response.get("Content-Type") == MEDIA_TYPE:
         return response
-
-    return rewrite
+    status = HTTPStatus(response.status_code)
+    return problem(status, status.name.lower(), f"{status.description}.")
 
 
 def _declined(error: errors.Declined) -> HttpResponse:

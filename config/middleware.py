@@ -1,13 +1,8 @@
 """Middleware of the site as a whole."""
 
 from collections.abc import Callable
-from typing import Any
 
-from django.contrib.auth.middleware import AuthenticationMiddleware
-from django.contrib.messages.middleware import MessageMiddleware
-from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.deprecation import MiddlewareMixin
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -21,24 +16,3 @@ def forwarded_for(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
-
-
-class PagesOnly(MiddlewareMixin):
-    """The API knows its callers by their tokens, and has no use for what rests on a cookie."""
-
-    def __call__(self, request: HttpRequest) -> Any:
-        if request.path_info.startswith("/api/"):
-            return self.get_response(request)
-        return super().__call__(request)
-
-
-class Sessions(PagesOnly, SessionMiddleware):
-    pass
-
-
-class Authentication(PagesOnly, AuthenticationMiddleware):
-    pass
-
-
-class Messages(PagesOnly, MessageMiddleware):
-    pass

@@ -52,16 +52,16 @@ MIDDLEWARE = [
     "config.probes.answer_probes",
     *(["config.middleware.forwarded_for"] if _https else []),
     "corsheaders.middleware.CorsMiddleware",
-    "api.problems.middleware",
     "django.middleware.security.SecurityMiddleware",
+    "api.middleware.answer_api",  # the rest is for pages alone
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "web.middleware.content_security_policy",
-    "config.middleware.Sessions",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "config.middleware.Authentication",
-    "config.middleware.Messages",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "web.middleware.player_locale",
     "web.middleware.DeclinedPages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -171,6 +171,7 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "global_keyprefix": f"{TURNPOST_REDIS_PREFIX}:",
         "max_retries": 0,
+        "ack_emulation": False,  # two more round trips a task, to save what the sweep would resend
         **_patience,
     }
 else:

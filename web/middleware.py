@@ -31,10 +31,9 @@ def player_locale(get_response: Handler) -> Handler:
     """A player's own language and time zone win over their browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if (player := player_of(request)) is None:
-            return get_response(request)
-        translation.activate(player.language)
-        with timezone.override(player.zone):
+        if player := player_of(request):
+            translation.activate(player.language)
+        with timezone.override(player.zone if player else None):
             return get_response(request)
 
     return middleware

@@ -13,7 +13,7 @@ class PlayerRequest(HttpRequest):
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    user = getattr(request, "user", None)  # the API's requests have none
+    user = getattr(request, "user", None)  # none yet, if a middleware has raised
     return user if isinstance(user, Player) else None
 
 

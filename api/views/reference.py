@@ -4,14 +4,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt
 from rest_framework.request import Request
 
 from api import openapi, problems
-from api.endpoint import OpenEndpoint, operation
+from api.endpoint import OpenEndpoint, operation, speak_to
 
 # Swagger UI styles its elements inline.
-DOCS_POLICY = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
+DOCS_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'"
+)
 
 
 class Schema(OpenEndpoint):
@@ -41,7 +43,7 @@ def schema() -> dict[str, Any]:
     return openapi.document(v1)
 
 
-@csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
+    speak_to(request)
     detail = _("There is no such route. They are listed at /api/v1/docs/, and most end in a slash.")
     return problems.problem(404, "not_found", detail)

@@ -30,8 +30,10 @@ _WORD = re.compile(r"-?[^\W_]+(?:['_-][^\W_]+)*|[^\s\w.,;:!\"'`*«»“”„()\
 
 def tidy(text: str) -> str:
     """The text with plain spaces, apostrophes and hyphens, and nothing invisible."""
-    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text.replace("№", "#")))
-    return " ".join(plain.translate(_LOOKALIKES).split())
+    if not text.isascii():
+        visible = _INVISIBLE.sub("", text.replace("№", "#"))
+        text = unicodedata.normalize("NFKC", visible).translate(_LOOKALIKES)
+    return " ".join(text.split())
 
 
 def fold(text: str) -> str:

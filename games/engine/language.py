@@ -1,6 +1,7 @@
 """Words in each of our languages, for code that cannot use Django's translations."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from string import Formatter
 from typing import Literal
 
@@ -33,7 +34,12 @@ def plural_form(number: int, language: Language) -> int:
     return 1 if 2 <= number % 10 <= 4 and not 12 <= number % 100 <= 14 else 2
 
 
-class Voice(Formatter):
+@lru_cache(maxsize=4096)
+def _pieces(text: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(text))
+
+
+class Voice:
     """Speaks to one reader: their language, the names at the table, and their seat if any.
 
     A phrase's fields take two formats beside Python's own: `{seat:name}` is that seat's name,
@@ -48,14 +54,17 @@ class Voice(Formatter):
         self.reader = reader
 
     def say(self, phrase: Phrase, /, **values: object) -> str:
-        return self.vformat(phrase[self.language], (), values)
+        said = ""
+        for words, field, spec, _conversion in _pieces(phrase[self.language]):
+            said += words + self._format(values[field], spec or "") if field else words
+        return said
 
     def listing(self, items: Iterable[str], last: Phrase = Phrase("and", "и")) -> str:  # noqa: B008
         """Join items as "a, b and c"."""
         *others, final = [*items] or [""]
         return f"{', '.join(others)} {last[self.language]} {final}" if others else final
 
-    def format_field(self, value: object, format_spec: str) -> str:
+    def _format(self, value: object, format_spec: str) -> str:
         if isinstance(value, Phrase):
             return value[self.language]
         if isinstance(value, int) and format_spec == "name":

@@ -15,6 +15,8 @@ from games.engine.values import News, Refusal, Seat, Step
 
 NOT_ASKED = Refusal("not_asked", Phrase("It is not your move now.", "Сейчас не ваш ход."))
 
+Events = Iterable[tuple[Seat | None, Any]]  # the seat and move of each event after the start
+
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -25,7 +27,7 @@ class BrokenLog(Exception):
         super().__init__(f"event {seq}: {cause}")
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, gc=False):
     """Where a game stands after its event number `seq`."""
 
     seq: int
@@ -33,7 +35,7 @@ class Position(Struct, frozen=True):
     state: Any
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """An event and the position that it leads to. The start and resolutions have no seat."""
 
     position: Position
@@ -57,7 +59,7 @@ class Match:
         self.ruleset = ruleset
         self.options = options
         self.luck = tuple(luck)
-        self._seed = seed.encode()
+        self._keyed = hmac.new(seed.encode(), digestmod="sha256")
         self._dice_key = self._sign("dice", self.luck)
 
     def start(self) -> Entry:
@@ -88,18 +90,34 @@ class Match:
         view = self.ruleset.views.view(position.state, seat)
         return self.ruleset.bot(view, self.bot_dice(position, seat))
 
-    def replay(self, events: Iterable[tuple[Seat | None, Any]]) -> Iterator[Entry]:
-        """Every entry from the start, given the seat and move of each event after the start."""
+    def states(self, events: Events) -> Iterator[Any]:
+        """Every state from the start. The log is taken on trust, and no digest is worked out."""
+        play, resolve, key = self.ruleset.referee.play, self.ruleset.referee.resolve, self._dice_key
+        state = self.start().position.state
+        yield state
+        for seq, (seat, move) in enumerate(events, 2):
+            dice = Dice(key, seq)
+            step = resolve(state, dice) if seat is None else play(state, seat, move, dice)
+            if isinstance(step, Refusal):
+                raise self._broken(seq, step)
+            state = step.state
+            yield state
+
+    def replay(self, events: Events) -> Iterator[Entry]:
+        """Every entry from the start, each checked and signed as when it was played."""
         entry = self.start()
         yield entry
         for seat, move in events:
             position = entry.position
             outcome = self.resolve(position) if seat is None else self.play(position, seat, move)
             if isinstance(outcome, Refusal):
-                voice = Voice("en", (f"seat {number}" for number in range(len(self.luck))))
-                raise BrokenLog(position.seq + 1, f"the rules refuse it: {outcome.explain(voice)}")
+                raise self._broken(position.seq + 1, outcome)
             entry = outcome
             yield entry
+
+    def _broken(self, seq: int, refusal: Refusal) -> BrokenLog:
+        voice = Voice("en", (f"seat {number}" for number in range(len(self.luck))))
+        return BrokenLog(seq, f"the rules refuse it: {refusal.explain(voice)}")
 
     def _dice(self, position: Position) -> Dice:
         return Dice(self._dice_key, position.seq + 1)
@@ -111,4 +129,6 @@ class Match:
         return Entry(Position(seq, digest, step.state), seat, move, step.news)
 
     def _sign(self, *parts: object) -> bytes:
-        return hmac.digest(self._seed, _canonical(parts), "sha256")
+        signature = self._keyed.copy()  # half the cost of keying it anew
+        signature.update(_canonical(parts))
+        return signature.digest()

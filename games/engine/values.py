@@ -22,7 +22,7 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     answers: ClassVar[bool] = True
 
 
-class Fact(Struct, frozen=True, tag_field="type"):
+class Fact(Struct, frozen=True, tag_field="type", gc=False):
     """Something that happened. Each kind is a subclass with its own `tag`."""
 
 
@@ -35,7 +35,7 @@ class View(Struct, frozen=True, kw_only=True):
     winners: tuple[Seat, ...]
 
 
-class News(Struct, frozen=True):
+class News(Struct, frozen=True, gc=False):
     """A fact, and who may know it."""
 
     fact: Fact
@@ -46,7 +46,7 @@ class News(Struct, frozen=True):
         return self.audience is None or seat in self.audience
 
 
-class Step(Struct, Generic[StateT], frozen=True):
+class Step(Struct, Generic[StateT], frozen=True, gc=False):
     """The state after something was done, and the news of it."""
 
     state: StateT

@@ -1,3 +1,4 @@
+from games.models import statements
 from games.models.bookkeeping import Pulse, Quota
 from games.models.event import Event
 from games.models.game import Game
@@ -6,4 +7,15 @@ from games.models.seat import Seat
 from games.models.talk import Notice, Talk
 from games.models.token import Token
 
-__all__ = ["Event", "Game", "Notice", "Player", "Pulse", "Quota", "Seat", "Talk", "Token"]
+__all__ = [
+    "Event",
+    "Game",
+    "Notice",
+    "Player",
+    "Pulse",
+    "Quota",
+    "Seat",
+    "Talk",
+    "Token",
+    "statements",
+]

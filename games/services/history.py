@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.engine import codec, export
-from games.engine.match import Position
 from games.engine.values import News
 from games.errors import Conflict, NotFound
 from games.models import Event, Game, Player, Seat
@@ -69,15 +68,15 @@ def events(
 
 def views(table: Table, reader: Seat | None, *, reveal: bool = False) -> Iterator[tuple[int, Any]]:
     """The reader's view after each event, with its `seq`. `reveal` is as for `events`."""
-    for entry in table.replay(table.game.seq) if table.game.seq else ():
-        yield entry.position.seq, _view(table, reader, entry.position, reveal)
+    for seq, state in enumerate(table.states(table.game.seq) if table.game.seq else (), 1):
+        yield seq, _view(table, reader, seq, state, reveal)
 
 
 def view_at(table: Table, reader: Seat | None, seq: int, *, reveal: bool = False) -> Any:
     if not 1 <= seq <= table.game.seq:
         raise NotFound("not_found", _("This game has no event with that number."))
-    position = table.position if seq == table.game.seq else table.replay(seq)[-1].position
-    return _view(table, reader, position, reveal)
+    *_earlier, state = [table.position.state] if seq == table.game.seq else table.states(seq)
+    return _view(table, reader, seq, state, reveal)
 
 
 def exported(table: Table, player: Player | None) -> export.Export:
@@ -90,11 +89,11 @@ def exported(table: Table, player: Player | None) -> export.Export:
     return export.record(table.match, game.seed, table.voice().names, table.replay(game.seq))
 
 
-def _view(table: Table, reader: Seat | None, position: Position, reveal: bool) -> Any:
+def _view(table: Table, reader: Seat | None, seq: int, state: Any, reveal: bool) -> Any:
     if reveal and reader and table.game.is_over:
-        return table.ruleset.views.open_view(position.state)
+        return table.ruleset.views.open_view(state)
     # The position that a substitute found is theirs to see, though its event is not.
-    return table.ruleset.views.view(position.state, _seat_then(reader, position.seq + 1))
+    return table.ruleset.views.view(state, _seat_then(reader, seq + 1))
 
 
 def _seat_then(reader: Seat | None, seq: int) -> int | None:

@@ -82,7 +82,7 @@ def _put_questions(table: Table) -> None:
 
 
 def _cue_news(table: Table, entry: Entry) -> None:
-    for seat in table.present:
+    for seat in table.present if entry.news else ():
         if heard := [news for news in entry.news if news.is_for(seat.number)]:
             urgent = seat.number != entry.seat and any(news.urgent for news in heard)
             cues.cue(table, cues.Kind.URGENT if urgent else cues.Kind.NEWS, seat, seat.player)

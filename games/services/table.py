@@ -1,6 +1,6 @@
 """A game and its seats in memory, with the engine that goes with them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.engine import codec, registry
 from games.engine.contract import AnyRuleset
 from games.engine.language import Language, Voice
-from games.engine.match import Entry, Match, Position
+from games.engine.match import Entry, Events, Match, Position
 from games.engine.values import Refusal, Waiting
 from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
 from games.models import Event, Game, Player, Seat, statements
@@ -46,7 +46,8 @@ class Table:
         self.now = timezone.now()
         self.new_events: list[Event] = []
         self.revised = False  # set for a change that lies outside the game's row and its seats
-        self._stored: dict[Model, dict[str, Any]] = {}
+        self._views: dict[tuple[int, int | None], Any] = {}  # by event and seat
+        self._stored: dict[int, dict[str, Any]] = {}  # by `id` of the row
         for row in (game, *self.seats):
             self.remember(row)
 
@@ -55,7 +56,7 @@ class Table:
         for game in _locked_game(game_id):
             seats = _seats(game_id)
             for seat in seats:
-                seat.game = game
+                Seat.game.field.set_cached_value(seat, game)
             return cls(game, seats)
         raise no_such_game()
 
@@ -92,7 +93,7 @@ class Table:
         try:
             state = codec.load_state(self.ruleset, self.game.snapshot or b"")
         except msgspec.DecodeError:
-            return self.replay(self.game.seq)[-1].position
+            *_earlier, state = self.states(self.game.seq)
         return Position(self.game.seq, self.game.digest, state)
 
     @cached_property
@@ -101,19 +102,27 @@ class Table:
             return Waiting(over=self.game.is_over)
         return self.ruleset.referee.waiting(self.position.state)
 
+    def states(self, until: int) -> Iterator[Any]:
+        return self.match.states(self._events(until))
+
     def replay(self, until: int) -> list[Entry]:
+        return list(self.match.replay(self._events(until)))
+
+    def _events(self, until: int) -> Events:
         stored = self.game.events.filter(seq__gt=1, seq__lte=until).order_by("seq")
-        moves = (
+        return (
             (seat, None if move is None else codec.load_move(self.ruleset, move))
             for seat, move in stored.values_list("seat", "move")
         )
-        return list(self.match.replay(moves))
 
     def view(self, seat: Seat | None) -> Any:
         """What this seat or a spectator may know; None before the game has started."""
         if not self.game.seq:
             return None
-        return self.ruleset.views.view(self.position.state, seat.number if seat else None)
+        key = (self.position.seq, seat.number if seat else None)
+        if key not in self._views:
+            self._views[key] = self.ruleset.views.view(self.position.state, key[1])
+        return self._views[key]
 
     def voice(self, seat: Seat | None = None) -> Voice:
         names = (each.name for each in self.seats)
@@ -125,7 +134,8 @@ class Table:
     # Who is who
 
     def seat_of(self, player: Player | None) -> Seat | None:
-        return next((s for s in self.seats if player and s.owner == player), None)
+        own = (seat for seat in self.seats if player and seat.player_id == player.pk)
+        return next((seat for seat in own if seat.owner), None)
 
     def invitation_of(self, player: Player | None) -> Seat | None:
         return next((s for s in self.seats if player and s.invitee_id == player.pk), None)
@@ -189,18 +199,24 @@ class Table:
 
     def remember(self, row: Model) -> None:
         """Take the row as it is now for what the database holds."""
-        self._stored[row] = vars(row).copy()
+        self._stored[id(row)] = vars(row).copy()
 
     def save(self) -> None:
         """At most three statements, whatever the number of events and seats."""
         seats = {seat: fields for seat in self.seats if (fields := self._changes(seat))}
         seat_fields = set().union(*seats.values())
-        if self.revised or (seat_fields | self._changes(self.game)) - _BOOKKEEPING:
+        game_fields = self._changes(self.game)
+        if self.revised or (seat_fields | game_fields) - _BOOKKEEPING:
             self.game.revision += 1
-        statements.insert(self.new_events)
-        statements.update(list(seats), seat_fields)
-        statements.update([self.game], self._changes(self.game))
+            game_fields.add("revision")
+        statements.send(
+            statements.insert(self.new_events),
+            statements.update(list(seats), seat_fields),
+            statements.update([self.game], game_fields),
+        )
 
     def _changes(self, row: Model) -> set[str]:
-        values = vars(row)
-        return {name for name, stored in self._stored[row].items() if values[name] != stored}
+        values, stored = vars(row), self._stored[id(row)]
+        if values == stored:
+            return set()
+        return {name for name in stored if values[name] != stored[name]}

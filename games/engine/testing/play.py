@@ -28,6 +28,10 @@ def check_log(game: Game) -> None:
     except verify.Unverified as error:
         raise Breach(f"the game does not replay from its export: {error}") from error
 
+    states = game.match.states((entry.seat, entry.move) for entry in entries[1:])
+    played = [entry.position.state for entry in entries]
+    require(list(states) == played, "replay with no checks gives other states")
+
     census = ruleset.probe.census(entries[0].position.state)
     for entry, again in zip(entries, replayed, strict=True):
         at = f"at event {entry.position.seq}"

@@ -42,12 +42,10 @@ def _burn(table: Table, countries: list[Country]) -> tuple[Find, ...]:
         hidden = table.hidden.pop(country, 0)
         yellow, white = pile.yellow + hidden, pile.white + pile.down - hidden
         finds.append(Find(country, yellow, white))
-        yellows, whites, blues, reds = (
-            yellows + yellow,
-            whites + white,
-            blues + pile.blue,
-            reds + pile.red,
-        )
+        yellows += yellow
+        whites += white
+        blues += pile.blue
+        reds += pile.red
         table.board[country] = Pile(green=pile.green)
     table.burn(yellow=yellows, white=whites, blue=blues, red=reds)
     return tuple(finds)

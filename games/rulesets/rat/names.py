@@ -93,8 +93,10 @@ def read_countries(words: Sequence[str]) -> list[Country] | Refusal:
 def _key(word: str) -> str:
     """The form in which names are compared: no accents, apostrophes or hyphens."""
     folded = fold(word)
-    letters = unicodedata.normalize("NFD", _SHORT_WORDS.get(folded, folded))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = _SHORT_WORDS.get(folded, folded)
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFD", plain)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return plain.replace("'", "").replace("-", " ")
 
 

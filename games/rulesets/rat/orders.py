@@ -151,9 +151,9 @@ def _hunters_pick(table: Table, country: Country, dice: Dice) -> tuple[Haul, Col
     if pile.yellow:
         return "yellow", "yellow"
     if pile.down:
-        return "unseen", "yellow" if dice.below(pile.down) < table.hidden.get(
-            country, 0
-        ) else "white"
+        yellows = table.hidden.get(country, 0)
+        is_yellow = dice.below(pile.down) < yellows if 0 < yellows < pile.down else yellows
+        return "unseen", "yellow" if is_yellow else "white"
     return ("white", "white") if pile.white else ("nothing", None)
 
 

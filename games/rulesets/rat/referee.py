@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from games.engine.dice import Dice
 from games.engine.values import News, Refusal, Seat, Step, Waiting
@@ -27,7 +27,7 @@ def settle(seats: int, options: RatOptions) -> RatOptions | Refusal:
         return refusals.WRONG_SEATS.about(least=SEATS[0], most=SEATS[-1], seats=seats)
     if options.rat is not None and options.rat >= seats:
         return refusals.NO_SUCH_SEAT.about(seat=options.rat)
-    return structs.replace(options, turns=turns_of(seats, options))
+    return replace(options, turns=turns_of(seats, options))
 
 
 def turns_of(seats: int, options: RatOptions) -> int:
@@ -127,10 +127,10 @@ def _hiding_fault(named: tuple[Country, ...]) -> Refusal | None:
 def _hide(state: State, named: tuple[Country, ...], dice: Dice) -> Step[State]:
     """Rules 3 and 4: twenty countries get a yellow; those not named are drawn by lot."""
     taken = set(named)
-    drawn = dice.sample((c for c in ABROAD if c not in taken), CAPITAL - len(named))
+    drawn = dice.sample([c for c in ABROAD if c not in taken], CAPITAL - len(named))
     hideouts = tuple(sorted(named + drawn))
     return Step(
-        structs.replace(state, turn=1, hidden=dict.fromkeys(hideouts, 1)),
+        replace(state, turn=1, hidden=dict.fromkeys(hideouts, 1)),
         [News(Hid(hideouts), (state.rat,)), News(HuntOpened())],
     )
 
@@ -156,7 +156,7 @@ def _seal_order(state: State, seat: Seat, order: Order) -> Step[State]:
     """Rule 8: the order waits in secret, and replaces an earlier one."""
     orders = list(state.orders)
     orders[seat] = order
-    return Step(structs.replace(state, orders=tuple(orders)))
+    return Step(replace(state, orders=tuple(orders)))
 
 
 def _order_at_the_table(state: State, seat: Seat, order: Order, dice: Dice) -> Step[State]:

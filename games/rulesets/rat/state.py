@@ -23,7 +23,7 @@ class RatOptions(Options, frozen=True):
     turns: Annotated[int, Meta(ge=5, le=100)] | None = None  # by the number of hunters
 
 
-class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class State(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     # What everyone may know.
     rat: Seat
     mode: Mode

@@ -1,6 +1,6 @@
 """The table while something is carried out on it: one working copy of a state."""
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from games.engine.values import Fact, News, Seat, Step
 from games.rulesets.rat.countries import Country
@@ -41,7 +41,7 @@ class Table:
         self.hunted[state.rat] = 0
 
     def step(self) -> Step[State]:
-        state = structs.replace(
+        state = replace(
             self._before,
             turn=self.turn,
             board=self.board,
@@ -117,7 +117,7 @@ class Table:
         """Put a green in each."""
         for country in countries:
             pile = self.board.get(country, UNTOUCHED)
-            self.board[country] = structs.replace(pile, green=pile.green + 1)
+            self.board[country] = replace(pile, green=pile.green + 1)
         self.sealed += countries
 
     def lay_face_down(self, country: Country, *, yellow: bool) -> None:

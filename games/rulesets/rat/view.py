@@ -1,6 +1,7 @@
 """Who sees what."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from games.engine.values import Seat, View
 from games.rulesets.rat.countries import Country
@@ -101,4 +102,5 @@ def _view(state: State, seat: Seat | None, *, is_open: bool) -> RatView:
 
 
 def _seen_with_the_rat(state: State) -> int:
-    return sum(pile.yellow for pile in state.board.values()) + state.hands[state.rat].capital
+    face_up: int = sum(map(attrgetter("yellow"), state.board.values()))
+    return face_up + state.hands[state.rat].capital

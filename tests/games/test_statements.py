@@ -1,0 +1,47 @@
+"""The compiled statements must do just what the querysets that they stand for would."""
+
+from datetime import time, timedelta
+
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from games.models import Game, Seat, statements
+from tests.support import tables
+
+
+def fields(row):
+    return row and {name: value for name, value in vars(row).items() if name != "_state"}
+
+
+def test_a_lookup_gives_what_its_queryset_gives(db):
+    tables.person("Ann", quiet_from=time(22, 30), quiet_until=time(7))
+    game_id = tables.running(people=2, bots=2)
+    tables.types(game_id, "Ann", "queue pass")
+    tables.types(game_id, "Bob", "away for 3 days")
+    seats = Seat.objects.select_related("game", "player").order_by("number")
+
+    found, expected = statements.Lookup(seats, "game")(game_id), seats.filter(game=game_id)
+
+    for ours, theirs in zip(found, expected, strict=True):
+        assert list(map(fields, (ours, ours.game, ours.player))) == list(
+            map(fields, (theirs, theirs.game, theirs.player))
+        )
+    assert [seat.player is None for seat in found] == [False, False, True, True]
+
+
+def test_writes_give_each_row_its_own_values_and_touch_no_other_field(db):
+    game = Game.objects.get(pk=tables.running())
+    first, second, *others = before = list(game.seats.order_by("number"))
+    first.queue, first.away_spent = {"move": "'; --"}, timedelta(days=2)
+    second.away_until = game.paused_at = timezone.now()
+    expected = list(map(model_to_dict, before))
+    first.name = others[0].luck = "not to be stored"
+
+    statements.send(
+        statements.insert([]),
+        statements.update([first, second], ["queue", "away_spent", "away_until"]),
+        statements.update([game], ["paused_at"]),
+    )
+
+    assert list(map(model_to_dict, game.seats.order_by("number"))) == expected
+    assert Game.objects.get().paused_at == game.paused_at
