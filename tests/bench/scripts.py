@@ -21,6 +21,7 @@ class Move:
     seat: int
     decision: str
     command: str
+    data: dict
     follows_resolution: bool
 
 
@@ -46,7 +47,8 @@ class Script:
             if (seat := entry.seat) is not None:
                 decision = ruleset.referee.waiting(before.position.state).decisions[seat]
                 command = ruleset.commands.write(entry.move, Voice("en", tables.NAMES, seat))
-                yield Move(seat, decision, command, before.seat is None and before.position.seq > 1)
+                follows_resolution = before.seat is None and before.position.seq > 1
+                yield Move(seat, decision, command, codec.plain(entry.move), follows_resolution)
 
     def start(self):
         """The id of a stored game that will go as the script says."""

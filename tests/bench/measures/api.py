@@ -16,12 +16,12 @@ from tests.bench.figures import Figure, Row, at_least, interleaved
 from tests.bench.sites import fresh_site, seat_tokens
 from tests.support.relay import Relay
 from tests.support.services import fresh_database
-from tests.support.waiting import wait_for
+from tests.support.waiting import free_port, wait_for
 
 GAMES = 32
 MOVES = 60
 # Every letter is drawn and sent, so these rounds are shorter and fewer.
-MAILED_GAMES, MAILED_MOVES, MAILED_ROUNDS = 8, 20, 3
+MAILED_GAMES, MAILED_MOVES, MAILED_ROUNDS = 8, 12, 2
 
 
 class Round(NamedTuple):
@@ -43,13 +43,12 @@ class Sink(Relay):
 def measure(rounds):
     with (
         Sink() as relay,
-        fresh_site(EMAIL_URL=relay.url) as site,
+        fresh_site(EMAIL_URL=relay.url, TURNPOST_WEB_THREADS=2) as site,
         fresh_database() as peer_url,
         node.peer_servers(peer_url, report.cores()) as ports,
         node.driver() as driver,
     ):
-        site.serve()
-        ours = partial(our_round, site, driver, seat_tokens())
+        ours = partial(our_round, serve(site), driver, seat_tokens())
         sides = {
             name: partial(ours, scripts.openings(name, GAMES, MOVES)) for name in scripts.RULESETS
         }
@@ -64,7 +63,16 @@ def measure(rounds):
     return _rows(quiet, mailed)
 
 
-def our_round(site, driver, tokens, played, mail="none"):
+def serve(site):
+    """A web part for each core, as the peer has a server for each. Gives their ports."""
+    site.serve("worker", "beat")
+    ports = [free_port() for _ in range(report.cores())]
+    for port in ports:
+        site.spawn("serve", "--only=web", "--port", port).wait_until_running()
+    return ports
+
+
+def our_round(ports, driver, tokens, played, mail="none"):
     Player.objects.update(mail="none")
     ids = [script.start() for script in played]
     Player.objects.update(mail=mail)
@@ -78,7 +86,7 @@ def our_round(site, driver, tokens, played, mail="none"):
         )
 
     began = time.perf_counter()
-    cpu = driver("ours", port=site.port, games=games)["cpu"]
+    cpu = driver("ours", ports=ports, games=games)["cpu"]
     wait_for(is_done, "every game to stand where its script ends")
     seconds = time.perf_counter() - began
 
@@ -114,7 +122,7 @@ def _requests(game_id, script, tokens):
     moves = [
         {
             "token": tokens[move.seat],
-            "body": json.dumps({"decision": move.decision, "command": move.command}),
+            "body": json.dumps({"decision": move.decision, "move": move.data}),
             "followsResolution": move.follows_resolution,
         }
         for move in script.moves()

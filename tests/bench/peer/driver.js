@@ -1,6 +1,6 @@
 // The load generator for both sides. It reads a job from each line of its input, and answers with
 // a line of JSON. A game has one connection and one move under way at a time.
-const http = require("node:http");
+const net = require("node:net");
 const readline = require("node:readline");
 const { once } = require("node:events");
 const { setTimeout: sleep } = require("node:timers/promises");
@@ -14,33 +14,40 @@ const PATIENCE_MS = 60_000;
 
 let tables = []; // the peer's matches, between `seat` and `leave`
 
-function post(agent, port, path, token, body) {
-  const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  return new Promise((resolve, reject) => {
-    const request = http.request({ agent, host: "127.0.0.1", port, path, method: "POST", headers });
-    request.on("error", reject).on("response", (response) => {
-      const chunks = [];
-      response.on("data", (chunk) => chunks.push(chunk));
-      response.on("end", () => resolve([response.statusCode, JSON.parse(Buffer.concat(chunks))]));
+/** Plain HTTP on a kept socket. Node's own client would cost more than the peer's does. */
+function post(socket, path, token, body) {
+  socket.write(
+    `POST ${path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer ${token}\r\n` +
+      `Content-Type: application/json\r\nContent-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`,
+  );
+  return new Promise((resolve) => {
+    let received = Buffer.alloc(0);
+    socket.on("data", function read(chunk) {
+      received = Buffer.concat([received, chunk]);
+      const start = received.indexOf("\r\n\r\n") + 4;
+      const head = received.toString("latin1", 0, start);
+      if (received.length !== start + Number(/content-length: (\d+)\r/i.exec(head)?.[1])) return;
+      socket.off("data", read);
+      resolve([Number(head.split(" ", 2)[1]), JSON.parse(received.subarray(start))]);
     });
-    request.end(body);
   });
 }
 
 /** A move that follows a resolution is stale until the worker is done, and is sent again. */
 async function playOurs(port, { path, moves }) {
-  const agent = new http.Agent({ keepAlive: true });
+  const socket = net.connect({ host: "127.0.0.1", port, noDelay: true, timeout: PATIENCE_MS });
+  socket.on("timeout", () => socket.destroy(new Error(`${path} does not answer`)));
   for (const { token, body, followsResolution } of moves) {
     for (let waited = 0; ; waited += RESOLVING_MS) {
       if (followsResolution) await sleep(RESOLVING_MS);
-      const [status, answer] = await post(agent, port, path, token, body);
+      const [status, answer] = await post(socket, path, token, body);
       if (status === 200) break;
       if (status !== 409 || !followsResolution || waited > PATIENCE_MS) {
         throw new Error(`${path} answered ${status}: ${answer.detail}`);
       }
     }
   }
-  agent.destroy();
+  socket.destroy();
 }
 
 async function seatPeers(port) {
@@ -70,8 +77,8 @@ async function playPeers({ socket, matchID, credentials }, moves) {
 const reducer = CreateGameReducer({ game });
 
 const jobs = {
-  async ours({ port, games }) {
-    await Promise.all(games.map((script) => playOurs(port, script)));
+  async ours({ ports, games }) {
+    await Promise.all(games.map((game, n) => playOurs(ports[n % ports.length], game)));
   },
   async seat({ ports, games }) {
     const servers = Array.from({ length: games }, (_, n) => ports[n % ports.length]);
