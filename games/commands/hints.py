@@ -44,7 +44,7 @@ def _in_lobby(table: Table, seat: Seat) -> Iterator[Hint]:
         yield _hint(table, "decline", help=_("leave before the game starts"))
         return
     voice = table.voice(seat)
-    yield _hint(table, "invite", _("ADDRESS"), help=_("invite a friend"))
+    yield _hint(table, "invite", _("ADDRESS"), help=_("bring in a friend"))
     yield _hint(table, "add", _word(table, "bot"), help=_("seat a bot"))
     for option in table.ruleset.options:
         word = option.word.first(voice.language)
@@ -53,7 +53,7 @@ def _in_lobby(table: Table, seat: Seat) -> Iterator[Hint]:
     turn = when.write_duration(table.game.turn_time)
     yield _hint(table, "set", _word(table, "clock"), turn, help=_("the time for each move"))
     yield _hint(table, "set", _word(table, "open"), help=_("let anyone take an empty seat"))
-    yield _hint(table, "start", help=_("start with those who have joined"))
+    yield _hint(table, "start", help=_("begin with those who have joined"))
     yield _hint(table, "cancel", help=_("call the game off"))
 
 
@@ -67,7 +67,7 @@ def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
     yield _hint(table, "queue", _("MOVE"), help=_("leave a move for your next decision"))
     yield _hint(table, "nudge", help=_("prod those who owe a move"))
     if seat.status == Seat.Status.MINDED or (seat.away_until and seat.away_until > table.now):
-        yield _hint(table, "back", help=_("tell the table that you are back"))
+        yield _hint(table, "back", help=_("let the table know that you are back"))
     else:
         date = (table.now + timedelta(weeks=1)).date().isoformat()
         yield _hint(table, "away", _word(table, "until"), date, help=_("have the clock wait"))
@@ -78,13 +78,13 @@ def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
 
 def _for_host(table: Table) -> Iterator[Hint]:
     if table.game.paused_at:
-        yield _hint(table, "resume", help=_("start the clock again"))
+        yield _hint(table, "resume", help=_("let the clock run again"))
     else:
-        yield _hint(table, "pause", help=_("stop the clock"))
+        yield _hint(table, "pause", help=_("hold the clock"))
     for seat in table.seats:
         if seat.status in (Seat.Status.MINDED, Seat.Status.RESIGNED):
             words = (seat.name, _word(table, "with"), _("ADDRESS"))
-            yield _hint(table, "substitute", *words, help=_("offer that seat to a friend"))
+            yield _hint(table, "substitute", *words, help=_("find that seat a new player"))
 
 
 def _talk(table: Table) -> Iterator[Hint]:

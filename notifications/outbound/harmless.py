@@ -1,6 +1,8 @@
 """No line of a letter reads as a command, in case one comes back with nothing to mark the quote."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 
 from games.engine import registry
@@ -13,13 +15,15 @@ EXAMPLE_MARK = "›"
 LINE_MARK = "·"
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
-_THROUGH_THE_FIRST_WORD = re.compile(r"[\W\d_]*\S*")
+_THROUGH_TWO_WORDS = re.compile(r"[\W\d_]*\S*\s*\S*")
 
 
 def begins_like_a_command(text: str) -> bool:
-    head = _THROUGH_THE_FIRST_WORD.match(text)
-    words = split(head[0]) if head else []
-    return fold(next((word for word in words if not word.isdigit()), "")) in _verbs()
+    """A verb of several words, like "open games", takes its second word too, if there is one."""
+    head = _THROUGH_TWO_WORDS.match(text)
+    words = [fold(word) for word in split(head[0] if head else "") if not word.isdigit()]
+    sequels = _verbs().get(words[0], ()) if words else ()
+    return bool(sequels) and ("" in sequels or len(words) == 1 or words[1] in sequels)
 
 
 def line(text: str) -> str:
@@ -41,6 +45,11 @@ def unbroken(text: str) -> str:
 
 
 @cache
-def _verbs() -> frozenset[str]:
+def _verbs() -> Mapping[str, set[str]]:
+    """Each first word of a verb, with the second words that it takes: "" if it needs none."""
     moves = (ruleset.commands.VERBS for ruleset in registry.installed())
-    return VERBS.known.union((verb.split()[0] for verb in MAIL_VERBS.known), *moves)
+    found = defaultdict(set)
+    for verb in VERBS.known.union(MAIL_VERBS.known, *moves):
+        first, second, *_rest = *verb.split(), ""
+        found[first].add(second)
+    return found

@@ -104,7 +104,7 @@ class NewGameForm(TermsForm):
     empty_seats = forms.IntegerField(label=_("Empty seats"), initial=0, min_value=0, required=False)
     luck = forms.CharField(
         label=_("A word for luck"),
-        help_text=_("Optional. It is stirred into the dice, so the server cannot pick them."),
+        help_text=_("Optional. It is stirred into the dice."),
         required=False,
         max_length=Seat.LUCK_LENGTH,
     )

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.errors import Declined, Invalid
 from games.models import Player
 from games.services import accounts
+from games.services.table import active_language
 from notifications import confirmations
 from web import local
 from web.forms.account import CodeForm, IntroductionForm, SignInForm
@@ -116,9 +117,10 @@ def admit_local_player(request: HttpRequest) -> Player | None:
     if not local.is_local(request):
         return None
     player = local.local_player()
-    if player.last_login is None and (zone := request.POST.get("time_zone")):
-        with suppress(Invalid):  # it is only the browser's guess
-            accounts.update(player, time_zone=zone)
+    if player.last_login is None:  # `serve` seated them before it had seen their browser
+        accounts.update(player, language=active_language())
+        with suppress(Invalid):  # the zone is only a guess, if there is one
+            accounts.update(player, time_zone=request.POST.get("time_zone", ""))
     auth.login(request, player)
     return player
 

@@ -85,7 +85,7 @@ _LOOT_LESS_BAIL = Phrase(
 _RESHUFFLED = {
     "weapons": Phrase(
         "The weapon discards are shuffled into a new pile.",
-        "Сброс оружия перетасован в новую колоду.",
+        "Сброшенное оружие перетасовано в новую колоду.",
     ),
     "cowboys": Phrase(
         "The discarded cowboys are shuffled into a new pile.",

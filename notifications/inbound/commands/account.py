@@ -69,7 +69,7 @@ def _alias(desk: Desk, rest: str) -> Command | None:
         WORDS.read(word) for part in rest.split() if "@" not in part for word in split(part)
     }
     if addresses[1:] or not meanings <= {"add", "remove", "off"}:
-        message = _("Name one address, with “%(remove)s” before it to take it away.")
+        message = _("Give one address, with “%(remove)s” before it to take it away.")
         raise Refused("unknown_command", message % {"remove": argument("remove")})
     if meanings - {"add"}:
         return replace(command("alias", remove, argument("remove"), *addresses), verb="unalias")

@@ -120,7 +120,7 @@ def _take_bots(words: list[str]) -> tuple[int, list[str]]:
 def _which_game() -> Refused:
     known = ", ".join(map(title, registry.latest().values()))
     return Refused(
-        "unknown_ruleset", _("Name one of the games here: %(known)s.") % {"known": known}
+        "unknown_ruleset", _("Choose one of the games here: %(known)s.") % {"known": known}
     )
 
 

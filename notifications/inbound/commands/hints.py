@@ -11,7 +11,7 @@ def hints(desk: Desk) -> list[tuple[str, str]]:
     other_language = "ru" if desk.player.language == "en" else "en"
     name, city, address = _("NAME"), _("CITY"), _("ADDRESS")
     new_games = [
-        (f"{word('new')} {title(ruleset)}", _("start a game with the friends in Cc"))
+        (f"{word('new')} {title(ruleset)}", _("host a game for the friends in Cc"))
         for ruleset in registry.latest().values()
     ]
     return [

@@ -33,7 +33,7 @@ def code(player: Player, request: Confirmation) -> Letter:
     if secret:
         blocks.append(Link(_("Open my games"), links.sign_in(secret), button=True))
     blocks.append(_small_print(confirmations.CODE_LIFE))
-    title = _("Please confirm") if action.by_reply else _("Your sign-in code")
+    title = _("Is this what you want?") if action.by_reply else _("Your sign-in code")
     letter = parts.personal_letter(player, title, blocks)
     letter.subject += f", {timezone.localtime(request.asked_at):%H:%M:%S}"
     letter.token = ReplyToken(player=player, confirmation=request)

@@ -13,6 +13,7 @@ from games.errors import Declined
 from games.services.table import Table
 from notifications import marker, tokens
 from notifications.inbound.reading import read
+from notifications.outbound import harmless
 from notifications.vocabulary import MAIL_VERBS
 from tests.support import clients, letters, tables
 
@@ -56,6 +57,8 @@ def test_every_letter_is_marked_small_and_holds_no_line_that_is_a_command(clock,
     for name, letter in every.items():
         html = letters.html_of(letter)
         assert len(html.encode()) < 102_000, name
+        # The guard's mark is for what others wrote, and for the rules. Our own words need none.
+        assert name in ("rules", "games") or harmless.line("pass")[:2] not in letter.body, name
         assert "<b>пас" not in html
         assert language == "ru" or letter.subject.isascii()
         for lines in (letter.body.splitlines(), visible_lines(html)):

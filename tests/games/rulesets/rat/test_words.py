@@ -49,7 +49,7 @@ def test_the_text_board_shows_a_hunter_the_marks_and_only_the_rat_the_hideouts()
         "The Rat’s capital: 1 to 19. Capital burned: 1.",
         "1. Ann: 10/10/9, capital 0 + 1 unseen",
         "Face-up capital: Malta.",
-        "Face down, stacked or marked: France ×2.",
+        "Face-down tokens: France ×2.",
         "Marked blue: Malta.",
         "Marked red: Chile.",
         "Empty: Cyprus.",
