@@ -15,7 +15,7 @@ _VERB = re.compile(
     r"\b(?:wrote|writes|written|said|says|a dit|quoting|écrit|schrieb(?:en)?|geschrieben"
     r"|schreibt|zitat von|escribió|escreveu"
     r"|escriure|scritto|scrive|schreef|geschreven|skrev|skrifaði|kirjoitti|kirjutas|rakstīja|rašė"
-    r"|napisała?|pisze|naps?[aí]s?al|napisao|írta|a scris|yazdı|έγραψε|menulis|đã viết|כתב|كتب"
+    r"|napisała?|pisze|nap[ií]?sala?|napisao|írta|a scris|yazdı|έγραψε|menulis|đã viết|כתב|كتب"
     r"|(?:на)?писа(?:л[аи]?|в)?|пишет|пише)\b|写道|寫道|작성|書きました|のメッセージ|のメール|เขียนว่า",
     re.IGNORECASE,
 )
@@ -25,22 +25,42 @@ _ZONE = re.compile(r"(?:GMT|UTC) ?[+-]\d")
 _START = re.compile(
     r"[\W_]*+(?:\d|在|于|於"
     r"|(?:on|at|le|el|il|em|am|op|den|dne|dňa|dnia|w dniu|dana|på|pe|în|pada|vào|στις|вы писали)\b"
+    r"|in a message dated|message du \d"
     r"|\w++(?:-feira)?(?:\.?,|\.) \d|(?:ma|ti|ke|to|pe|la|su|po|út|st|čt|pá|so|ne) \d"
     r"|(?:mån|tis|ons|tors|fre|lör|sön) \d|\w++day,? |(?:в )?(?:пн|вт|ср|чт|пт|сб|вс)\b)",
     re.IGNORECASE,
 )
 _START_IN_LINE = re.compile(
     r"On (?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w*+,|[A-Z][a-z]++ \d|\d)|(?:пн|вт|ср|чт|пт|сб|вс), \d"
+    r"|(?<=\w)(?:Am|Le|El|Em|Op|Il|Den) \d|(?<=[^\W\d])\d\d? [а-я]{3,8}+\.? \d{4} г\."
 )
+_SENDER_FIRST = "Wiadomość napisana przez "
+_ONLY_STAMP = re.compile(r"[\d./-]{8,10} \d\d?[:.]\d\d(?: [AP]M)?(?: {2}.*+)?")
+# The end of an attribution that the quote follows on the same line.
+_RUN_ON = re.compile(r"@[\w.-]++>[^:<>@]{0,30}+:(?=.)")
 
 
 def length(lines: Sequence[str], start: int) -> int:
     """How many lines the attribution that starts here takes, or 0."""
-    if _spans(lines, start, 1):
-        return 1
+    count = _shortest(lines, start)
+    end = start + count
+    if not count or end == len(lines) or lines[end - 1].endswith(":"):
+        return count
+    # The date and the sender pass for a whole attribution, though its verb is on the next line.
+    tail = lines[end][:_MAX_LENGTH]
+    return count + bool(tail == ":" or (tail.endswith(":") and _VERB.search(tail)))
+
+
+def _shortest(lines: Sequence[str], start: int) -> int:
     first = lines[start]
-    if len(first) > _MAX_LENGTH or not (_is_dated(first) or "<" in first):
+    if _spans(lines, start, 1) or _runs_on(first[:_MAX_LENGTH]):
+        return 1
+    may_start = "<" in first or first.startswith(_SENDER_FIRST)
+    if len(first) > _MAX_LENGTH or not (may_start or _is_dated(first)):
         return 0
+    below = "".join(lines[start + 1 : start + 2])
+    if first.endswith(">") and ADDRESS.search(first) and _ONLY_STAMP.fullmatch(below):
+        return 2  # Lotus Notes
     for count in range(2, _MAX_LINES + 1):
         last = start + count - 1
         if last >= len(lines) or lines[last] in ("", ">"):
@@ -63,6 +83,15 @@ def typed_before(line: str) -> str:
     return before if is_typed else ""
 
 
+def _runs_on(line: str) -> bool:
+    end = _RUN_ON.search(line)
+    if not end:
+        return False
+    head = line[: end.end()]
+    head = head.removeprefix(typed_before(head))
+    return bool(_is_dated(head) and _DAY.search(head) and _TIME.search(head))
+
+
 def _is_dated(line: str) -> bool:
     return bool(_START.match(line) and (_DAY.search(line) or _TIME.search(line)))
 
@@ -79,9 +108,10 @@ def _spans(lines: Sequence[str], start: int, count: int) -> bool:
     dated = _is_dated(text)
     if verb := _VERB.search(text):
         if colon:
-            return bool(above_quote or address or dated or _DAY.search(text) or " via " in text)
+            known = " via " in text or "さんは" in text or text.startswith("--")
+            return bool(above_quote or address or dated or _DAY.search(text) or known)
         ends_in_verb = verb.end() >= len(text) - len("(а).")
-        return bool((dated and above_quote) or (ends_in_verb and (dated or address or above_quote)))
+        return bool((dated and above_quote) or (ends_in_verb and (dated or address)))
     if colon:
         return bool((stamp and (dated or address)) or (address and (dated or above_quote)))
     if dated and address and text.endswith(">"):

@@ -18,15 +18,18 @@ _ADVERT = re.compile(
     sent\ (?:from|via|with|using)\ | get\ (?:outlook|bluemail|typeapp)\ for\ |
     (?:отправлено|послано|надіслано|відправлено)\ (?:со?|из|через|зі?|із)\ |
     (?:скача(?:ть|йте)|получи(?:ть|те)|загрузить|télécharge[rz]|obtenir|obtener|obter|scarica
-        |ottieni|hämta|hent|last\ ned|pobierz|uzyskaj)\ (?:o\ |aplikację\ )?outlook\b |
-    outlook\ (?:für|voor|for|для)\ (?:ios|android) | von\ meine[mr]\ .{1,60}\ gesendet |
+        |ottieni|hämta|hent|last\ ned|pobierz|uzyskaj|отримати|získat|baixar|获取)
+        \ (?:o\ |aplikację\ )?outlook\b |
+    outlook\ (?:für|voor|for|для)\ (?:ios|android) | von\ (?:meine[mr]|samsung).{1,60}\ gesendet |
+    (?:android|ios)\ için\ outlook | yahoo\ (?:mail|почта)\ ?: | (?:được|đã)\ gửi\ từ\  |
     gesendet\ (?:von|mit|über)\ | diese\ nachricht\ wurde\ von\ meinem\ |
     envoyé\ (?:de\ mon|depuis|à\ partir|avec)\ | provenance\ ?:\ courrier |
     enviad[oa]\ (?:desde|do|de|a\ partir|via|com)\ | inviato\ (?:da|dal|con)\ |
     (?:verstuurd|verzonden)\ (?:vanaf|vanuit|met|via)\ | (?:skickat|sendt)\ (?:från|fra)\ |
     wysłan[eo]\ (?:z|ze)\ | odesláno\ (?:z|ze)\ | lähetetty\ .{0,40}(?:sta|stä)\b |
     \w{1,20}['’]\w{1,6}\ gönderildi |
-    发自我的 | 從我的 | \w{1,20}から送信 | 나의\ .{1,20}에서\ 보냄 |
+    发自我的 | 從我的 | 从我的.{1,20}发送 | \w{1,20}から送信 |
+    (?:나의\ .{1,20}|(?:내\ )?galaxy)에서\ 보(?:냄|냈습니다) |
     virus-free\. | без\ вирусов\. | (?:cid|image):\ ?\S++$
     ).{0,120}$""",
     re.IGNORECASE | re.VERBOSE,

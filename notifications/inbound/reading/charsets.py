@@ -10,7 +10,15 @@ _RUSSIAN = ("cp1251", "koi8-r", "cp866", "iso8859-5")
 _DEFAULTS = (None, "ascii", "utf-8", "iso8859-1", "cp1252")
 # Python also has codecs that are no charsets, such as punycode and unicode-escape.
 _CHARSET = re.compile(r"ascii|utf|iso|cp\d|koi8|mac-|gb|big5|euc|shift_jis|tis")
-_ALIASES = {"win-1251": "cp1251", "windows-874": "cp874", "gb2312": "gb18030"}
+_ALIASES = {
+    "win-1251": "cp1251",
+    "windows-874": "cp874",
+    "gb2312": "gb18030",
+    "ks_c_5601-1987": "cp949",
+    "sjis": "cp932",
+    "windows-31j": "cp932",
+    "iso-8859-8-i": "iso8859-8",
+}
 
 _LETTERS_BY_FREQUENCY = "оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъё"
 _RARITY = {letter: rank / 8 for rank, letter in enumerate(_LETTERS_BY_FREQUENCY)}
@@ -42,7 +50,7 @@ def fold(text: str) -> str:
 
 
 def _codec(label: str | None) -> str | None:
-    label = (label or "").strip().lower()
+    label = (label or "").strip().lower().removeprefix("x-")
     try:
         name = codecs.lookup(_ALIASES.get(label, label)).name
     except (LookupError, ValueError):

@@ -7,12 +7,17 @@ from notifications.inbound.reading.mail import Kind
 from notifications.inbound.reading.mime import Part
 
 _DAEMON = re.compile(
-    r"\b(?:mail(?:er)?[-_. ]?daemon|mail[-_. ]?delivery[-_. ]?(?:sub)?system|mdaemon)\b",
+    r"\b(?:mail(?:er)?[-_. ]?daemon|mdaemon"
+    r"|mail[-_. ]?delivery[-_. ]?(?:(?:sub)?system|service))\b",
     re.IGNORECASE,
 )
 _POSTMASTER = re.compile(r"\b(?:post[-_]?master|system administrator)\b", re.IGNORECASE)
 _NO_REPLY = re.compile(r"(?:[^@]*[-_.])?(?:no|do[-_.]?not)[-_.]?reply(?:[-_.+][^@]*)?@")
-_ANSWER = re.compile(r"(?:re|aw|sv|fwd?|на|отв|ответ)(?:\[\d+\])? ?:", re.IGNORECASE)
+_ANSWER = re.compile(
+    r"(?:re?|res|rif|aw|antw|sv|vs|odp|ynt|fwd?|на|отв|ответ|відп|回复|回覆|答复|답장)"
+    r"(?:\[\d+\])? ?[:：]",
+    re.IGNORECASE,
+)
 
 # Subjects are matched from their start, so that a person's "Re: Undeliverable" is not caught.
 _TAGS = r"(?:\[[^]]{0,30}\] ?){0,3}\W{0,5}"
@@ -24,6 +29,8 @@ _BOUNCE_SUBJECT = re.compile(
     r"|failed (?:delivery|mail)|error sending|unzustellbar|non remis|non recapitabile"
     r"|no se puede entregar|não é possível entregar|onbestelbaar|не ?доставлен|не уда[её]тся дост"
     r"|(?:ваше )?(?:сообщение|письмо) не (?:может быть )?доставлено|ошибка доставки"
+    r"|your (?:message|e?-?mail) (?:could not be|was not) delivered|не вдалося доставити"
+    r"|nie można dostarczyć|nedoručiteln|teslim edilemez|olevererbar|kan ikke leveres|无法投递"
     r"|配信不能|メール(?:エラー|送信エラー)|退信)",
     re.IGNORECASE,
 )
@@ -34,12 +41,21 @@ _AUTO_SUBJECT = re.compile(
     r"|respuesta automática|resposta automática|risposta automatica|automatisch antwoord"
     r"|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna"
     r"|automatická odpověď|автоответ|автоматический ответ|автоматична відповідь|нет на месте"
+    r"|otomatik yanıt|automatyczna odpowiedź|autoodpowiedź|automatikus válasz|автовідповідь"
+    r"|trả lời tự động|자동 ?(?:회신|응답)|自动答复|vacation reply|away from my mail"
+    r"|(?:abwesend|abwesenheit|afwezig|fuori sede|nicht gelesen|leído|letto|lid[ao]|gelezen"
+    r"|przeczytano|přečteno|läst|okundu|已读|開封済み?|읽음) ?[:：]"
+    r"|empfangsbestätigung \(|accusé de réception \("
+    r"|[^:]{1,60} (?:is out of the office|ist außer haus)\."
     r"|вне офиса|уведомление о прочтении|自动回复|自動回覆|自動(?:応答|返信))",
     re.IGNORECASE,
 )
-_AUTO_SUFFIX = re.compile(r"[(\[](?:auto-?reply|out of office|автоответ)[)\]]", re.IGNORECASE)
+_AUTO_SUFFIX = re.compile(
+    r"[(\[](?:auto(?:matic)?[- ]?reply|out of office|автоответ)[)\]]", re.IGNORECASE
+)
 _STATUS_CODE = re.compile(r"\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d|^Final-Recipient:", re.MULTILINE)
 
+_NO = ("no", "false")
 # X-Auto-Response-Suppress is not here: Exchange puts it on people's mail too.
 _AUTO_FIELDS = (
     "x-turnpost-kind",
@@ -52,6 +68,8 @@ _AUTO_FIELDS = (
     "x-vacation",
     "x-qq-auto-reply",
     "x-ms-exchange-generated-message-source",
+    "x-fc-machinegenerated",
+    "x-mailman-version",
     "list-id",
     "list-post",
     "mailing-list",
@@ -99,18 +117,20 @@ def _has_no_sender(headers: Headers) -> bool:
 
 
 def _is_automatic(headers: Headers) -> bool:
-    precedence = {headers.keyword("precedence"), headers.keyword("x-precedence")}
+    precedence = set(map(headers.keyword, ("precedence", "x-precedence", "preference")))
     # Alias services add List-Unsubscribe to people's replies; a newsletter answers nothing.
     newsletter = "list-unsubscribe" in headers and "in-reply-to" not in headers
     return bool(
         headers.keyword("auto-submitted") not in ("", "no")
-        or any(name in headers and headers.keyword(name) != "no" for name in _AUTO_FIELDS)
+        or any(name in headers and headers.keyword(name) not in _NO for name in _AUTO_FIELDS)
         or precedence & {"bulk", "junk", "list", "auto_reply"}
         or headers.keyword("x-apple-action") == "vacation"
+        or headers.keyword("delivered-to") == "autoresponder"
+        or headers.first("x-post-messageclass").endswith("Autoresponder")
         or newsletter
         or _has_no_sender(headers)
         or headers.first("from").endswith("<>")
         or _NO_REPLY.match(headers.author[1] or "")
         or _AUTO_SUBJECT.match(headers.subject)
-        or _AUTO_SUFFIX.search(headers.subject)
+        or (_AUTO_SUFFIX.search(headers.subject) and "user-agent" not in headers)
     )

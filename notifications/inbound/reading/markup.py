@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from html import unescape
 
 from notifications.inbound.reading.charsets import clean
+from notifications.inbound.reading.header_blocks import TITLE
 
 # Every branch that starts also succeeds, at the end of the text if need be: no backtracking.
 _TOKEN = re.compile(
     r"""<!--.*?(?:-->|\Z)
-    | <(?P<raw>script|style|title|xml)\b.*?(?:</(?P=raw)\s*+>|\Z)
+    | <(?P<raw>script|style|title|xml)\b(?!\s*+/>).*?(?:</(?P=raw)\s*+>|\Z)
     | <(?P<end>/?)(?P<tag>[a-z][^\s/>]*+)(?P<attributes>(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)>?
     | <[!?/][^>]*+>?
     | (?P<text><?[^<]*+(?:<(?![a-z!?/])[^<]*+)*+)""",
@@ -30,8 +31,10 @@ _TIGHT = re.compile(r"Mso(?:Normal|PlainText)|margin(?:-bottom)?\s*+:\s*+0(?![.\
 # How clients that use no blockquote mark the start of the earlier message.
 _ORIGINAL = re.compile(
     r"divRplyFwdMsg|stopSpelling|OLK_SRC_BODY_SECTION|mail-editor-reference-message-container"
-    r"|yahoo_quoted|zmail_extra|moz-forward-container"
+    r"|yahoo_quoted|zmail_extra|moz-forward-container|__HEADERS__|ntes-mailmaster-quote"
+    r"|border-top:solid #(?:E1E1E1|B5C4DF) 1"
 )
+_QUOTING = re.compile(r"""\b(?:type=["']?cite|name=["']?quote)(?![\w-])""")
 _LONG_NUMBER = re.compile(r"&#\d{9,}")  # int() refuses thousands of digits
 
 
@@ -46,6 +49,12 @@ def to_text(html: str) -> str:
             page.open(token["tag"].lower(), token["attributes"])
     page.end_line()
     return "\n".join(page.lines)
+
+
+def _is_quote(tag: str, attributes: str) -> bool:
+    # Without the bar, Gmail's class also wraps what is typed between and below the quotes.
+    barred = "gmail_quote" in attributes and "border-left" in attributes
+    return tag == "blockquote" or barred or bool(_QUOTING.search(attributes))
 
 
 @dataclass
@@ -86,9 +95,9 @@ class _Page:
             self._spaced_paragraph = not _TIGHT.search(attributes)
         if _ORIGINAL.search(attributes):
             self.end_line()
-            self.write("-----Original Message-----")
+            self.write(TITLE)
             self.end_line()
-        self._quote.open(tag, starts=tag == "blockquote")
+        self._quote.open(tag, starts=_is_quote(tag, attributes))
         self._unseen.open(tag, starts=bool(_UNSEEN.search(attributes)))
         self._preformatted.open(tag, starts=tag == "pre" or bool(_PREFORMATTED.search(attributes)))
 

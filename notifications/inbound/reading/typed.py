@@ -15,7 +15,7 @@ _MAX_LINES = MAX_TYPED_BYTES  # outside marked quotes
 _MAX_UNQUOTED = 2 * MAX_TYPED_BYTES  # with signatures and banners; past it we stop looking
 
 # Some clients quote with a bar, or with the author's initials. ">:" ends a wrapped attribution.
-_PREFIX = r"[ \t]*+(?:>(?!:[ \t]*+$|[ ](?:wrote|написал\S*+):$)|\||[A-ZА-Я]\w{0,11}>(?!\S))"
+_PREFIX = r"[ \t]*+(?:>(?!:[ \t]*+$|[ ](?:wrote|написал\S*+):$)|[|＞]|&gt;|[A-ZА-Я]\w{0,11}>(?!\S))"
 _QUOTED_LINE = re.compile(_PREFIX)
 _ABOVE_QUOTED_LINE = re.compile(rf"^{_PREFIX}.*+\n(?={_PREFIX})", re.MULTILINE)
 _STRAY_TOKEN = re.compile(r"(?:ref )?(?=[a-z]*+\d)[a-z0-9]{30,64}")
@@ -34,6 +34,7 @@ def typed_text(body: str, letter_text: str) -> str:
 
 def _lines(body: str, letter: Letter) -> list[str]:
     """The body's lines, with a stand-in for each marked quote and each marker outside one."""
+    body = header_blocks.with_plain_titles(body)
     # Of a run of quoted lines only the last matters, and of blank lines only one.
     body = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", _ABOVE_QUOTED_LINE.sub("", body))
     if body.count("\n") > _MAX_LINES:

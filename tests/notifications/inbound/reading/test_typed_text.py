@@ -52,6 +52,14 @@ def test_each_client_gives_what_was_typed_and_the_token(client, html_only, chars
         "25 дек. 2026 г., в 10:15, Игра <play@example.net> написал(а):",
         "пятница, 25 декабря 2026г., 10:15 +03:00 от Игра play@example.net :",
         "25.12.2026, 10:15, Игра <play@example.net>",
+        "In a message dated 12/25/2026 10:15:00 A.M. Eastern Time,\nplay@example.net writes:",
+        "Wiadomość napisana przez Game\n<play@example.net> w dniu 25.12.2026, o godz. 10:15:",
+        "Game <play@example.net>\n12/25/2026 10:15 AM",
+        ">>> Game <play@example.net> 12/25/2026 10:15 AM >>>",
+        "---- Game wrote ----",
+        "---- Replied Message ----\n| From | Game<play@example.net> |\n| Date | 12/25/2026 |",
+        "---------- Přeposlaná zpráva ----------\nOd: Game <play@example.net>",
+        "Từ: Game\nĐã gửi: 25 Tháng Mười Hai 2026\nĐến: Ann",
         "-------- Исходное сообщение --------",
         "------- Original Message -------\nOn Friday, December 25th, 2026, Game wrote:",
         "*Von:* Game\n*Gesendet:* Freitag\n*An:* Ann",
@@ -104,6 +112,14 @@ def test_typed_lines_that_resemble_a_quote_are_kept(text):
         "red CyprusOn Fri, 25 Dec 2026, <play@example.net> wrote:\n> blue Malta",
         "red Cyprus-------- Original message --------From: Game",
         f"> {'a long line ' * 6}\nblue Malta\n> more\n\nred Cyprus",
+        "red CyprusOn Dec 25, 2026 10:15 AM, Game <play@example.net> wrote:blue Malta\npass",
+        "red CyprusAm 25.12.2026 10:15 schrieb Game <play@example.net>:blue Malta",
+        "red Cyprus25 дек. 2026 г. 10:15 пользователь <play@example.net> написал:\n> blue Malta",
+        "пт, 25 груд. 2026 р. о 10:15 Game <play@example.net>\nпише:\n> blue Malta\n\nred Cyprus",
+        "Le 25 déc. 2026 à 10:15, Game <play@example.net> a écrit\n:\n> blue Malta\nred Cyprus",
+        "pá 25. 12. 2026 v 10:15 odesílatel <play@example.net>\nnapsal:\n> blue Malta\nred Cyprus",
+        "red Cyprus\n＞ blue Malta\n&gt; pass",
+        "red Cyprus\n\nYahoo Mail: Search, Organize, Conquer",
         "> Your move?\nred Cyprus\n> blue Malta",
     ],
 )
@@ -121,11 +137,35 @@ def test_only_the_move_is_typed_text(body):
         "<pre>red Cyprus\n&gt; blue Malta</pre>",
         "red Cyprus<BLOCKQUOTE>blue Malta",
         "red Cyprus&#" + "9" * 5000,
+        "<head><title/></head>red Cyprus",
+        '<div name="quote"><div>pass</div>blue Malta</div>red Cyprus',
+        '<div class="gmail_quote"><div type="cite">blue Malta</div>red Cyprus</div>',
+        'red Cyprus<div class="gmail_quote" style="border-left:1px solid">blue Malta</div>',
+        'red Cyprus<div data-marker="__HEADERS__">From: Game</div>blue Malta',
+        'red Cyprus<div style="border:none;border-top:solid #E1E1E1 1.0pt">?</div>blue Malta',
     ],
-    ids=range(7),
+    ids=range(13),
 )
 def test_html_is_read_as_it_is_seen(html):
     assert read(raw_mail(html, content_type="text/html")).text == "red Cyprus"
+
+
+@pytest.mark.parametrize("text", ["say as Bob said", "скажи как он писал", "say <a@b.org>: hi"])
+def test_talk_right_above_a_quote_is_no_attribution(text):
+    assert typed(f"{text}\n\n> blue Malta") == text
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "text"),
+    [
+        ("x-mac-cyrillic", "mac-cyrillic", "красная Кипр"),
+        ("x-sjis", "cp932", "こんにちは"),
+        ("ks_c_5601-1987", "cp949", "안녕 똠"),
+    ],
+)
+def test_a_client_s_own_name_for_a_charset_is_known(label, codec, text):
+    raw = raw_mail(text.encode(codec), content_type=f"text/plain; charset={label}")
+    assert read(raw).text == text
 
 
 def test_a_trimmed_unmarked_quote_is_known_by_the_letter():
