@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections.abc import Mapping
 from http import HTTPStatus
 
 import msgspec
@@ -33,15 +32,7 @@ class Problem(msgspec.Struct, omit_defaults=True):
 class TooLarge(errors.Declined):
     """A body past the limit."""
 
-
-_STATUSES: Mapping[type[errors.Declined], HTTPStatus] = {
-    errors.Invalid: HTTPStatus.BAD_REQUEST,
-    errors.Forbidden: HTTPStatus.FORBIDDEN,
-    errors.NotFound: HTTPStatus.NOT_FOUND,
-    errors.Conflict: HTTPStatus.CONFLICT,
-    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    errors.TooMany: HTTPStatus.TOO_MANY_REQUESTS,
-}
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
 def problem(status: int, code: str, detail: str, field: str = "") -> HttpResponse:
@@ -81,11 +72,9 @@ def in_place_of_page(response: HttpResponseBase) -> HttpResponseBase:
 
 
 def _declined(error: errors.Declined) -> HttpResponse:
-    statuses = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
-    status = next(statuses, HTTPStatus.UNPROCESSABLE_ENTITY)
     if isinstance(error, errors.Invalid):
-        return problem(status, error.code, f"{error.field}: {error.message}", error.field)
-    response = problem(status, error.code, error.message)
+        return problem(error.status, error.code, f"{error.field}: {error.message}", error.field)
+    response = problem(error.status, error.code, error.message)
     if isinstance(error, errors.TooMany):
         response["Retry-After"] = max(1, math.ceil(error.retry_after.total_seconds()))
     return response

@@ -8,7 +8,6 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
 from games.errors import Declined
-from web.views import errors
 from web.visitors import PlayerRequest
 
 
@@ -27,7 +26,7 @@ class FormPage(FormView):  # type: ignore[type-arg]
         except Declined as error:
             field = getattr(error, "field", None)
             form.add_error(field if field in form.fields else None, error.message)
-            return self.form_invalid(form, errors.status_of(error))
+            return self.form_invalid(form, error.status)
 
     def form_invalid(self, form: Any, status: int = HTTPStatus.BAD_REQUEST) -> HttpResponse:
         return self.render_to_response(self.get_context_data(form=form), status=status)

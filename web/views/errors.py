@@ -16,13 +16,6 @@ from web.visitors import player_of
 
 OUTAGE_RETRY_SECONDS = 5
 
-_STATUSES = {
-    errors.Invalid: HTTPStatus.BAD_REQUEST,
-    errors.Forbidden: HTTPStatus.FORBIDDEN,
-    errors.NotFound: HTTPStatus.NOT_FOUND,
-    errors.Conflict: HTTPStatus.CONFLICT,
-    errors.TooMany: HTTPStatus.TOO_MANY_REQUESTS,
-}
 _TITLES = {
     HTTPStatus.FORBIDDEN: gettext_lazy("Not for your eyes"),
     HTTPStatus.NOT_FOUND: gettext_lazy("No such address"),
@@ -31,15 +24,11 @@ _TITLES = {
 }
 
 
-def status_of(error: errors.Declined) -> HTTPStatus:
-    return _STATUSES.get(type(error), HTTPStatus.UNPROCESSABLE_ENTITY)
-
-
 def declined(request: HttpRequest, error: errors.Declined) -> HttpResponse:
     """A stranger is asked to sign in, alike for a private game and for one that does not exist."""
     if player_of(request) is None and isinstance(error, errors.NotFound | errors.Forbidden):
         return redirect_to_login(request.get_full_path())
-    return _page(request, status_of(error), error.message)
+    return _page(request, error.status, error.message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

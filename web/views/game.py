@@ -16,7 +16,6 @@ from games.services.table import Table
 from notifications import confirmations
 from web import once, orders
 from web.showing import Showing
-from web.views import errors
 from web.visitors import PlayerRequest, player_of
 
 
@@ -48,7 +47,7 @@ def _act(request: PlayerRequest, game_id: int) -> HttpResponse:
     except Declined as error:
         Table.read(game_id).require_visible(request.user)
         messages.error(request, error.message)
-        return _show(request, game_id, errors.status_of(error))
+        return _show(request, game_id, error.status)
 
 
 def _obey(request: PlayerRequest, game_id: int) -> str:
