@@ -15,6 +15,8 @@ def _away(context: Context, rest: str) -> Command | None:
         until = when.read_moment(text, now)
     elif meaning in ("for", "with"):  # Russian has one word for both
         until = context.table.now + when.read_duration(text)
+    elif span := when.duration_in(rest):
+        until = context.table.now + span
     elif not rest or preposition[:1].isdigit():
         until = when.read_moment(rest, now)
     else:

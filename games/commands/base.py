@@ -39,6 +39,7 @@ class Context:
     player: Player
     decision: str
     source: Event.Source
+    seen: int | None = None  # the last event that they had been shown, where the door knows it
 
     @property
     def seat(self) -> Seat:

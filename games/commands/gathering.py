@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.commands import when
 from games.commands.base import WORDS, Command, Context, Reader, bare, first_word
 from games.engine import options
-from games.engine.commands import number, split
+from games.engine.commands import amount, split
 from games.engine.contract import Option
 from games.errors import Refused
 from games.models import Game
@@ -68,7 +68,7 @@ def _add_bots(context: Context, rest: str) -> Command | None:
     words = [word for word in split(rest) if WORDS.read(word) != "a"]
     if not words or len(words) > 2 or WORDS.read(words[-1]) != "bot":
         return None
-    if not (count := number(words[0]) if len(words) == 2 else 1):
+    if not (count := amount(words[0]) if len(words) == 2 else 1):
         return None
 
     def run() -> str:

@@ -10,6 +10,7 @@ from games.commands import when
 from games.commands.base import WORDS
 from games.engine import options
 from games.models import Game, Player, Seat
+from games.services import accounts
 from games.services.table import Table
 from games.vocabulary import VERBS
 
@@ -24,7 +25,8 @@ def offered(table: Table, player: Player) -> list[Hint]:
     if seat is None:
         return list(_for_guest(table)) if table.invitation_of(player) else []
     if table.game.is_over:
-        return [_hint(table, "rematch", help=_("ask the same table to play again"))]
+        again = _hint(table, "rematch", help=_("ask the same table to play again"))
+        return [again] if accounts.may_host(player) or table.game.rematch_id else []
     is_forming = table.game.status == Game.Status.FORMING
     return [*(_in_lobby if is_forming else _in_play)(table, seat), *_talk(table)]
 

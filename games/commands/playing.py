@@ -32,7 +32,7 @@ def _queue(context: Context, rest: str) -> Command | None:
         return _("Your queue is empty.")
 
     def store() -> str:
-        orders.queue_move(context.table, context.seat, context.decision, move)
+        orders.queue_move(context.table, context.seat, context.decision, move, context.seen)
         return _("It will be played at your next decision, if it is legal then.")
 
     if WORDS.read(" ".join(split(rest))) == "off":

@@ -3,17 +3,35 @@
 from django.utils.translation import gettext as _
 
 from games.commands.base import WORDS, Command, Context, Reader, first_word
-from games.engine.commands import seat_named
+from games.engine.commands import fold, seat_named
 from games.engine.values import Refusal
+from games.errors import Refused
 from games.services import talk
+from games.vocabulary import VERBS
 
 
 def _say(context: Context, text: str) -> Command:
+    if name := _addressee(context, text):
+        message = _("The whole table would read that. For %(name)s alone, write “%(tell)s”.")
+        tell = f"{VERBS.write('tell', context.voice)} {name} …"
+        raise Refused("unclear_reader", message % {"name": name, "tell": tell})
+
     def run() -> str:
         talk.say(context.table, context.seat, text)
         return _("The whole table will read it.")
 
     return context.command("say", run, text)
+
+
+def _addressee(context: Context, text: str) -> str | None:
+    """The player in "say to Boris" or "сказать Борису". "Say Boris has it" names nobody."""
+    word, rest = first_word(text)
+    has_preposition = fold(word) == "to"
+    word = first_word(rest)[0] if has_preposition else word
+    if isinstance(seat := seat_named(word, context.voice), Refusal):
+        return None
+    name = context.voice.names[seat]
+    return name if has_preposition or fold(word) != fold(name) else None
 
 
 def _tell(context: Context, rest: str) -> Command | None:

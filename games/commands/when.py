@@ -10,7 +10,7 @@ from babel import dates
 from django.utils import formats
 from django.utils.translation import gettext as _
 
-from games.engine.commands import fold
+from games.engine.commands import amount, fold
 from games.engine.language import LANGUAGES
 from games.errors import Invalid
 from games.services.table import active_language
@@ -18,12 +18,15 @@ from games.services.table import active_language
 END_OF_DAY = time(23, 59)
 
 _TIME = r"(\d{1,2})(?:[:.](\d\d))? ?([ap]\.?m\.?|утра|дня|вечера|ночи)?"
-_TRAILING_TIME = re.compile(r"(.*?),? ?(?:at |в |(?<=\d)t)?\b(\d\d?:\d\d ?(?:[ap]m)?|\d\d? ?[ap]m)")
+_TRAILING_TIME = re.compile(
+    r"(.*?),? ?(?:at |в |(?<=\d)t)?\b(\d\d?:\d\d ?(?:[ap]m)?|\d\d? ?(?:[ap]m|утра|вечера))"
+)
 _HOURS = re.compile(rf"(?:from |с )?{_TIME} ?(?:[-–—]|to|till|until|до|по) ?{_TIME}")
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d\d|\d{4}))?")
 _FILLERS = re.compile(r"\b(?:the|of|on|года|г)\b|(?<=\d)(?:st|nd|rd|th|-?го|-?е|г)\b|[,.]")
-_DURATION = re.compile(r"(\d{1,7}|an?|one)? ?([^\W\d]+)")
+_DURATION = re.compile(r"(?:(\d{1,7}) ?|([^\W\d]+) )?([^\W\d]+)")
+_ONE = ("a", "an", "one", "один", "одну", "одни")
 
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "сегодня": 0, "завтра": 1, "послезавтра": 2}
 _UNITS = {
@@ -82,12 +85,20 @@ def read_hours(text: str) -> tuple[time, time]:
 
 
 def read_duration(text: str) -> timedelta:
-    found = _DURATION.fullmatch(fold(text).strip(" .!"))
-    if not found or found[2] not in _UNITS:
+    if (span := duration_in(text)) is None:
         raise Invalid("duration", _("Write a length of time like “2 days” or “12 hours”."))
+    return span
+
+
+def duration_in(text: str) -> timedelta | None:
+    found = _DURATION.fullmatch(fold(text).strip(" .!"))
+    if not found or found[3] not in _UNITS:
+        return None
+    word = found[1] or found[2] or "one"
+    if (count := 1 if word in _ONE else amount(word)) is None:
+        return None
     # Whatever is longer than this is past every limit, and must not overflow a date.
-    count = int(found[1]) if found[1] and found[1].isdigit() else 1
-    return min(_UNITS[found[2]] * count, timedelta(days=9999))
+    return min(_UNITS[found[3]] * count, timedelta(days=9999))
 
 
 def write_duration(span: timedelta) -> str:

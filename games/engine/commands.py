@@ -59,10 +59,20 @@ def nearest(word: str, known: Iterable[str], limit: int = 3) -> list[str]:
 
 
 def seat_named(word: str, voice: Voice) -> Seat | Refusal:
-    for seat, name in enumerate(voice.names):
-        if fold(name) == fold(word):
-            return seat
+    """By their name, or by its Russian dative if that fits one player alone."""
+    names = [fold(name) for name in voice.names]
+    if fold(word) in names:
+        return names.index(fold(word))
+    fitting = [seat for seat, name in enumerate(names) if fold(word) in _datives(name)]
+    if len(fitting) == 1:
+        return fitting[0]
     return UNKNOWN_PLAYER.about(word=word, names=", ".join(voice.names))
+
+
+def _datives(name: str) -> list[str]:
+    """Борису, Анне, Марии, Андрею, Игорю, Любови."""
+    endings = {"а": "е", "я": "еи", "й": "ю", "ь": "юи"}.get(name[-1:])
+    return [name[:-1] + ending for ending in endings] if endings else [name + "у"]
 
 
 class Vocabulary(Generic[T]):
@@ -82,3 +92,25 @@ class Vocabulary(Generic[T]):
 
     def write(self, meaning: T, voice: Voice) -> str:
         return self._words[meaning].first(voice.language)
+
+
+NUMERAL = Vocabulary(
+    {
+        2: Phrase("two", "два|две|двумя|двух"),
+        3: Phrase("three", "три|тремя|трёх"),
+        4: Phrase("four", "четыре|четырьмя|четырёх"),
+        5: Phrase("five", "пять|пятью|пяти"),
+        6: Phrase("six", "шесть|шестью|шести"),
+        7: Phrase("seven", "семь|семью|семи"),
+        8: Phrase("eight", "восемь|восемью|восьми"),
+        9: Phrase("nine", "девять|девятью|девяти"),
+        10: Phrase("ten", "десять|десятью|десяти"),
+        11: Phrase("eleven", "одиннадцать|одиннадцатью"),
+        12: Phrase("twelve", "двенадцать|двенадцатью"),
+    }
+)
+
+
+def amount(word: str) -> int | None:
+    """A number in digits, or a small one in words."""
+    return NUMERAL.read(word) or number(word)

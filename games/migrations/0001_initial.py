@@ -342,6 +342,7 @@ class Migration(migrations.Migration):
                 ("invitee_reminded", models.BooleanField(default=False)),
                 ("decision", models.CharField(default="start", max_length=40)),
                 ("owed", models.CharField(blank=True, max_length=40)),
+                ("asked_seq", models.PositiveIntegerField(default=0)),
                 ("due", models.BooleanField(default=False)),
                 ("summoned", models.BooleanField(default=False)),
                 ("letter_pending", models.BooleanField(default=False)),

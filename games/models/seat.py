@@ -39,6 +39,7 @@ class Seat(models.Model):
 
     decision = models.CharField(max_length=40, default="start")  # the latest that it has had
     owed = models.CharField(max_length=40, blank=True)  # the latest that needed an answer
+    asked_seq = models.PositiveIntegerField(default=0)  # the event after which it was owed
     due = models.BooleanField(default=False)  # the game waits for the person, not for a bot
     summoned = models.BooleanField(default=False)  # the listeners were told of this decision
     letter_pending = models.BooleanField(default=False)  # and the person has not been reached yet

@@ -42,11 +42,11 @@ def shown_deadline(game: Game) -> datetime | None:
 
 @contextmanager
 def keeping_time_left(table: Table) -> Iterator[None]:
-    """Round a change to who is away, or to the pause: the time left to play stays the same."""
+    """Round a change to who is away or awaited, or to the pause: the time left stays the same."""
     before = _runs_from(table)
     yield
-    if table.game.deadline:
-        set_deadline(table, table.game.deadline + (_runs_from(table) - before))
+    if table.game.deadline and (shift := _runs_from(table) - before):
+        set_deadline(table, table.game.deadline + shift)
 
 
 def letter_sent(table: Table, seat_id: int, decision: str) -> None:
@@ -123,4 +123,5 @@ def _runs_from(table: Table) -> datetime:
     """The moment from which the time left is counted: later while someone awaited is away."""
     if table.game.paused_at:
         return table.game.paused_at
-    return max([table.now, *(seat.away_until for seat in _awaited(table) if seat.away_until)])
+    returns = [s.away_until for s in table.seats if s.away_until and s in _awaited(table)]
+    return max([table.now, *returns])

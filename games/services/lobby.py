@@ -168,8 +168,8 @@ def rematch(table: Table, seat: Seat) -> Table:
     table.require_status(Game.Status.FINISHED, Game.Status.ABANDONED)
     game, player = table.game, seat.player
     assert player is not None
-    if game.rematch_id:
-        with changes.changing(game.rematch_id) as again:
+    if game.rematch and (game.rematch.seq or not game.rematch.is_over):  # unless it was called off
+        with changes.changing(game.rematch.pk) as again:
             if again.seat_of(player) is None:
                 join(again, player)
         return again

@@ -53,8 +53,9 @@ def _append(table: Table, entry: Entry, source: Event.Source) -> None:
     )
     game.seq, game.digest = position.seq, position.digest
     game.snapshot = codec.dump_state(position.state)
-    table.position = position
-    table.waiting = table.ruleset.referee.waiting(position.state)
+    with clock.keeping_time_left(table):  # a holiday counts only while its seat owes a move
+        table.position = position
+        table.waiting = table.ruleset.referee.waiting(position.state)
     if table.waiting.over:
         _finish(table)
     else:
@@ -74,7 +75,7 @@ def _put_questions(table: Table) -> None:
     owing = (table.seats[number] for number in table.waiting.due)
     newly_asked = [seat for seat in owing if seat.owed != seat.decision]
     for seat in newly_asked:
-        seat.owed = seat.decision
+        seat.owed, seat.asked_seq = seat.decision, table.game.seq
         seat.summoned = seat.nudged = False
         seat.reminders = 0
     if newly_asked:

@@ -31,11 +31,15 @@ def set_standing_orders(table: Table, seat: Seat, names: Collection[str]) -> Non
     seat.standing_orders = [name for name in known if name in names]
 
 
-def queue_move(table: Table, seat: Seat, decision: str, move: Any) -> None:
+def queue_move(table: Table, seat: Seat, decision: str, move: Any, seen: int | None = None) -> None:
+    """A decision can be open before it is owed, so `seen` says which the player knew it to be."""
     table.require_status(Game.Status.RUNNING)
-    earlier = _queued(seat)
-    was_spent = earlier and earlier.given == decision and earlier.after != seat.owed
-    if decision != seat.decision or was_spent:
+    if seen is None:
+        earlier = _queued(seat)
+        is_late = bool(earlier and earlier.given == decision and earlier.after != seat.owed)
+    else:
+        is_late = seen < seat.asked_seq
+    if decision != seat.decision or is_late:
         raise play.stale_decision()
     if not move.answers:
         raise Refused("not_queueable", _("Only a move that answers a turn can be queued."))

@@ -50,6 +50,10 @@ def vacate(table: Table, seat: Seat) -> None:
     seat.player = seat.invitee = seat.invited_at = None
     seat.luck = ""
     seat.standing_orders = []
+    # A role that was meant for this person does not go to whoever takes the seat next.
+    roles = [option.name for option in table.ruleset.options if option.kind == "seat"]
+    theirs = [name for name in roles if table.game.options[name] == seat.number]
+    table.game.options = table.game.options | dict.fromkeys(theirs)
     name_seat(table, seat, "")
 
 

@@ -12,7 +12,16 @@ from games.engine.language import LANGUAGES
 from games.errors import Invalid
 
 _REGIONS = re.compile("(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
-_NICKNAMES = {"utc": "UTC", "gmt": "UTC", "msk": "Europe/Moscow", "мск": "Europe/Moscow"}
+_NICKNAMES = {
+    name: zone
+    for zone, names in {
+        "UTC": "utc|gmt",
+        "Europe/Moscow": "msk|мск|санкт-петербург|петербург|спб|st petersburg|saint petersburg",
+        "Europe/Berlin": "cet|cest",
+        "Asia/Kolkata": "utc+5:30|gmt+5:30|+5:30|+05:30|delhi|mumbai",
+    }.items()
+    for name in names.split("|")
+}
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+−-]) ?(\d{1,2})(?::?00)?")
 
 

@@ -24,7 +24,8 @@ def answer(row: IncomingMail, mail: Mail, desk: Desk, notes: Sequence[Line] = ()
         return
     if desk.requests and desk.requests == len(done) and not (desk.show or notes):
         return  # the letter that asks for a confirmation is the answer
-    game_id, decision = (None, "") if desk.lists_games else (desk.game_id, desk.decision)
+    is_of_no_game = desk.lists_games and not desk.order_seq  # a move's receipt takes corrections
+    game_id, decision = (None, "") if is_of_no_game else (desk.game_id, desk.decision)
     if Show.HELP in desk.show:
         desk.hints += mail_commands.hints(desk)
     if desk.new_game_id:

@@ -52,7 +52,8 @@ class Desk:
         return None
 
     def context(self, table: Table) -> Context:
-        return Context(table, self.player, self.decision, Event.Source.MAIL)
+        seen = self.token.seq if self.token else None
+        return Context(table, self.player, self.decision, Event.Source.MAIL, seen)
 
     def is_deleted(self) -> bool:
         return not Player.objects.filter(pk=self.player.pk).exists()

@@ -22,8 +22,8 @@ _FAREWELL = _any_of(
     "с уважением|всего доброго|всего хорошего"
 )
 _SECOND_THOUGHT = _any_of(
-    "no|wait|actually|sorry|or|rather|better|maybe|i mean|make that|make it|"
-    "нет|стой|или|лучше|вернее|точнее|может|хотя|а"
+    "no|wait|actually|sorry|or|rather|better|maybe|i mean|i meant|make that|make it|oops|"
+    "ой|нет|стой|или|лучше|вернее|точнее|может|хотя|а"
 )
 _SMILE = r"(?:[:;]-?[)D]|\)|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])"
 _BREAK = r"[\s,.;:!—–-]"
@@ -33,6 +33,7 @@ _CLOSING = re.compile(rf"(?:(?<!\w)(?:{_THANKS}|{_PLEASE})|{_SMILE})[ .!]*$", re
 _SIGN_OFF = re.compile(rf"(?:{_THANKS}|{_FAREWELL})(?:[,.!].{{0,40}})?", re.IGNORECASE)
 _CORRECTION = re.compile(rf"(?:{_SECOND_THOUGHT}{_BREAK}++)++(.+?)(?: instead\W?)?", re.IGNORECASE)
 
+_CLAUSE_BREAK = re.compile(r"[,.;:!—–] ")
 _LONGEST_CLOSING = 40
 _MOST_CLOSINGS = 3
 
@@ -57,7 +58,10 @@ def is_sign_off(line: str) -> bool:
     return bool(_SIGN_OFF.fullmatch(line))
 
 
-def second_thought(line: str) -> str:
-    """What follows "no, wait" and the like, or "" if the line does not begin so."""
+def afterthoughts(line: str) -> list[str]:
+    """The ends of a line that may correct a move: after "no, wait" and the like, or a comma."""
+    if is_sign_off(line):
+        return []
     correction = _CORRECTION.fullmatch(line)
-    return correction[1] if correction else ""
+    last_clause = _CLAUSE_BREAK.split(line)[1:][-1:]
+    return [correction[1], *last_clause] if correction else last_clause

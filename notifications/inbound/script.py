@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import commands
 from games.commands import Command
-from games.engine.commands import MAX_COMMAND_LENGTH, tidy
+from games.engine.commands import MAX_COMMAND_LENGTH, fold, tidy
 from games.errors import Declined, Refused
 from games.services.table import Table
 from notifications.inbound import manners
@@ -69,15 +69,18 @@ class _Script:
 
     def add(self, line: str, before: str) -> None:
         """`before` is the line above, which is empty at the head of a paragraph."""
-        new, last = self._statement(line), self.found[-1] if before else None
+        new = Statement(line) if _is_a_name(line, before) else self._statement(line)
+        last = self.found[-1] if before else None
         if last and last.is_talk:
             _require_no_command_in_talk(new)
             last.text += f" {line}"
         elif last and self._continues(last, new, line):
             self.found[-1] = self._statement(f"{last.text} {line}", joined=True)
+        elif not before and (whole := self._across_paragraphs(new, line)):
+            self.found[-1] = whole
         elif self.is_signed_off and _belongs_in_a_signature(new):
             self.found.append(Statement(line))
-        elif not new.is_command and "@" in line and (game := self._new_game()):
+        elif not new.is_command and "@" in line and (game := self._new_game(last)):
             game.text += f" {line}"
         else:
             if last and not last.is_command:
@@ -117,27 +120,49 @@ class _Script:
             return False
         return commands.continues(self.table, last.text, manners.without_thanks(line))
 
+    def _across_paragraphs(self, new: Statement, line: str) -> Statement | None:
+        """Some clients make a paragraph of each line. Here a doubtful one is not joined."""
+        last = self.found[-1] if self.found else None
+        if not (last and self.table and self._continues(last, new, line)) or last.is_talk:
+            return None
+        if any(fold(line) == fold(seat.name) for seat in self.table.seats):
+            return None  # a signature, though it be Jordan's
+        whole = self._statement(f"{last.text} {line}", joined=True)
+        return whole if whole.command or last.text.endswith(",") else None
+
     def _commands(self) -> list[Statement]:
         return [statement for statement in self.found if statement.is_command]
 
-    def _new_game(self) -> Statement | None:
-        """The `new` whose list of friends is still open."""
-        latest = self._commands()[-1:]
-        return next((s for s in latest if s.verb == "new" and not self.is_signed_off), None)
+    def _new_game(self, above: Statement | None) -> Statement | None:
+        """The `new` whose list of friends is still open. An address under a name is a signature."""
+        if not (typed := self._commands()) or typed[-1].verb != "new" or self.is_signed_off:
+            return None
+        is_listed = above is None or above is typed[-1] or above.text.endswith(":")
+        return typed[-1] if is_listed else None
 
     def _require_one_answer(self) -> None:
-        typed = [statement.command for statement in self.found]
-        answers = {each.understood: each.move for each in typed if each and each.answers}
+        _require_one([each.command for each in self.found if each.verb == "queue"])
+        answers = [each.command for each in self.found if each.answers]
         if not answers:
             return
-        for statement in self.found:
-            rival = self._statement(manners.second_thought(statement.text)).command
-            if rival and rival.answers:
-                answers[rival.understood] = rival.move
-        if len(answers) > 1:
-            first, second, *_others = answers
-            message = _("That is two moves for one turn: “%(first)s” and “%(second)s”. Send one.")
-            raise Refused("two_moves", message % {"first": first, "second": second})
+        ignored = (statement.text for statement in self.found if not statement.is_command)
+        rivals = [self._statement(text) for line in ignored for text in manners.afterthoughts(line)]
+        _require_one([*answers, *(each.command for each in rivals if each.answers)])
+
+
+def _require_one(typed: list[Command | None]) -> None:
+    different = list(dict.fromkeys(command.understood for command in typed if command))
+    if len(different) > 1:
+        message = _("That is two moves for one turn: “%(first)s” and “%(second)s”. Send one.")
+        raise Refused("two_moves", message % {"first": different[0], "second": different[1]})
+
+
+def _is_a_name(line: str, before: str) -> bool:
+    """As in "Hi Rob," or under "Thanks,", though the word be a move."""
+    is_greeted = line.endswith(",") and (name := manners.without_greeting(line)) != line
+    word = name[:-1] if is_greeted else line
+    is_signed = before.endswith(",") and manners.is_sign_off(before)
+    return word.isalpha() and word.istitle() and (is_greeted or is_signed)
 
 
 def _belongs_in_a_signature(statement: Statement) -> bool:

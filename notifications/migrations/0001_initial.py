@@ -155,6 +155,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("decision", models.CharField(blank=True, max_length=40)),
+                ("seq", models.PositiveIntegerField(default=0)),
                 (
                     "confirmation",
                     models.ForeignKey(

@@ -24,6 +24,7 @@ class ReplyToken(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     decision = models.CharField(max_length=40, blank=True)
+    seq = models.PositiveIntegerField(default=0)  # the game's, as the letter showed it
     confirmation = models.ForeignKey(
         Confirmation, models.SET_NULL, null=True, blank=True, related_name="+"
     )

@@ -63,4 +63,5 @@ def test_no_route_needs_more_queries_for_more_games_seats_or_events(ann):
             zip([re.sub(r"\d+", "N", path) for path in [*paths, "export"]], counts, strict=True)
         )
 
+    tables.running("rat")  # one game waits for Ann, whoever the lot lets move first elsewhere
     assert grown(people=2, rounds=1) == grown(people=6, rounds=4)

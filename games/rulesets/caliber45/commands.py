@@ -119,7 +119,7 @@ def parse(text: str, voice: Voice) -> Reading:
     if not words or "?" in words:
         return None
     verb, *rest = words
-    if not rest and verb in voice.names and not verb.islower():
+    if not rest and not verb.islower() and fold(verb) in map(_first_name, voice.names):
         return None  # with a Rob at the table, "Rob" may be a greeting or a signature
     if not rest and _CARDS.read(verb) == "cactus":
         return moves.Discard("cactus")
@@ -134,6 +134,11 @@ def parse(text: str, voice: Voice) -> Reading:
     if rest:
         return _NO_NUMBER.about(verb=verb) if _all_numbers(rest) else None
     return _BARE[action]
+
+
+def _first_name(name: str) -> str:
+    """A Rob is seated as Rob2 or Rob-Smith, since no name may be a command."""
+    return fold(name).partition("-")[0].rstrip("0123456789")
 
 
 def _without_manners(words: list[str]) -> list[str]:
@@ -241,8 +246,9 @@ _READERS: dict[str, Callable[[list[str], Voice], Reading]] = {
 
 
 def continues(command: str, line: str) -> bool:
-    """No command here is long enough to be wrapped."""
-    return False
+    """A line of numbers belongs to a command that takes them, or a shorter move would be played."""
+    before, words = _without_manners(split(command)), split(line)
+    return bool(before and words) and ACTIONS.read(before[0]) in _READERS and _all_numbers(words)
 
 
 def write(move: AnyMove, voice: Voice) -> str:

@@ -1,12 +1,14 @@
 """Starting a game, finding one, and reading its rules."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from games import commands
 from games.commands import Command, when
 from games.commands.base import first_word
 from games.engine import registry
-from games.engine.commands import fold, number, split
+from games.engine.commands import amount, fold, number, split
 from games.engine.contract import AnyRuleset
 from games.engine.language import Voice
 from games.errors import Refused
@@ -103,7 +105,8 @@ def _take_ruleset(words: list[str]) -> tuple[AnyRuleset | None, list[str]]:
             return ruleset, words[length:]
     for ruleset in registry.latest().values():
         short_titles = (fold(each).split()[0] for each in (ruleset.title.en, ruleset.title.ru))
-        if words and fold(words[0]) in short_titles:
+        # "Новая игра в Крысу" has it in the accusative.
+        if words and re.sub("у$", "а", fold(words[0])) in short_titles:
             return ruleset, words[1:]
     return None, words
 
@@ -113,8 +116,8 @@ def _take_bots(words: list[str]) -> tuple[int, list[str]]:
     rest = [each for each in words if WORDS.read(each) not in ("bots", "game")]
     if all(WORDS.read(each) != "bots" for each in words):
         return 0, rest
-    counts = [count for each in rest if (count := number(each)) is not None]
-    return (counts[0] if counts else 1), [each for each in rest if number(each) is None]
+    counts = [count for each in rest if (count := amount(each)) is not None]
+    return (counts[0] if counts else 1), [each for each in rest if amount(each) is None]
 
 
 def _which_game() -> Refused:

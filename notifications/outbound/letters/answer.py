@@ -26,8 +26,11 @@ def answer(table: Table | None, player: Player, brief: briefs.Answer, kind: Kind
             Prose([_("Write each command on a line of its own, above the quoted letter.")])
         )
     if table and seat and table.game.seq and show & {Show.QUESTION, Show.STATUS}:
-        blocks += [*parts.question(table, seat), *parts.board(table, seat, table.view(seat))]
-        decision = seat.decision
+        # A receipt keeps the decision that it answered, so it cannot put a newer question.
+        asks = kind is not Kind.RECEIPT or decision in ("", seat.decision)
+        blocks += parts.question(table, seat) if asks else []
+        blocks += parts.board(table, seat, table.view(seat), with_moves=asks)
+        decision = seat.decision if asks else decision
     elif table and seat and seat.decision == decision and Show.HELP in show:
         blocks += [*parts.question(table, seat), *parts.moves(table, seat)]
     if Show.STATUS in show:

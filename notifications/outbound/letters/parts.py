@@ -49,6 +49,7 @@ def game_letter(
         footer.insert(0, Link(_("This game on the web"), links.game(game)))
     if seat and game.seq:
         position = position or table.position
+        token.seq = position.seq
         view = table.ruleset.views.view(position.state, seat.number)
         about.append(table.ruleset.words.heading(view, table.voice(seat)))
         quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])

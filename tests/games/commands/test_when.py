@@ -71,6 +71,14 @@ def test_a_written_length_of_time_reads_back(language, seconds):
         assert when.read_duration(when.write_duration(span)) == span
 
 
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [("two weeks", 14), ("Две недели", 14), ("a week", 7), ("неделю", 7), ("3d", 3)],
+)
+def test_a_length_of_time_may_be_in_words(typed, days):
+    assert when.read_duration(typed) == timedelta(days=days)
+
+
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from([*"0129/.:- ²٣", "9999999", "may", "pm", "weeks", "at", "до"])))
 def test_no_text_crashes_a_reader(pieces):

@@ -52,6 +52,19 @@ def test_a_holiday_stops_the_clock_and_tells_the_table(game_id, clock, heard):
     assert heard.of("urgent") == ["Ann", "Cy", "Di"]
 
 
+def test_a_holiday_holds_the_clock_only_while_its_player_owes_a_move(game_id, clock):
+    clock.run(hours=20)
+    types(game_id, "Bob", "away for two weeks")
+    types(game_id, "Bob", "queue pass")
+
+    move(game_id, 1, "pass")
+
+    assert game(game_id).deadline == clock.now + timedelta(hours=4)
+    turn_without(game_id, None, clock)
+    assert due(game_id) == [0, 2, 3]
+    assert game(game_id).deadline == clock.now + timedelta(days=1)
+
+
 def test_a_holiday_also_holds_a_later_question(clock):
     game_id = running("rat", turn_seconds=DAY)
     types(game_id, "Bob", "away for 5 days")

@@ -39,6 +39,8 @@ def test_what_is_no_address_is_refused(typed):
         ("UTC+3", "Etc/GMT-3"),
         ("gmt -05:00", "Etc/GMT+5"),
         ("utc", "UTC"),
+        ("Санкт-Петербург", "Europe/Moscow"),
+        ("UTC+5:30", "Asia/Kolkata"),
     ],
 )
 def test_a_time_zone_is_found_as_people_name_it(typed, zone):

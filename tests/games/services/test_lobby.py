@@ -237,3 +237,20 @@ def test_a_rematch_asks_the_same_table_once(heard):
     ]
     assert (again.options["turns"], again.options["rat"]) == (5, 2)
     assert heard.of("invitation") == ["Ann", "Cy"]
+
+
+def test_a_rematch_that_was_called_off_can_be_asked_for_again(heard):
+    game_id = running("rat", people=2, bots=2, options={"turns": 5})
+    play_to_the_end(game_id)
+    types(game_id, "Bob", "rematch")
+    types(game(game_id).rematch_id, "Bob", "cancel")
+
+    types(game_id, "Bob", "rematch")
+
+    assert game(game_id).rematch.status == "forming"
+
+
+def test_a_role_does_not_pass_to_whoever_takes_a_declined_seat():
+    game_id = forming("rat", options={"rat": 1})
+    types(game_id, "Bob", "decline")
+    assert game(game_id).options["rat"] is None

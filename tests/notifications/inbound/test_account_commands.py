@@ -139,7 +139,7 @@ def test_a_stranger_starts_a_game_with_friends_in_cc_and_in_the_text(clock):
 
 
 def test_too_few_friends_leave_empty_seats_that_the_host_fills_by_reply(clock):
-    request = write("ann@example.org", "", subject="Новая игра Крыса", cc="bob@example.org")
+    request = write("ann@example.org", "", subject="Новая игра в крысу", cc="bob@example.org")
     receipt = reply(request, "Да")
     game_id = token_of(receipt).game_id
     assert statuses(game_id) == ["playing", "invited", "empty", "empty"]
@@ -149,8 +149,16 @@ def test_too_few_friends_leave_empty_seats_that_the_host_fills_by_reply(clock):
     assert Table.read(game_id).game.status == Game.Status.RUNNING
 
 
-def test_a_reply_with_a_token_starts_a_game_at_once(old_letter):
-    receipt = reply(old_letter, "new caliber with 2 bots")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "new caliber with 2 bots",
+        "New Caliber with two bots\n\nBob Smith\nbob@work.example",
+        "новая игра в калибр с двумя ботами",
+    ],
+)
+def test_a_reply_with_a_token_starts_a_game_at_once(old_letter, text):
+    receipt = reply(old_letter, text)
     assert statuses(token_of(receipt).game_id) == ["playing", "bot", "bot"]
 
 

@@ -3,12 +3,13 @@
 import pytest
 from django.db import transaction
 
-from games.models import Talk
+from games.models import Seat, Talk
+from games.services import accounts
 from notifications.inbound import script
 from notifications.inbound.carrying_out import carry_out
 from notifications.inbound.desk import Desk
 from tests.support import tables
-from tests.support.letters import token_of
+from tests.support.letters import sent, token_of
 from tests.support.replies import kind, latest, played, reply, says
 
 HIDEOUTS = "Chile, Peru, Papua New Guinea, New Zealand, South Africa, Kenya"
@@ -39,6 +40,10 @@ def test_a_move_is_read_however_it_is_typed(game, turn):
         "red Chile\nRed chile.": "red Chile",
         "red Chile else\nblue Peru": "red Chile else blue Peru",
         "red Chile\nelse blue Peru, thanks": "red Chile else blue Peru",
+        "red Chile\n\nelse blue Peru": "red Chile else blue Peru",
+        "I pass.": "pass",
+        "Я пас": "pass",
+        "red Chile\n\nLast time I had to pass": "red Chile",
         "red South\nAfrica": "red South Africa",
         "pass\n\nBest regards,\nBob Smith\nTeam Lead\nNew York\nAlias: bob@example.org": "pass",
     }.items():
@@ -67,6 +72,11 @@ def test_what_is_unclear_is_refused_and_nothing_else_is_carried_out(game, turn):
         "red Chile\nblue Peru": "two_moves",
         "red Chile\n\nThanks\n\npass": "two_moves",
         "red Chile\n\nNo wait, blue Peru instead": "two_moves",
+        "red Peru\n\nSorry, I meant red Chile": "two_moves",
+        "red Peru\nHang on, pass": "two_moves",
+        "красная Перу\nой, нет, красная Чили": "two_moves",
+        "queue red Peru\nqueue red Chile": "two_moves",
+        "say to Cy it is in Chile": "unclear_reader",
         "say hello\n\nred Atlantis": "unknown_country",
         "pass\n\ntell Bobby hello": "unknown_player",
         "say I am going to\nred Chile": "command_in_talk",
@@ -94,6 +104,68 @@ def test_a_long_hide_is_joined_wherever_it_was_wrapped(clock):
     for cut in range(1, len(words)):
         text = f"{' '.join(words[:cut])}\n{' '.join(words[cut:])}\nThanks"
         assert outcome(game, latest("Ann"), text) == ("", [f"hide {HIDEOUTS}"], []), text
+
+
+def test_a_list_is_joined_across_paragraphs_and_a_signature_is_not(clock):
+    game = tables.running()
+    Seat.objects.filter(number=0).update(name="Jordan")
+    for text, result in {
+        "hide Cuba, Malta,\n\nChile, Peru": ("", ["hide Cuba, Malta, Chile, Peru"]),
+        "hide\n\nCuba\n\nMalta\n\nJordan": ("", ["hide Cuba, Malta"]),
+        "hide Cuba\n\nThe rest by lot": ("", ["hide Cuba"]),
+        "hide Cuba,\n\nMlata, Peru": ("unknown_country", []),
+    }.items():
+        assert outcome(game, latest("Ann"), text)[:2] == result, text
+
+
+@pytest.mark.parametrize("name", ["Rob", "Rob Smith"])
+def test_a_player_called_rob_does_not_rob_by_signing(clock, name):
+    for each in ("Ann", "Bob"):
+        accounts.update(tables.person(each), name=name)
+    game = tables.running("caliber45", people=2)
+    [letter] = sent(kind="turn")
+    for text, moves in {
+        "I will think about it tonight.\n\nRob": [],
+        "draw\n\nRob": ["draw"],
+        "rob\n\nRob": ["rob"],
+        "rob\n12": ["rob 12"],
+    }.items():
+        assert outcome(game, letter, text)[1] == moves, text
+
+
+def test_a_greeting_or_a_signature_is_no_move_whatever_the_name(clock):
+    game = tables.running("caliber45", people=2)
+    [letter] = sent(kind="turn")
+    for text, moves in {
+        "Hi Rob,\n\nwhat do I do here?": [],
+        "draw\n\nThanks,\nRob": ["draw"],
+        "Rob": ["rob"],
+    }.items():
+        assert outcome(game, letter, text)[1] == moves, text
+
+
+def test_a_russian_name_is_known_in_the_dative(game, turn):
+    Seat.objects.filter(number=2).update(name="Борис")
+    assert outcome(game, turn, "шепнуть Борису привет") == ("", [], ["привет"])
+    assert outcome(game, turn, "сказать Борису: привет") == ("unclear_reader", [], [])
+    assert outcome(game, turn, "сказать Борис блефует") == ("", [], ["Борис блефует"])
+
+
+def test_a_queue_written_before_its_players_go_is_not_kept_for_the_next_turn(clock):
+    game = tables.running(options={"orders": "table"})
+    tables.move(game, 0, "hide random")
+    early = reply(latest("Bob", "invitation"), "status")
+    tables.move(game, 0, "pass")
+    assert kind(reply(early, "queue red Peru")) == "refusal"
+    assert kind(reply(latest("Bob"), "pass\nqueue red Peru")) == "receipt"
+
+
+@pytest.mark.parametrize("extra", ["status", "games"])
+def test_a_receipt_keeps_its_decision_whatever_else_it_shows(game, turn, extra):
+    for seat in (0, 2, 3):
+        tables.move(game, seat, "pass")
+    token = token_of(reply(turn, f"red Peru\n{extra}"))
+    assert (token.game_id, token.decision) == (game, "turn-1")
 
 
 def test_the_receipt_tells_what_was_done_and_what_was_ignored(game, turn):

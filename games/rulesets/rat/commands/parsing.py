@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from games.engine.commands import (
     MAX_COMMAND_LENGTH,
+    NUMERAL,
     Vocabulary,
     fold,
     number,
@@ -18,7 +19,6 @@ from games.rulesets.rat.commands.vocabulary import (
     DIRECTION,
     GOODS,
     KEYWORD,
-    NUMERAL,
     VERB,
     is_talk,
     significant,
@@ -140,6 +140,8 @@ class Reader:
 
 def parse(text: str, voice: Voice) -> RatMove | Refusal | None:
     first, *rest = significant(text[:MAX_COMMAND_LENGTH])
+    if fold(first) in ("i", "я") and [VERB.read(word) for word in rest] == ["pass"]:
+        first, rest = rest[0], []
     verb = VERB.read(first)
     if verb is None:
         return None

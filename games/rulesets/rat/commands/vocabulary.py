@@ -57,14 +57,6 @@ GOODS = Vocabulary(
     }
 )
 DIRECTION = Vocabulary({"from": Phrase("from", "из|с|со"), "to": Phrase("to|into", "в|во|на")})
-NUMERAL = Vocabulary(
-    {
-        2: Phrase("two", "два|две"),
-        3: Phrase("three", "три"),
-        4: Phrase("four", "четыре"),
-        5: Phrase("five", "пять"),
-    }
-)
 
 
 def _words(text: str) -> frozenset[str]:

@@ -4,7 +4,7 @@ When in doubt a line is joined: at worst the whole is refused, whereas a line le
 a shorter move be played.
 """
 
-from games.engine.commands import nearest, split
+from games.engine.commands import NUMERAL, nearest, split
 from games.engine.language import Voice
 from games.engine.values import Move, Refusal
 from games.rulesets.rat.commands.parsing import parse
@@ -12,7 +12,6 @@ from games.rulesets.rat.commands.vocabulary import (
     COLOUR,
     GOODS,
     KEYWORD,
-    NUMERAL,
     VERB,
     is_talk,
     significant,
