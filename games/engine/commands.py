@@ -79,7 +79,10 @@ class Vocabulary(Generic[T]):
     """Meanings and their words. A phrase lists synonyms with `|`; the first one is written."""
 
     def __init__(self, words: Mapping[T, Phrase]) -> None:
-        self._words = words
+        self._written = {
+            meaning: Phrase(phrase.first("en"), phrase.first("ru"))
+            for meaning, phrase in words.items()
+        }
         self._meanings = {
             fold(word): meaning
             for meaning, phrase in words.items()
@@ -91,7 +94,7 @@ class Vocabulary(Generic[T]):
         return self._meanings.get(fold(word))
 
     def write(self, meaning: T, voice: Voice) -> str:
-        return self._words[meaning].first(voice.language)
+        return self._written[meaning][voice.language]
 
 
 NUMERAL = Vocabulary(

@@ -13,13 +13,12 @@ _WORD_RANGE = 1 << 8 * _WORD_BYTES
 class Dice:
     """HMAC-SHA256 in counter mode. Stored games depend on every detail here: never change it."""
 
-    __slots__ = ("_blocks", "_key", "_stream", "_unused")
+    _blocks = 0
+    _unused = b""
 
     def __init__(self, key: bytes, stream: int = 0) -> None:
         self._key = key
         self._stream = stream
-        self._blocks = 0
-        self._unused = b""
 
     def below(self, limit: int) -> int:
         """A number from 0 to `limit - 1`, each as likely as the others."""

@@ -48,3 +48,4 @@ def _settle():
     """Do now what PostgreSQL would otherwise do in the middle of a measure."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
+        cursor.execute("CHECKPOINT")

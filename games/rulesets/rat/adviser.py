@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress, islice
+from operator import attrgetter
 
 from games.engine.values import Action, Seat
 from games.rulesets.rat.commands.writing import tag_of
@@ -18,7 +19,6 @@ from games.rulesets.rat.moves import (
     Investigate,
     Order,
     Pass,
-    Placement,
     Press,
     Raid,
     RatMove,
@@ -63,24 +63,19 @@ def scores(view: RatView) -> list[int]:
 
 
 def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
-    kinds: list[Iterable[Choice]] = [
-        map(Claim, sorted(country for country, pile in view.board.items() if pile.yellow)),
-        *(_placements(view, kind) for kind in _kinds_held(view, seat)),
-    ]
+    hand = view.hands[seat]
+    exposed = sorted(compress(view.board, map(attrgetter("yellow"), view.board.values())))
+    kinds: list[Iterable[Choice]] = [map(Claim, exposed)]
+    for placement in compress((Investigate, Press, Raid), (hand.blue, hand.green, hand.red)):
+        kinds.append(map(placement, _showcase(view)))
     if seat == view.rat:
         kinds += _example_transfers(view), [Add("yellow")]
     for kind in kinds:
-        yield from islice((choice for choice in kind if not obstacle(view, seat, choice)), 1)
+        for choice in kind:
+            if not obstacle(view, seat, choice):
+                yield choice
+                break
     yield Pass()
-
-
-def _kinds_held(view: RatView, seat: Seat) -> Iterator[type[Placement]]:
-    hand = view.hands[seat]
-    return compress((Investigate, Press, Raid), (hand.blue, hand.green, hand.red))
-
-
-def _placements(view: RatView, kind: type[Placement]) -> Iterator[Placement]:
-    return (kind(country) for country in _showcase(view))
 
 
 def _showcase(view: RatView) -> Iterator[Country]:

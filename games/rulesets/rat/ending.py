@@ -1,5 +1,7 @@
 """The end of a turn (rules 24 and 25) and of the game (rules 29 and 30)."""
 
+from functools import cache
+
 from games.rulesets.rat.countries import Country
 from games.rulesets.rat.facts import Burned, Find, Revealed, TurnEnded
 from games.rulesets.rat.table import Table
@@ -37,18 +39,23 @@ def _burn(table: Table, countries: list[Country]) -> tuple[Find, ...]:
     """Rule 25: everything is shown and burns, and only the green stays."""
     finds = []
     yellows = whites = blues = reds = 0
+    board, lift_hidden = table.board, table.hidden.pop
     for country in countries:
-        pile = table.board[country]
-        hidden = table.hidden.pop(country, 0)
+        pile, hidden = board[country], lift_hidden(country, 0)
         yellow, white = pile.yellow + hidden, pile.white + pile.down - hidden
         finds.append(Find(country, yellow, white))
         yellows += yellow
         whites += white
         blues += pile.blue
         reds += pile.red
-        table.board[country] = Pile(green=pile.green)
+        board[country] = _burned_out(pile.green)
     table.burn(yellow=yellows, white=whites, blue=blues, red=reds)
     return tuple(finds)
+
+
+@cache
+def _burned_out(greens: int) -> Pile:
+    return Pile(green=greens)
 
 
 def hunters_win(table: Table) -> bool:
@@ -62,5 +69,7 @@ def hunters_win(table: Table) -> bool:
 
 def _hunters_are_spent(table: Table) -> bool:
     """Rule 30: no hunter has a coloured token, and no yellow is loose."""
-    armed = any(hand.coloured for seat, hand in enumerate(table.hands) if seat != table.rat)
-    return not armed and not any(pile.loose for pile in table.board.values())
+    for seat, hand in enumerate(table.hands):
+        if seat != table.rat and (hand.blue or hand.green or hand.red):
+            return False
+    return not any(pile.loose for pile in table.board.values())

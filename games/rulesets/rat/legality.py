@@ -49,7 +49,7 @@ class Scene(Protocol):
 
 def obstacle(scene: Scene, seat: Seat, choice: Choice) -> Refusal | None:
     """Why the choice is not possible now, if it is not."""
-    return _OBSTACLES[type(choice)](scene, seat, choice)
+    return OBSTACLES[type(choice)](scene, seat, choice)
 
 
 def off_the_map(country: str) -> Refusal | None:
@@ -88,7 +88,7 @@ def _to_move(scene: Scene, seat: Seat, transfer: Transfer) -> Refusal | None:
     origin, target = transfer.origin, transfer.target
     if seat != scene.rat:
         return refusals.RAT_ONLY
-    if refusal := _out_of_reach(scene, origin) or off_the_map(target):
+    if refusal := _closed(scene, origin) or off_the_map(target):
         return refusal
     if target in (RUSSIA, origin):
         return refusals.INTO_RUSSIA if target == RUSSIA else refusals.SAME_COUNTRY
@@ -106,23 +106,28 @@ def _to_add(scene: Scene, seat: Seat, _add: Add) -> Refusal | None:
 
 
 def _to_investigate(scene: Scene, seat: Seat, choice: Investigate) -> Refusal | None:
+    country = choice.country
     if not scene.hands[seat].blue:
         return refusals.NO_BLUE
-    if choice.country in scene.investigated:
-        return refusals.ALREADY_INVESTIGATED.about(within=within(choice.country))
-    return _out_of_reach(scene, choice.country)
+    if country in scene.investigated:
+        return refusals.ALREADY_INVESTIGATED.about(within=within(country))
+    return _closed(scene, country) if country in scene.sealed or country not in NEIGHBOURS else None
 
 
 def _to_press(scene: Scene, seat: Seat, choice: Press) -> Refusal | None:
-    return _out_of_reach(scene, choice.country) if scene.hands[seat].green else refusals.NO_GREEN
+    country = choice.country
+    if not scene.hands[seat].green:
+        return refusals.NO_GREEN
+    return _closed(scene, country) if country in scene.sealed or country not in NEIGHBOURS else None
 
 
 def _to_raid(scene: Scene, seat: Seat, choice: Raid) -> Refusal | None:
+    country = choice.country
     if not scene.hands[seat].red:
         return refusals.NO_RED
-    if choice.country in scene.emptied:
-        return refusals.ALREADY_EMPTIED.about(out_of=out_of(choice.country))
-    return _out_of_reach(scene, choice.country)
+    if country in scene.emptied:
+        return refusals.ALREADY_EMPTIED.about(out_of=out_of(country))
+    return _closed(scene, country) if country in scene.sealed or country not in NEIGHBOURS else None
 
 
 def _to_claim(scene: Scene, seat: Seat, choice: Claim) -> Refusal | None:
@@ -134,13 +139,11 @@ def _to_claim(scene: Scene, seat: Seat, choice: Claim) -> Refusal | None:
     return None if has_room(scene, seat) else refusals.HAND_FULL
 
 
-def _out_of_reach(scene: Scene, country: Country) -> Refusal | None:
-    if country in NEIGHBOURS and country not in scene.sealed:
-        return None
+def _closed(scene: Scene, country: Country) -> Refusal | None:
     return off_the_map(country) or seal_on(scene, country)
 
 
-_OBSTACLES: dict[type[Choice], Callable[[Scene, Seat, Any], Refusal | None]] = {
+OBSTACLES: dict[type[Choice], Callable[[Scene, Seat, Any], Refusal | None]] = {
     Pass: lambda _scene, _seat, _choice: None,
     Transfer: _to_move,
     Add: _to_add,

@@ -1,5 +1,8 @@
 """What each order does (rules 11 to 23)."""
 
+from collections.abc import Callable
+from typing import Any
+
 from games.engine.dice import Dice
 from games.engine.values import Seat
 from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
@@ -16,7 +19,7 @@ from games.rulesets.rat.facts import (
     Raided,
     Thwarted,
 )
-from games.rulesets.rat.legality import claims_for_free, colour_moved, has_room, lying, obstacle
+from games.rulesets.rat.legality import OBSTACLES, claims_for_free, colour_moved, has_room, lying
 from games.rulesets.rat.moves import (
     Add,
     Choice,
@@ -36,35 +39,21 @@ def carry_out(table: Table, seat: Seat, order: Order, dice: Dice) -> None:
     """Rule 8: the first choice that is still possible. A void order looks like a pass."""
     thwarted: tuple[Choice, ...] = ()
     for choice in order.choices:
-        if not obstacle(table, seat, choice):
+        if not OBSTACLES[type(choice)](table, seat, choice):
             break
         thwarted += (choice,)
     else:
         choice = Pass()
     if thwarted:
         table.whisper(Thwarted(thwarted), seat)
-    _act(table, seat, choice, dice)
+    _RULES[type(choice)](table, seat, choice, dice)
 
 
-def _act(table: Table, seat: Seat, choice: Choice, dice: Dice) -> None:
-    match choice:
-        case Raid():
-            raid(table, seat, choice.country, dice)
-        case Investigate():
-            investigate(table, seat, choice.country)
-        case Press():
-            press(table, seat, choice.country)
-        case Claim():
-            claim(table, seat, choice.country)
-        case Transfer():
-            move(table, choice)
-        case Add():
-            add(table, choice.colour)
-        case Pass():
-            table.announce(Passed(seat))
+def pass_(table: Table, seat: Seat, _choice: Pass, _dice: Dice) -> None:
+    table.announce(Passed(seat))
 
 
-def move(table: Table, transfer: Transfer) -> None:
+def move(table: Table, _rat: Seat, transfer: Transfer, _dice: Dice) -> None:
     """Rules 11 and 12: everyone sees the route, and the colour only of a token that is face up."""
     colour = colour_moved(table, transfer)
     face_down, _ = lying(table, transfer.origin, colour)
@@ -95,8 +84,9 @@ def _arrive(table: Table, country: Country, colour: Colour) -> Arrival:
     return "down"
 
 
-def add(table: Table, colour: Colour) -> None:
+def add(table: Table, _rat: Seat, choice: Add, _dice: Dice) -> None:
     """Rule 13: one more face-down token in Russia, whatever else lies there."""
+    colour = choice.colour
     table.lay_face_down(RUSSIA, yellow=colour == "yellow")
     table.added += 1
     table.yellows_added += colour == "yellow"
@@ -104,16 +94,18 @@ def add(table: Table, colour: Colour) -> None:
     table.whisper(Peeked(colour), table.rat)
 
 
-def investigate(table: Table, seat: Seat, country: Country) -> None:
+def investigate(table: Table, seat: Seat, choice: Investigate, _dice: Dice) -> None:
     """Rule 15: the tokens there are turned face up at the end of the turn."""
+    country = choice.country
     table.give(seat, blue=-1)
     table.put(country, blue=1)
     table.investigated.append(country)
     table.show(Investigated(seat, country))
 
 
-def claim(table: Table, seat: Seat, country: Country) -> None:
+def claim(table: Table, seat: Seat, choice: Claim, _dice: Dice) -> None:
     """Rules 16 and 22: a face-up yellow for a blue, or a loose one for nothing."""
+    country = choice.country
     free = claims_for_free(table, seat, country)
     if not free:
         table.give(seat, blue=-1)
@@ -123,15 +115,17 @@ def claim(table: Table, seat: Seat, country: Country) -> None:
     table.show(Claimed(seat, country, free))
 
 
-def press(table: Table, seat: Seat, country: Country) -> None:
+def press(table: Table, seat: Seat, choice: Press, _dice: Dice) -> None:
     """Rule 17: the country is sealed, and burns at the end of the turn."""
+    country = choice.country
     table.give(seat, green=-1)
     table.seal((country,))
     table.show(Pressed(seat, country))
 
 
-def raid(table: Table, raider: Seat, country: Country, dice: Dice) -> None:
+def raid(table: Table, raider: Seat, choice: Raid, dice: Dice) -> None:
     """Rules 19 and 20: take one token. The neighbours are sealed, unless a blue lay there."""
+    country = choice.country
     pile = table.pile(country)
     table.give(raider, red=-1)
     table.put(country, red=1)
@@ -184,3 +178,14 @@ def _seal_neighbours(table: Table, country: Country) -> tuple[Country, ...]:
     table.seal(fresh)
     table.greens_from_box += len(fresh)
     return fresh
+
+
+_RULES: dict[type[Choice], Callable[[Table, Seat, Any, Dice], None]] = {
+    Pass: pass_,
+    Transfer: move,
+    Add: add,
+    Investigate: investigate,
+    Claim: claim,
+    Press: press,
+    Raid: raid,
+}

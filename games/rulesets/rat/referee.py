@@ -11,7 +11,7 @@ from games.rulesets.rat import refusals, trade
 from games.rulesets.rat.countries import RUSSIA, Country, the
 from games.rulesets.rat.ending import end_turn, hunters_win
 from games.rulesets.rat.facts import Began, Hid, HuntOpened
-from games.rulesets.rat.legality import ABROAD, obstacle, off_the_map
+from games.rulesets.rat.legality import ABROAD, OBSTACLES, off_the_map
 from games.rulesets.rat.moves import MOST_CHOICES, Hide, Offer, Order, RatMove
 from games.rulesets.rat.orders import carry_out
 from games.rulesets.rat.state import SEATS, SET_UP, RatOptions, State, running_order
@@ -140,7 +140,7 @@ def _order_fault(state: State, seat: Seat, order: Order) -> Refusal | None:
     if not 1 <= len(order.choices) <= MOST_CHOICES:
         return refusals.CHOICE_COUNT.about(count=len(order.choices))
     for choice in order.choices:
-        if refusal := obstacle(state, seat, choice):
+        if refusal := OBSTACLES[type(choice)](state, seat, choice):
             return refusal
     return None
 

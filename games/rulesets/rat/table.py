@@ -8,6 +8,8 @@ from games.rulesets.rat.facts import Closing, Event, OfferClosed, Terms, Victory
 from games.rulesets.rat.state import State
 from games.rulesets.rat.tokens import UNTOUCHED, Ashes, Hand, Pile
 
+_FIRST_SEALED = replace(UNTOUCHED, green=1)
+
 
 class Table:
     """The rules change it in place, and `step` freezes it into the next state."""
@@ -115,9 +117,10 @@ class Table:
 
     def seal(self, countries: tuple[Country, ...]) -> None:
         """Put a green in each."""
+        board = self.board
         for country in countries:
-            pile = self.board.get(country, UNTOUCHED)
-            self.board[country] = replace(pile, green=pile.green + 1)
+            pile = board.get(country)
+            board[country] = replace(pile, green=pile.green + 1) if pile else _FIRST_SEALED
         self.sealed += countries
 
     def lay_face_down(self, country: Country, *, yellow: bool) -> None:

@@ -19,8 +19,8 @@ from tests.bench.sites import (
 )
 
 FEW, MANY = 10_000, 100_000
-PLAYERS = 8  # in a round; none comes twice
-SWEEPS = 40
+PLAYERS = 8  # for each of the rounds asked for; the sites take turns by the player
+SWEEPS = 10
 
 
 class Crowd:
@@ -41,13 +41,11 @@ class Crowd:
         return tokens.issue(player, "bench")[1], games
 
     def round(self):
-        moves, lists = [], []
-        for _ in range(PLAYERS):
-            token, games = next(self.callers)
-            client = self.site.api(token)
-            client.get("me/").raise_for_status()
-            lists += [milliseconds(_list_games, client, len(games)) for _ in range(2)]
-            moves += [milliseconds(give_order, client, game_id) for game_id in games[:10]]
+        token, games = next(self.callers)
+        client = self.site.api(token)
+        client.get("me/").raise_for_status()
+        lists = [milliseconds(_list_games, client, len(games)) for _ in range(2)]
+        moves = [milliseconds(give_order, client, game_id) for game_id in games[:10]]
         enter(self.site)
         sweeps = [milliseconds(sweep.sweep) for _ in range(SWEEPS)]
         return [statistics.median(times) for times in (moves, lists, sweeps)]
@@ -56,7 +54,8 @@ class Crowd:
 def measure(rounds):
     with ExitStack() as sites:
         crowds = {n: Crowd(sites.enter_context(fresh_site()), n, rounds) for n in (FEW, MANY)}
-        found = interleaved(rounds, {games: crowd.round for games, crowd in crowds.items()})
+        sides = {games: crowd.round for games, crowd in crowds.items()}
+        found = interleaved(PLAYERS * rounds, sides)
     titles = {"move": "a move", "my_games": "“my games”", "sweep": "a sweep with nothing due"}
     for place, (key, title) in enumerate(titles.items()):
         few, many = (Figure([each[place] for each in found[n]], "ms") for n in (FEW, MANY))

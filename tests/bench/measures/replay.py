@@ -13,7 +13,8 @@ from tests.bench import node, scripts
 from tests.bench.figures import Figure, Row, at_least, interleaved
 
 GAMES = 32
-SECONDS = 0.7  # of a round, at least
+SECONDS = 0.3  # of a round, at least
+SPLIT = 3  # short rounds for each that was asked for, so that the sides share the same weather
 
 
 def measure(rounds):
@@ -27,7 +28,9 @@ def measure(rounds):
             for way in (last_state, last_signed_state)
             for name, games in played.items()
         }
-        found = interleaved(rounds, sides | {"peer": partial(rate, peer_replay(driver, length))})
+        found = interleaved(
+            SPLIT * rounds, sides | {"peer": partial(rate, peer_replay(driver, length))}
+        )
     peer = Figure(found.pop("peer"), "/s")
     for (name, way), rates in found.items():
         ours = Figure(rates, "/s")
