@@ -181,6 +181,7 @@ else:
 
 # Tasks. A message is only a nudge: a publisher gives up at once, and a worker never does.
 
+TURNPOST_NUDGE_GAP = 0.06  # the least seconds between one process's messages about games
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

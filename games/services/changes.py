@@ -6,11 +6,14 @@ from datetime import timedelta
 
 from django.db import transaction
 
-from games.services import autoplay, clock, jobs
+from games.services import autoplay, clock
+from games.services.batches import Batches
 from games.services.table import Table
 
 # How long a worker has to answer its nudge before the sweep sends another.
 NUDGE_GRACE = timedelta(seconds=5)
+
+_tending = Batches("games.tend")
 
 
 @contextmanager
@@ -26,7 +29,7 @@ def store(table: Table) -> None:
     autoplay.summon(table)
     if table.game.cues or autoplay.has_work(table):
         table.game.wake_at = table.now + NUDGE_GRACE
-        jobs.nudge("games.tend", [table.game.pk])
+        _tending.nudge(table.game.pk)
     else:
         table.game.wake_at = clock.next_alarm(table)
     table.save()
