@@ -19,6 +19,7 @@ from games.rulesets.rat.moves import (
     Investigate,
     Order,
     Pass,
+    Placement,
     Press,
     Raid,
     RatMove,
@@ -32,6 +33,7 @@ __all__ = ["actions", "default", "form", "parting", "scores"]
 
 # Examples name these first: they are short, well known, and chosen with no regard to secrets.
 SHOWCASE = ("CHE", "PAN", "CYP", "MLT", *COUNTRIES)
+_PLACED: tuple[type[Placement], ...] = (Investigate, Press, Raid)
 
 
 def actions(view: RatView) -> list[Action]:
@@ -66,7 +68,7 @@ def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
     hand = view.hands[seat]
     exposed = sorted(compress(view.board, map(attrgetter("yellow"), view.board.values())))
     kinds: list[Iterable[Choice]] = [map(Claim, exposed)]
-    for placement in compress((Investigate, Press, Raid), (hand.blue, hand.green, hand.red)):
+    for placement in compress(_PLACED, (hand.blue, hand.green, hand.red)):
         kinds.append(map(placement, _showcase(view)))
     if seat == view.rat:
         kinds += _example_transfers(view), [Add("yellow")]

@@ -1,11 +1,12 @@
 """The end of a turn (rules 24 and 25) and of the game (rules 29 and 30)."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from games.rulesets.rat.countries import Country
 from games.rulesets.rat.facts import Burned, Find, Revealed, TurnEnded
 from games.rulesets.rat.table import Table
-from games.rulesets.rat.tokens import CAPITAL, Pile
+from games.rulesets.rat.tokens import CAPITAL, FIRST_SEALED, Pile
 
 
 def end_turn(table: Table) -> None:
@@ -13,7 +14,7 @@ def end_turn(table: Table) -> None:
         table.show(Revealed(tuple([_reveal(table, country) for country in table.investigated])))
     if table.sealed:
         table.show(Burned(_burn(table, table.sealed)))
-    table.sealed, table.investigated, table.emptied = [], [], []
+    table.sealed, table.investigated, table.emptied = {}, [], []
     if hunters_win(table):
         return
     if table.turn == table.turns:
@@ -35,20 +36,24 @@ def _reveal(table: Table, country: Country) -> Find:
     return Find(country, yellow, down - yellow)
 
 
-def _burn(table: Table, countries: list[Country]) -> tuple[Find, ...]:
+def _burn(table: Table, countries: Iterable[Country]) -> tuple[Find, ...]:
     """Rule 25: everything is shown and burns, and only the green stays."""
     finds = []
     yellows = whites = blues = reds = 0
     board, lift_hidden = table.board, table.hidden.pop
     for country in countries:
         pile, hidden = board[country], lift_hidden(country, 0)
+        board[country] = _burned_out(pile.green)
+        if pile is FIRST_SEALED and not hidden:  # by far the most common, and one white alone
+            finds.append(Find(country, 0, 1))
+            whites += 1
+            continue
         yellow, white = pile.yellow + hidden, pile.white + pile.down - hidden
         finds.append(Find(country, yellow, white))
         yellows += yellow
         whites += white
         blues += pile.blue
         reds += pile.red
-        board[country] = _burned_out(pile.green)
     table.burn(yellow=yellows, white=whites, blue=blues, red=reds)
     return tuple(finds)
 
@@ -60,8 +65,9 @@ def _burned_out(greens: int) -> Pile:
 
 def hunters_win(table: Table) -> bool:
     """Rule 29: the game ends when the richest hunters hold more capital than the Rat has."""
-    most = max(table.hunted)
-    if most <= CAPITAL + table.yellows_added - table.burned.yellow - sum(table.hunted):
+    hunted = sum(table.hunted)
+    rats = CAPITAL + table.yellows_added - table.burned.yellow - hunted
+    if hunted <= rats or (most := max(table.hunted)) <= rats:
         return False
     table.end_game(tuple(seat for seat, held in enumerate(table.hunted) if held == most), "richer")
     return True

@@ -1,6 +1,7 @@
 """What each order does (rules 11 to 23)."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 from typing import Any
 
 from games.engine.dice import Dice
@@ -174,7 +175,7 @@ def _pocket(table: Table, raider: Seat, country: Country, colour: Colour, *, fac
 
 
 def _seal_neighbours(table: Table, country: Country) -> tuple[Country, ...]:
-    fresh = tuple([other for other in NEIGHBOURS[country] if other not in table.sealed])
+    fresh = tuple(filterfalse(table.sealed.__contains__, NEIGHBOURS[country]))
     table.seal(fresh)
     table.greens_from_box += len(fresh)
     return fresh

@@ -6,9 +6,7 @@ from games.engine.values import Fact, News, Seat, Step
 from games.rulesets.rat.countries import Country
 from games.rulesets.rat.facts import Closing, Event, OfferClosed, Terms, Victory, Won
 from games.rulesets.rat.state import State
-from games.rulesets.rat.tokens import UNTOUCHED, Ashes, Hand, Pile
-
-_FIRST_SEALED = replace(UNTOUCHED, green=1)
+from games.rulesets.rat.tokens import FIRST_SEALED, UNTOUCHED, Ashes, Hand, Pile
 
 
 class Table:
@@ -26,7 +24,7 @@ class Table:
         self.added = state.added
         self.greens_from_box = state.greens_from_box
         self.whites_taken = state.whites_taken
-        self.sealed = list(state.sealed)
+        self.sealed = dict.fromkeys(state.sealed)  # a set that keeps its order
         self.investigated = list(state.investigated)
         self.emptied = list(state.emptied)
         self.last_turn = state.last_turn
@@ -117,11 +115,11 @@ class Table:
 
     def seal(self, countries: tuple[Country, ...]) -> None:
         """Put a green in each."""
-        board = self.board
+        board, sealed = self.board, self.sealed
         for country in countries:
             pile = board.get(country)
-            board[country] = replace(pile, green=pile.green + 1) if pile else _FIRST_SEALED
-        self.sealed += countries
+            board[country] = replace(pile, green=pile.green + 1) if pile else FIRST_SEALED
+            sealed[country] = None
 
     def lay_face_down(self, country: Country, *, yellow: bool) -> None:
         self.put(country, down=1)

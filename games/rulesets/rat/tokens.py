@@ -35,6 +35,7 @@ class Pile(Struct, frozen=True, omit_defaults=True, gc=False):
 # A board lists only the countries where something has happened, in public view.
 Board = Mapping[Country, Pile]
 UNTOUCHED = Pile(down=1)
+FIRST_SEALED = Pile(down=1, green=1)
 
 
 class Goods(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
