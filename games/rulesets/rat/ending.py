@@ -6,7 +6,7 @@ from functools import cache
 from games.rulesets.rat.countries import Country
 from games.rulesets.rat.facts import Burned, Find, Revealed, TurnEnded
 from games.rulesets.rat.table import Table
-from games.rulesets.rat.tokens import CAPITAL, FIRST_SEALED, Pile
+from games.rulesets.rat.tokens import CAPITAL, Pile
 
 
 def end_turn(table: Table) -> None:
@@ -43,17 +43,13 @@ def _burn(table: Table, countries: Iterable[Country]) -> tuple[Find, ...]:
     board, lift_hidden = table.board, table.hidden.pop
     for country in countries:
         pile, hidden = board[country], lift_hidden(country, 0)
-        board[country] = _burned_out(pile.green)
-        if pile is FIRST_SEALED and not hidden:  # by far the most common, and one white alone
-            finds.append(Find(country, 0, 1))
-            whites += 1
-            continue
         yellow, white = pile.yellow + hidden, pile.white + pile.down - hidden
         finds.append(Find(country, yellow, white))
         yellows += yellow
         whites += white
         blues += pile.blue
         reds += pile.red
+        board[country] = _burned_out(pile.green)
     table.burn(yellow=yellows, white=whites, blue=blues, red=reds)
     return tuple(finds)
 
