@@ -163,11 +163,15 @@ def _insert_sql(model: type[Model], count: int) -> tuple[str, Fields]:
 @lru_cache
 def _update_sql(model: type[Model], names: frozenset[str], count: int) -> tuple[str, Fields]:
     fields = tuple(field for field in model._meta.concrete_fields if field.attname in names)
-    # No row reaches an ELSE, but it tells PostgreSQL the type of the values beside it.
-    value = f"CASE id {'WHEN %s THEN %s ' * count}ELSE {{0}} END" if count > 1 else "%s"
-    sets = ", ".join(f"{{0}} = {value}".format(f'"{field.column}"') for field in fields)
+    sets = ", ".join(f'"{field.column}" = {_by_id(field, count)}' for field in fields)
     table, ids = model._meta.db_table, _repeated("%s", count)
     return f'UPDATE "{table}" SET {sets} WHERE id IN ({ids})', fields
+
+
+def _by_id(field: "Field[Any, Any]", count: int) -> str:
+    # No row reaches the ELSE, but it tells PostgreSQL the type of the values beside it.
+    whens = "WHEN %s THEN %s " * count
+    return f'CASE id {whens}ELSE "{field.column}" END' if count > 1 else "%s"
 
 
 @lru_cache
