@@ -17,6 +17,7 @@ from django.db.models.expressions import RawSQL
 from django.dispatch import receiver
 from psycopg.pq import Format
 from psycopg.types.json import set_json_loads
+from psycopg.types.numeric import Int8BinaryDumper
 
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]
@@ -143,6 +144,8 @@ def _keep_cursors(connection: Any, **details: Any) -> None:
         cursor = connection.cursor()
         cursor.cursor.format = Format.BINARY  # read in C, where Django's own loaders are Python
         set_json_loads(msgspec.json.decode, cursor.cursor)
+        # Else each id is typed by its size, and each mix of sizes is a statement to plan anew.
+        cursor.cursor.adapters.register_dumper(int, Int8BinaryDumper)
         return cursor
 
     connection.kept_cursor = kept_cursor
