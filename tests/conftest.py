@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 from io import BytesIO
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -37,6 +38,14 @@ def _nothing_left_over():
     yield
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _the_same_deals_every_time(monkeypatch):
+    """Games made in this process get their seeds in a fixed order."""
+    seeds = count(0x5E)
+    dealer = SimpleNamespace(token_hex=lambda size: f"{next(seeds) % 256:02x}" * size)
+    monkeypatch.setattr("games.models.game.secrets", dealer)
 
 
 @pytest.fixture

@@ -1,15 +1,7 @@
-from types import SimpleNamespace
-
 import pytest
 
 from notifications.models import Delivery
 from notifications.outbound import outbox
-
-
-@pytest.fixture(autouse=True)
-def _the_same_deal_every_time(monkeypatch):
-    dealer = SimpleNamespace(token_hex=lambda size: "5e" * size)
-    monkeypatch.setattr("games.models.game.secrets", dealer)
 
 
 @pytest.fixture
