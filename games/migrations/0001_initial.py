@@ -181,7 +181,7 @@ class Migration(migrations.Migration):
                 ("cues", models.JSONField(blank=True, default=list)),
                 ("wake_at", models.DateTimeField(blank=True, null=True)),
                 (
-                    "former_players",
+                    "guests",
                     models.ManyToManyField(
                         blank=True, related_name="+", to=settings.AUTH_USER_MODEL
                     ),
@@ -250,6 +250,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="FormerPlayer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fingerprint", models.CharField(max_length=64)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_players",
+                        to="games.game",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Notice",
             fields=[
                 (
@@ -272,6 +292,7 @@ class Migration(migrations.Migration):
                             ("back", "Back"),
                             ("paused", "Paused"),
                             ("resumed", "Resumed"),
+                            ("pause_lapsed", "Pause Lapsed"),
                             ("minded", "Minded"),
                             ("resigned", "Resigned"),
                             ("seat_offered", "Seat Offered"),

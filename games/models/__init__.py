@@ -3,12 +3,13 @@ from games.models.bookkeeping import Pulse, Quota
 from games.models.event import Event
 from games.models.game import Game
 from games.models.player import Player
-from games.models.seat import Seat
+from games.models.seat import FormerPlayer, Seat
 from games.models.talk import Notice, Talk
 from games.models.token import Token
 
 __all__ = [
     "Event",
+    "FormerPlayer",
     "Game",
     "Notice",
     "Player",

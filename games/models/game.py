@@ -33,8 +33,8 @@ class Game(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
     )
-    # They know a seat's secrets, so they can never come back as substitutes.
-    former_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+    # All who were ever invited, so that one who comes too late can be told why.
+    guests = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -68,3 +68,13 @@ class Seat(models.Model):
     @property
     def played_by_bot(self) -> bool:
         return self.status in (self.Status.BOT, self.Status.MINDED, self.Status.RESIGNED)
+
+
+class FormerPlayer(models.Model):
+    """Someone who knows a seat's secrets. It outlives their account, so it holds no address."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="former_players")
+    fingerprint = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"former player of game {self.game_id}"

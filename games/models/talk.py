@@ -46,6 +46,7 @@ class Notice(models.Model):
         BACK = "back"
         PAUSED = "paused"
         RESUMED = "resumed"
+        PAUSE_LAPSED = "pause_lapsed"
         MINDED = "minded"
         RESIGNED = "resigned"
         SEAT_OFFERED = "seat_offered"

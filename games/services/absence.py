@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Invalid, Refused
 from games.models import Event, Game, Notice, Seat
-from games.services import clock, cues, log, notices
+from games.services import clock, cues, invitations, log, notices
 from games.services.table import Table
 
 AWAY_ALLOWANCE = timedelta(days=21)
@@ -55,7 +55,8 @@ def take_up(table: Table, seat: Seat) -> None:
     """A person plays the seat from now on, and a deserted game goes on."""
     was_deserted = table.is_deserted
     seat.status = Seat.Status.PLAYING
-    seat.minded_at = seat.invitee = seat.invited_at = None
+    seat.minded_at = None
+    invitations.withdraw(table, [seat])
     if was_deserted:
         table.game.paused_at = table.game.abandon_at = None
         clock.wind(table)
@@ -87,14 +88,14 @@ def abandon_if_due(table: Table) -> None:
     game = table.game
     if game.abandon_at and game.abandon_at <= table.now:
         abandon(table)
-        if not game.seq:
-            cues.cue_owners(table, cues.Kind.OVER, table.seats)
 
 
 def abandon(table: Table) -> None:
     notices.post(table, Notice.Kind.ABANDONED)
-    log.end(table, Game.Status.ABANDONED)
     table.game.cues = []
+    invitations.withdraw(table, table.seats)
+    log.end(table, Game.Status.ABANDONED)
+    cues.cue_owners(table, cues.Kind.OVER, table.seats)
 
 
 def _hand_to_bot(table: Table, seat: Seat, status: Seat.Status) -> None:

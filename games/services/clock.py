@@ -14,6 +14,8 @@ from games.services.table import Table
 INVITATION_REMINDER = timedelta(days=3)
 INVITATION_LIFE = timedelta(days=14)
 HALF_TIME_REMINDER_FROM = timedelta(days=2)
+# Nobody times out in a pause, so a host who vanished in one would hold the game for ever.
+LONGEST_PAUSE = timedelta(days=30)
 # How soon a deadline that has passed, but was held back, is looked at again.
 RECHECK_FOR_REPLIES = timedelta(seconds=2)
 RECHECK_FOR_LETTERS = timedelta(minutes=1)
@@ -68,7 +70,8 @@ def pause(table: Table, host: Seat) -> None:
     table.require_host(host)
     if table.game.paused_at:
         raise Conflict("paused", _("The clock is already stopped."))
-    table.game.paused_at = table.now
+    with keeping_time_left(table):
+        table.game.paused_at = table.now
     notices.post(table, Notice.Kind.PAUSED, host, tell=table.present)
 
 
@@ -80,6 +83,13 @@ def resume(table: Table, host: Seat) -> None:
     with keeping_time_left(table):
         table.game.paused_at = None
     notices.post(table, Notice.Kind.RESUMED, host, tell=table.present)
+
+
+def resume_if_due(table: Table) -> None:
+    if (end := _pause_end(table.game)) and end <= table.now:
+        with keeping_time_left(table):
+            table.game.paused_at = None
+        notices.post(table, Notice.Kind.PAUSE_LAPSED, tell=table.present)
 
 
 def reminder_times(table: Table, seat: Seat) -> list[datetime]:
@@ -110,9 +120,14 @@ def next_alarm(table: Table) -> datetime | None:
 def _deadline_alarm(table: Table) -> datetime | None:
     deadline = shown_deadline(table.game)
     if deadline is None or deadline > table.now:
-        return deadline
+        return deadline or _pause_end(table.game)
     unsent = any(seat.letter_pending for seat in table.seats)
     return table.now + (RECHECK_FOR_LETTERS if unsent else RECHECK_FOR_REPLIES)
+
+
+def _pause_end(game: Game) -> datetime | None:
+    """It counts from the latest question. A deserted game is abandoned instead."""
+    return game.paused_at + LONGEST_PAUSE if game.paused_at and not game.abandon_at else None
 
 
 def _awaited(table: Table) -> list[Seat]:

@@ -18,6 +18,7 @@ from games.services.table import Table
 class Kind(StrEnum):
     INVITATION = "invitation"
     INVITATION_REMINDER = "invitation_reminder"
+    INVITATION_WITHDRAWN = "invitation_withdrawn"
     TURN = "turn"
     REMINDER = "reminder"  # its detail is "half", "quarter" or "nudge"
     URGENT = "urgent"  # news or a notice that should not wait for the next letter

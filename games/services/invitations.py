@@ -1,4 +1,4 @@
-"""Invitations, to a forming game or to take over a seat: sending, declining and lapsing."""
+"""Invitations, to a forming game or to take over a seat: sending, and the ways they end."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refused
 from games.models import Game, Notice, Player, Seat
-from games.services import accounts, clock, cues, notices, quotas, seating
+from games.services import accounts, clock, cues, former_players, notices, quotas, seating
 from games.services.table import Table, active_language
 
 INVITATIONS_PER_DAY = 50
@@ -41,6 +41,7 @@ def invite_substitute(table: Table, host: Seat, seat: Seat, address: str) -> Non
         message = _("%(name)s has been told, and has one turn's time to come back first.")
         raise Conflict("notice_running", message % {"name": seat.name})
     [guest] = _guests(table, host, [accounts.clean_address(address, "invite")])
+    withdraw(table, [seat])
     _send(table, seat, guest)
     notices.post(
         table, Notice.Kind.SEAT_OFFERED, seat, tell=[s for s in table.present if s != host]
@@ -57,6 +58,29 @@ def decline(table: Table, player: Player) -> None:
         if seat is table.host_seat:
             raise Refused("host_cannot_decline", _("You are the host: cancel the game instead."))
     _free(table, seat, Notice.Kind.DECLINED)
+
+
+def withdraw(table: Table, seats: Iterable[Seat]) -> None:
+    """End the invitations to these seats that are still open, and tell their guests."""
+    for seat in seats:
+        if seat.invitee_id:
+            cues.cue(table, cues.Kind.INVITATION_WITHDRAWN, seat, seat.invitee)
+            _close(table, seat)
+
+
+def why_closed(table: Table) -> str:
+    """For someone who was invited, and has neither a seat nor an invitation now."""
+    match table.game.status:
+        case Game.Status.FORMING:
+            cause = _("Ask the host for a new one.")
+        case Game.Status.RUNNING:
+            cause = _("The game is under way without you.")
+        case Game.Status.FINISHED:
+            cause = _("This game is over.")
+        case _:
+            cause = _("The game was called off.")
+    names = {"title": table.ruleset.title[active_language()], "id": table.game.pk}
+    return _("Your invitation to %(title)s #%(id)d is no longer open.") % names + f" {cause}"
 
 
 def follow_up(table: Table) -> None:
@@ -79,9 +103,9 @@ def keep_lobby_open(table: Table) -> None:
 def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
     """The players behind these addresses, made if they are new."""
     people = [person for seat in table.seats for person in (seat.player, seat.invitee) if person]
-    seated = {person.email for person in (*people, *table.game.former_players.all())}
+    seated = {person.email for person in people}
     for email in emails:
-        if email in seated:
+        if email in seated or (table.game.seq and former_players.includes(table.game, email)):
             message = _("%(address)s has or has had a seat in this game.") % {"address": email}
             raise Refused("already_seated", message)
         seated.add(email)
@@ -93,6 +117,7 @@ def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
 
 def _send(table: Table, seat: Seat, guest: Player) -> None:
     seat.invitee, seat.invited_at, seat.invitee_reminded = guest, table.now, False
+    table.game.guests.add(guest)
     cues.cue(table, cues.Kind.INVITATION, seat, guest)
 
 
@@ -100,8 +125,14 @@ def _free(table: Table, seat: Seat, why: Notice.Kind) -> None:
     hosts = [table.host_seat] if table.host_seat else []
     if table.game.status == Game.Status.FORMING:
         notices.post(table, why, seat, tell=hosts)
-        seating.vacate(table, seat)
         keep_lobby_open(table)
     else:
         notices.post(table, Notice.Kind.NO_SUBSTITUTE, seat, tell=hosts)
+    _close(table, seat)
+
+
+def _close(table: Table, seat: Seat) -> None:
+    if table.game.status == Game.Status.FORMING:
+        seating.vacate(table, seat)
+    else:
         seat.invitee = seat.invited_at = None

@@ -9,7 +9,16 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Event, Game, Notice, Player, Seat
-from games.services import absence, changes, history, invitations, lobby, seating, talk
+from games.services import (
+    absence,
+    changes,
+    former_players,
+    history,
+    invitations,
+    lobby,
+    seating,
+    talk,
+)
 from games.services.table import Table
 
 # Each gives what another app keeps about a player, as JSON-ready values under its own keys.
@@ -30,6 +39,7 @@ def personal_data(player: Player) -> dict[str, object]:
     data: dict[str, object] = {
         "player": {field: getattr(player, field) for field in _PROFILE},
         "games": [_game_data(table, player, moves, heard) for table in tables],
+        "games_left": _games_left(player, [table.game.pk for table in tables]),
     }
     for source in data_sources:
         data |= source(player)
@@ -58,8 +68,19 @@ def _leave(table: Table, player: Player) -> None:
         absence.resign(table, seat)
     for each in table.seats:
         if each.player == player:
+            if not table.game.is_over:
+                former_players.remember(table.game, player)
             each.status, each.player = Seat.Status.RESIGNED, None
             seating.name_seat(table, each, "")
+
+
+def _games_left(player: Player, present: list[int]) -> dict[str, object]:
+    """What is still tied to the player where they have resigned or been replaced."""
+    seats, said = player.seats.exclude(game__in=present), player.talk.exclude(game__in=present)
+    return {
+        "seats": list(seats.order_by("pk").values("game", "number", "name", "luck")),
+        "talk": list(said.order_by("pk").values("game", "at", "name", "channel", "text")),
+    }
 
 
 def _own_moves(player: Player) -> QuerySet[Event]:

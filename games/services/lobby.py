@@ -18,6 +18,7 @@ from games.services import (
     accounts,
     changes,
     cues,
+    former_players,
     invitations,
     log,
     notices,
@@ -88,7 +89,6 @@ def find_ruleset(name: str) -> AnyRuleset:
 
 def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
     """Take the seat offered, or an empty one in an open game. Joining again can change the name."""
-    table.require_visible(player)
     seat = table.invitation_of(player) or _seat_to_join(table, player)
     luck = texts.one_line("luck", luck, Seat.LUCK_LENGTH)
     if name:
@@ -103,7 +103,7 @@ def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
     if is_new:
         seat.status, seat.player = Seat.Status.PLAYING, player
         seat.invitee = seat.invited_at = None
-        notices.post(table, Notice.Kind.JOINED, seat)
+        notices.post(table, Notice.Kind.JOINED, seat, tell=_host_if_awaited(table))
         invitations.keep_lobby_open(table)
         _start_if_full(table)
     return seat
@@ -151,6 +151,7 @@ def start(table: Table, host: Seat) -> None:
     filled = _filled(table)
     if len(filled) not in table.ruleset.seats:
         raise seating.wrong_size(table, len(filled))
+    invitations.withdraw(table, table.seats)
     seating.keep_only(table, filled)
     _start_if_full(table)
 
@@ -159,6 +160,7 @@ def cancel(table: Table, host: Seat) -> None:
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
     notices.post(table, Notice.Kind.CANCELLED, host)
+    invitations.withdraw(table, table.seats)
     log.end(table, Game.Status.ABANDONED)
     cues.cue_owners(table, cues.Kind.OVER, table.seats, but=host)
 
@@ -192,20 +194,31 @@ def rematch(table: Table, seat: Seat) -> Table:
 
 
 def _seat_to_join(table: Table, player: Player) -> Seat:
-    table.require_status(Game.Status.FORMING)
-    if seat := table.seat_of(player):
+    game = table.game
+    empty = (seat for seat in table.seats if game.is_open and seat.status == Seat.Status.EMPTY)
+    own = table.seat_of(player)
+    if game.status == Game.Status.FORMING and (seat := own or next(empty, None)):
         return seat
-    for seat in table.seats:
-        if seat.status == Seat.Status.EMPTY and table.game.is_open:
-            return seat
+    if not own and game.guests.contains(player):
+        raise Conflict("invitation_closed", invitations.why_closed(table))
+    table.require_visible(player)
+    table.require_status(Game.Status.FORMING)
     raise Conflict("no_free_seat", _("This game has no seat open to you."))
+
+
+def _host_if_awaited(table: Table) -> list[Seat]:
+    """With a seat empty and no invitation open, the game waits for its host's word."""
+    statuses = {seat.status for seat in table.seats}
+    is_awaited = Seat.Status.EMPTY in statuses and Seat.Status.INVITED not in statuses
+    return [table.host_seat] if is_awaited and table.host_seat else []
 
 
 def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:
     """A substitute gets the seat's view, and nothing that its last player said or left."""
     absence.close_dealings(table, seat)
     if seat.player:
-        table.game.former_players.add(seat.player)
+        former_players.remember(table.game, seat.player)
+    seat.invitee = seat.invited_at = None
     seat.player, seat.since_seq = player, table.game.seq + 1
     seat.standing_orders, seat.queue = [], None
     seat.time_outs, seat.away_until, seat.away_spent = 0, None, timedelta()

@@ -1,7 +1,7 @@
 """What happens round the table: who joined, who is away, who has left."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import formats, timezone
@@ -14,6 +14,9 @@ from games.services.table import Table
 
 Kind = Notice.Kind
 
+# Past this they go in batches, like talk, so that nobody can flood a table with letters.
+URGENT_PER_HOUR = 30
+
 _TEXTS = {
     Kind.JOINED: _("%(name)s joins the game."),
     Kind.DECLINED: _("%(name)s will not play, so that seat is free."),
@@ -25,6 +28,7 @@ _TEXTS = {
     Kind.BACK: _("%(name)s is back."),
     Kind.PAUSED: _("%(name)s stops the clock."),
     Kind.RESUMED: _("%(name)s starts the clock again."),
+    Kind.PAUSE_LAPSED: _("The game has stood still for 30 days, so the clock runs again."),
     Kind.MINDED: _(
         "%(name)s has run out of time twice running, so a bot minds the seat. Any reply from its "
         "owner takes it back; failing that, the host may offer it to a substitute."
@@ -49,7 +53,7 @@ def post(
     kind: Notice.Kind,
     about: Seat | None = None,
     *,
-    tell: Iterable[Seat] = (),
+    tell: Sequence[Seat] = (),
     private: bool = False,
     until: datetime | None = None,
     **data: object,
@@ -67,7 +71,10 @@ def post(
         at=table.now,
     )
     table.revised = True
-    cues.cue_owners(table, cues.Kind.URGENT, tell, but=about)
+    if tell:
+        recent = table.game.notices.filter(at__gt=table.now - timedelta(hours=1)).count()
+        haste = cues.Kind.URGENT if recent <= URGENT_PER_HOUR else cues.Kind.TALK
+        cues.cue_owners(table, haste, tell, but=about)
 
 
 def readable(table: Table, reader: Player | None) -> QuerySet[Notice]:

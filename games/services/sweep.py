@@ -13,6 +13,7 @@ from games.services import (
     clock,
     cues,
     downtime,
+    former_players,
     invitations,
     jobs,
     quotas,
@@ -29,7 +30,7 @@ GAMES_PER_TASK = 20
 # What other apps need done on every sweep: claim due rows, and nudge a worker for them.
 duties: list[Callable[[], None]] = []
 # What they need done every hour: delete the bookkeeping that has outlived its use.
-pruners: list[Callable[[], None]] = [quotas.prune]
+pruners: list[Callable[[], None]] = [quotas.prune, former_players.prune]
 
 
 def sweep() -> None:
@@ -53,6 +54,7 @@ def tend(game_id: int) -> None:
         table = Table.locked(game_id)
         invitations.follow_up(table)
         absence.abandon_if_due(table)
+        clock.resume_if_due(table)
         timeouts.enforce_deadline(table)
         autoplay.play_on(table)
         autoplay.summon(table)

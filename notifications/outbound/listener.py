@@ -2,10 +2,10 @@
 
 from datetime import datetime, time, timedelta
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
-from games.models import Player
-from games.services import clock, cues, quiet
+from games.models import Game, Player
+from games.services import clock, cues, invitations, quiet
 from games.services.cues import Cue
 from games.services.table import Table
 from notifications.models import Delivery
@@ -67,6 +67,10 @@ def _letter(table: Table, cue: Cue, player: Player) -> Delivery | None:
             name = f"{cue.kind}:{cue.revision if player.confirmed_at else 'once'}"
             kind = Kind.REMINDER if again else Kind.INVITATION
             return letter(name, kind, briefs.Invitation(is_reminder=again))
+        case cues.Kind.INVITATION_WITHDRAWN if player.confirmed_at:
+            with translation.override(player.language):
+                note = briefs.Note(player.email, player.language, invitations.why_closed(table))
+            return letter(str(cue.revision), Kind.OVER if table.game.is_over else Kind.NEWS, note)
         case cues.Kind.TURN:
             turn = briefs.Turn(cue.decision, _shown_seq(table, cue))
             return letter(cue.decision, Kind.TURN, turn)
@@ -78,10 +82,15 @@ def _letter(table: Table, cue: Cue, player: Player) -> Delivery | None:
             return letter(
                 f"{cue.kind}:{cue.revision}", Kind.NEWS, briefs.News(cue.revision), due_at
             )
-        case cues.Kind.OVER:
+        case cues.Kind.OVER if not _was_deserted(table.game):
             return letter("", Kind.OVER, briefs.Over())
-        case cues.Kind.NEWS:
-            return None  # it waits for the next letter
+        case _:
+            return None  # plain news waits for the next letter
+
+
+def _was_deserted(game: Game) -> bool:
+    """Its players have stopped answering, and were told when it would end."""
+    return game.status == Game.Status.ABANDONED and game.seq > 0
 
 
 def _digest(player: Player) -> Delivery:

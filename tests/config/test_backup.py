@@ -22,7 +22,7 @@ for ruleset in ("rat", "caliber45"):
     for _ in range(6):
         sweep.tend(game_id)
         tables.move(game_id, tables.due(game_id)[0])
-Game.objects.first().former_players.add(tables.person("Ed", quiet_from=time(22, 30)))
+Game.objects.first().guests.add(tables.person("Ed", quiet_from=time(22, 30)))
 Seat.objects.filter(number=1).update(name="Борис", away_spent=timedelta(days=2, microseconds=5))
 """
 EVERYTHING = """

@@ -4,8 +4,8 @@ import pytest
 
 from games.engine import codec
 from games.errors import Conflict, NotFound, Refused
-from games.models import Event, Game, Notice, Player, Seat, Talk
-from games.services import audit, history, leaving, notices, talk
+from games.models import Event, FormerPlayer, Game, Notice, Player, Seat, Talk
+from games.services import audit, history, leaving, notices, sweep, talk
 from games.services.table import Table
 from tests.support.tables import due, forming, move, person, running, types
 
@@ -86,6 +86,29 @@ def test_coming_back_early_restarts_the_clock_and_refunds_the_days(game_id, cloc
         types(game_id, "Bob", "away for 20 days")
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "left"), [("say hello", timedelta(days=4)), ("back", timedelta(days=1))]
+)
+def test_a_pause_in_a_holiday_gives_no_time_twice(game_id, clock, meanwhile, left):
+    types(game_id, "Bob", "away for 5 days")
+    types(game_id, "Ann", "pause")
+    clock.run(days=2)
+    types(game_id, "Bob", meanwhile)
+
+    types(game_id, "Ann", "resume")
+
+    assert game(game_id).deadline == clock.now + left
+
+
+def test_a_flood_of_notices_is_batched_like_talk(game_id, heard, monkeypatch):
+    monkeypatch.setattr(notices, "URGENT_PER_HOUR", Notice.objects.count() + 2)
+
+    for text in ["away for 2 days", "back"] * 3:
+        types(game_id, "Bob", text)
+
+    assert (heard.of("urgent").count("Ann"), heard.of("talk").count("Ann")) == (2, 4)
+
+
 def test_two_time_outs_running_hand_the_seat_to_a_bot(game_id, di_is_minded, heard):
     assert statuses(game_id) == ["playing", "playing", "playing", "minded"]
     assert due(game_id) == [0, 1, 2]
@@ -118,7 +141,8 @@ def test_a_deserted_game_waits_thirty_days_and_is_then_abandoned(game_id, clock,
     assert (game(game_id).status, game(game_id).seq) == ("running", seq)
     clock.run(days=1)
 
-    assert (game(game_id).status, game(game_id).wake_at, heard) == ("abandoned", None, [])
+    assert (game(game_id).status, game(game_id).wake_at) == ("abandoned", None)
+    assert {kind for kind, _name, _detail in heard} == {"over"}
     assert audit.first_fault(Table.read(game_id)) is None
 
 
@@ -161,14 +185,29 @@ def test_a_minded_seat_is_offered_only_after_notice(game_id, di_is_minded, clock
     with pytest.raises(Refused, match="Only a seat"):
         types(game_id, "Ann", "substitute Bob with zed@example.org")
     clock.run(days=1)
+    person("Zed")
     heard.clear()
 
     types(game_id, "Ann", "substitute Di with zed@example.org")
 
     assert sorted(heard.of("urgent")) == ["Bob", "Cy", "Di"]
     types(game_id, "Di", "back")
-    with pytest.raises(NotFound):
+    assert heard.of("invitation_withdrawn") == ["Zed"]
+    with pytest.raises(Conflict, match="no longer open"):
         types(game_id, "Zed", "join")
+
+
+def test_a_substitute_hears_when_the_seat_goes_to_another_or_the_game_is_abandoned(game_id, heard):
+    person("Yan"), person("Zed")
+    types(game_id, "Bob", "resign")
+    types(game_id, "Ann", "substitute Bob with zed@example.org")
+    types(game_id, "Ann", "substitute Bob with yan@example.org")
+    assert heard.of("invitation_withdrawn") == ["Zed"]
+
+    for name in ("Cy", "Di", "Ann"):
+        types(game_id, name, "resign")
+
+    assert heard.of("invitation_withdrawn") == ["Zed", "Yan"]
 
 
 def test_nobody_who_has_held_a_seat_can_be_a_substitute(game_id):
@@ -180,6 +219,31 @@ def test_nobody_who_has_held_a_seat_can_be_a_substitute(game_id):
     for address in ("bob@example.org", "CY@example.org", "di@example.org"):
         with pytest.raises(Refused, match="has had a seat"):
             types(game_id, "Ann", f"substitute Cy with {address}")
+
+
+@pytest.mark.parametrize("is_replaced_first", [False, True])
+def test_deleting_an_account_is_no_way_back_into_a_game(game_id, is_replaced_first):
+    types(game_id, "Cy", "resign")
+    if is_replaced_first:
+        types(game_id, "Bob", "resign")
+        types(game_id, "Ann", "substitute Bob with zed@example.org")
+        types(game_id, "Zed", "join")
+    leaving.delete_account(person("Bob"))
+    sweep.prune()
+
+    with pytest.raises(Refused, match="has had a seat"):
+        types(game_id, "Ann", "substitute Cy with bob@example.org")
+
+
+def test_the_trace_of_a_deleted_account_goes_when_its_game_is_over():
+    game_id = running("caliber45", people=2)
+    leaving.delete_account(person("Bob"))
+    assert FormerPlayer.objects.count() == 1
+
+    types(game_id, "Ann", "resign")
+    sweep.prune()
+
+    assert not FormerPlayer.objects.exists()
 
 
 def test_a_substitute_inherits_the_view_and_nothing_private(game_id):
@@ -214,6 +278,17 @@ def test_a_players_data_holds_their_own_moves_and_talk_and_nobody_elses(game_id)
     assert [said["text"] for said in played["talk"]] == ["mine"]
     assert [event["seq"] for event in played["moves"]] == [3]
     assert b"MLT" not in codec.dump_state(data)
+
+
+def test_a_players_data_holds_what_they_left_in_a_game_and_nothing_since(game_id):
+    types(game_id, "Bob", "say goodbye")
+    types(game_id, "Bob", "resign")
+    types(game_id, "Ann", "say at last")
+
+    left = leaving.personal_data(person("Bob"))["games_left"]
+
+    assert [(seat["game"], seat["name"]) for seat in left["seats"]] == [(game_id, "Bob")]
+    assert [said["text"] for said in left["talk"]] == ["goodbye"]
 
 
 def test_a_deleted_account_leaves_its_games_whole_under_a_placeholder(game_id):

@@ -235,6 +235,21 @@ def test_a_question_asked_during_a_pause_gets_its_full_time(clock):
     assert deadline(game_id) == clock.now + timedelta(days=1)
 
 
+def test_a_pause_ends_by_itself_when_the_game_has_stood_still_for_thirty_days(clock, heard):
+    game_id = running("rat", turn_seconds=DAY)
+    types(game_id, "Ann", "pause")
+    clock.run(days=10)
+    move(game_id, 0, "hide random")
+    clock.run(days=29)
+    assert deadline(game_id) is None
+    heard.clear()
+
+    clock.run(days=1)
+
+    assert deadline(game_id) == clock.now + timedelta(days=1)
+    assert heard.of("urgent") == ["Ann", "Bob", "Cy", "Di"]
+
+
 def test_only_the_host_pauses():
     with pytest.raises(Forbidden):
         types(running("rat"), "Bob", "pause")

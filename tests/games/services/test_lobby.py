@@ -121,7 +121,7 @@ def test_a_declined_seat_waits_for_the_host_who_fills_it_with_a_bot(heard):
     types(game_id, "Cy", "decline")
     for name in ("Bob", "Di", "Ed"):
         types(game_id, name, "join")
-    assert (game(game_id).status, heard.of("urgent")) == ("forming", ["Ann"])
+    assert (game(game_id).status, heard.of("urgent")) == ("forming", ["Ann", "Ann"])
 
     types(game_id, "Ann", "add a bot")
 
@@ -129,7 +129,17 @@ def test_a_declined_seat_waits_for_the_host_who_fills_it_with_a_bot(heard):
     assert game(game_id).status == "running"
 
 
-def test_starting_early_closes_the_gaps_and_keeps_the_named_rat():
+def test_the_host_hears_of_a_join_only_when_the_game_then_waits_for_them(heard):
+    game_id = forming("rat", people=3, empty_seats=1)
+    types(game_id, "Bob", "join")
+    assert heard.of("urgent") == []
+
+    types(game_id, "Cy", "join")
+
+    assert heard.of("urgent") == ["Ann"]
+
+
+def test_starting_early_closes_the_gaps_and_keeps_the_named_rat(heard):
     game_id = forming("rat", people=6)
     types(game_id, "Ann", "set rat Ed")
     for name in ("Cy", "Ed"):
@@ -142,8 +152,12 @@ def test_starting_early_closes_the_gaps_and_keeps_the_named_rat():
 
     assert [name for name, _status in seats(game_id)] == ["Ann", "Cy", "Ed", "Flo"]
     assert Table.read(game_id).view(None).sides == ("hunters", "hunters", "rat", "hunters")
-    with pytest.raises(NotFound):
+    assert heard.of("invitation_withdrawn") == ["Bob", "Di"]
+    with pytest.raises(Conflict, match="under way without you"):
         types(game_id, "Bob", "join")
+    person("Zed")
+    with pytest.raises(NotFound):
+        types(game_id, "Zed", "join")
 
 
 def test_named_teams_hold_until_the_table_outgrows_them():
@@ -167,13 +181,17 @@ def test_only_the_host_arranges_the_table(text):
         types(game_id, "Bob", text)
 
 
-def test_cancelling_tells_those_who_had_joined(heard):
+def test_cancelling_tells_those_who_had_joined_and_those_who_had_not(heard):
     game_id = forming()
     types(game_id, "Bob", "join")
 
     types(game_id, "Ann", "cancel")
 
     assert (game(game_id).status, heard.of("over")) == ("abandoned", ["Bob"])
+    assert heard.of("invitation_withdrawn") == ["Cy", "Di"]
+    assert seats(game_id)[2] == ("Player3", "empty")
+    with pytest.raises(Conflict, match="called off"):
+        types(game_id, "Cy", "join")
 
 
 def test_an_invitation_gets_one_reminder_and_lapses_after_fourteen_days(clock, heard):
@@ -183,6 +201,8 @@ def test_an_invitation_gets_one_reminder_and_lapses_after_fourteen_days(clock, h
     assert (seats(game_id)[1][1], heard.of("invitation_reminder")) == ("invited", ["Bob"])
     clock.run(days=1)
     assert (seats(game_id)[1][1], game(game_id).status) == ("empty", "forming")
+    with pytest.raises(Conflict, match="Ask the host"):
+        types(game_id, "Bob", "join")
     clock.run(days=14)
 
     assert (game(game_id).status, heard.of("invitation_reminder")) == ("abandoned", ["Bob"])

@@ -266,13 +266,18 @@ def test_the_last_letter_names_the_winner_and_shows_the_seed(clock):
     assert not any(table.game.seed in letter.body for letter in sent(kind="turn") + sent("Bob")[:1])
 
 
-def test_a_cancelled_game_is_told_to_those_who_had_joined(clock):
+def test_a_cancelled_game_is_told_to_all_but_an_address_that_has_never_answered(clock):
     game_id = tables.forming()
     with changing(game_id) as table:
         lobby.join(table, tables.person("Bob"))
+        invitations.invite(table, table.seats[0], ["ed@example.org"])
+    tables.person("Di", language="ru")
     with changing(game_id) as table:
         lobby.cancel(table, table.seats[0])
-    assert (kinds("Bob"), kinds("Cy")) == (["invitation", "over"], ["invitation"])
+    assert kinds("Bob") == kinds("Cy") == ["invitation", "over"]
+    assert kinds("Ed") == ["invitation"]
+    assert f"Rat #{game_id} is no longer open. The game was called off." in sent("Cy")[1].body
+    assert "Игра отменена" in sent("Di")[1].body
     assert "Ann cancels the game." in told("Bob")
 
 

@@ -110,3 +110,13 @@ def test_one_who_has_left_is_told_no_more_of_the_seat(subscribe, receiver, slow_
         absence.resign(table, table.seats[0])
     slow_post()
     assert receiver.calls == []
+
+
+def test_an_abandoned_game_is_told_to_webhooks_and_by_no_letter(subscribe, receiver):
+    subscribe("Ann")
+    tables.person("Ann", mail="all")
+    with changing(tables.running()) as table:
+        absence.abandon(table)
+    [over] = receiver.payloads("/Ann", "game.over")
+    assert over["data"]["status"] == "abandoned"
+    assert letters.sent("Ann", "over") == []
