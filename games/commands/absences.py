@@ -1,25 +1,19 @@
 """Holidays, the pause, nudges, resigning and substitutes."""
 
+from datetime import datetime
+
 from django.utils.translation import gettext as _
 
 from games.commands import when
 from games.commands.base import WORDS, Command, Context, Reader, bare, first_word
-from games.services import absence, accounts, clock, invitations, reminders
+from games.commands.gathering import addresses_in
+from games.errors import Refused
+from games.services import absence, clock, invitations, reminders
+from games.vocabulary import VERBS
 
 
 def _away(context: Context, rest: str) -> Command | None:
-    preposition, text = first_word(rest)
-    now = context.table.now.astimezone(context.player.zone)
-    meaning = WORDS.read(preposition)
-    if meaning in ("until", "to"):
-        until = when.read_moment(text, now)
-    elif meaning in ("for", "with"):  # Russian has one word for both
-        until = context.table.now + when.read_duration(text)
-    elif span := when.duration_in(rest):
-        until = context.table.now + span
-    elif not rest or preposition[:1].isdigit():
-        until = when.read_moment(rest, now)
-    else:
+    if (until := _end_of_holiday(context, rest)) is None:
         return None
 
     def run() -> str:
@@ -28,6 +22,32 @@ def _away(context: Context, rest: str) -> Command | None:
 
     shown = until.astimezone(context.player.zone).strftime("%Y-%m-%d %H:%M")
     return context.command("away", run, context.word("until"), shown)
+
+
+def _end_of_holiday(context: Context, rest: str) -> datetime | None:
+    preposition, text = first_word(rest)
+    now = context.table.now.astimezone(context.player.zone)
+    meaning = WORDS.read(preposition)
+    if meaning in ("until", "to"):
+        return when.read_moment(text, now)
+    if meaning in ("for", "with"):  # Russian has one word for both
+        return context.table.now + when.read_duration(text)
+    if span := when.duration_in(rest):
+        return context.table.now + span
+    if period := when.period_in(rest, now):
+        first_day, end = period
+        if first_day <= now.date():
+            return end
+    elif not rest or preposition[:1].isdigit():
+        return when.read_moment(rest, now)
+    elif not when.begins_with_a_day(rest):
+        return None
+    message = _(
+        "A holiday starts when you ask for it. Write “%(command)s” on its first day; or write "
+        "that now, and the days before it come out of your allowance too."
+    )
+    words = (VERBS.write("away", context.voice), context.word("until"), _("DATE"))
+    raise Refused("away_starts_now", message % {"command": " ".join(words)})
 
 
 def _back(context: Context) -> str:
@@ -56,12 +76,13 @@ def _resign(context: Context) -> str:
 
 
 def _substitute(context: Context, rest: str) -> Command | None:
-    if "@" not in rest:
+    if not (addresses := addresses_in(rest)):
         return None
-    name, text = first_word(rest)
-    preposition, after = first_word(text)
-    seat = context.seat_named(name)
-    address = accounts.clean_address((after if WORDS.read(preposition) else text).rstrip(".!"))
+    if len(addresses) > 1:
+        raise Refused("unknown_command", _("Give one address, the substitute's."))
+    [address], words = addresses, rest.split()
+    # As in "substitute ed@example.org for Bob", the name may come last.
+    seat = context.seat_named(words[-1] if "@" in words[0] else words[0])
 
     def run() -> str:
         invitations.invite_substitute(context.table, context.seat, seat, address)

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from games.engine.commands import Vocabulary, seat_named, split
+from games.engine.commands import Vocabulary, fold, seat_named, split
 from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal
 from games.models import Event, Player, Seat
@@ -16,10 +16,11 @@ WORDS = Vocabulary(
         "as": Phrase("as", "как"),
         "luck": Phrase("luck", "удача"),
         "bot": Phrase("bot|bots", "бота|бот|ботов"),
-        "a": Phrase("a|an|one|the", "одного"),
+        "a": Phrase("a|an|one|the|another|more", "одного|ещё"),
         "with": Phrase("with|by", "на"),
         "to": Phrase("to", "равно"),
-        "off": Phrase("off", "выкл|выключить"),
+        "off": Phrase("off|no|false|clear|cancel", "выкл|выключить|нет|очистить|отменить"),
+        "on": Phrase("on|yes|true|game", "вкл|да|игра|игру"),
         "until": Phrase("until|till|til|through", "до|по"),
         "for": Phrase("for", "сроком"),
         "clock": Phrase("clock|time", "время|часы"),
@@ -29,6 +30,7 @@ WORDS = Vocabulary(
         "someone": Phrase("me|us|him|her|them|everyone|everybody", "мне|нам|ему|ей|им|всем"),
     }
 )
+_THE_GAME = ("game", "the game", "this game", "игру", "партию", "к игре", "в игру", "от игры")
 
 
 @dataclass(frozen=True)
@@ -94,10 +96,15 @@ def first_word(text: str) -> tuple[str, str]:
     return " ".join(split(head)), rest
 
 
+def adds_nothing(rest: str) -> bool:
+    """Whether a verb stands alone, or as in "start the game"."""
+    return fold(" ".join(split(rest))) in ("", *_THE_GAME)
+
+
 def bare(verb: str, act: Callable[[Context], str]) -> Reader:
     """The reader of a command that is its verb alone."""
 
     def read(context: Context, rest: str) -> Command | None:
-        return None if split(rest) else context.command(verb, lambda: act(context))
+        return context.command(verb, lambda: act(context)) if adds_nothing(rest) else None
 
     return read

@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from games.commands import when
-from games.commands.base import WORDS, Command, Context, Reader, bare, first_word
+from games.commands.base import WORDS, Command, Context, Reader, adds_nothing, bare, first_word
 from games.engine import options
 from games.engine.commands import amount, split
 from games.engine.contract import Option
@@ -27,9 +27,10 @@ def _join(context: Context, rest: str) -> Command | None:
     words = rest.split()
     meanings = [WORDS.read(first_word(word)[0]) for word in words]
     cut = meanings.index("luck") if "luck" in meanings else len(words)
-    if split(" ".join(words[:cut])) and meanings[0] != "as":
+    as_at = meanings.index("as") if "as" in meanings[:cut] else cut
+    if not adds_nothing(" ".join(words[:as_at])):
         return None
-    name, luck = " ".join(words[1:cut]).strip(".,!"), " ".join(words[cut + 1 :])
+    name, luck = " ".join(words[as_at + 1 : cut]).strip(".,!"), " ".join(words[cut + 1 :])
 
     def run() -> str:
         seat = lobby.join(context.table, context.player, name, luck)
@@ -43,7 +44,8 @@ def _join(context: Context, rest: str) -> Command | None:
 
 def _decline(context: Context, rest: str) -> Command | None:
     table = context.table
-    if split(rest) or (table.game.status != Game.Status.FORMING and table.seat_of(context.player)):
+    is_playing = table.game.status != Game.Status.FORMING and table.seat_of(context.player)
+    if is_playing or not adds_nothing(rest):
         return None
 
     def run() -> str:
@@ -66,9 +68,10 @@ def _invite(context: Context, rest: str) -> Command | None:
 
 def _add_bots(context: Context, rest: str) -> Command | None:
     words = [word for word in split(rest) if WORDS.read(word) != "a"]
-    if not words or len(words) > 2 or WORDS.read(words[-1]) != "bot":
+    others = [word for word in words if WORDS.read(word) != "bot"]
+    if len(words) - len(others) != 1 or len(others) > 1:
         return None
-    if not (count := amount(words[0]) if len(words) == 2 else 1):
+    if not (count := amount(others[0]) if others else 1):
         return None
 
     def run() -> str:
@@ -90,7 +93,7 @@ def _set(context: Context, rest: str) -> Command | None:
         case "clock":
             return _set_clock(context, value)
         case "public" | "open" | "private" as access:
-            return _set_access(context, access)
+            return _set_access(context, access, value)
         case "someone":
             return None
     language = context.voice.language
@@ -122,8 +125,13 @@ def _set_clock(context: Context, text: str) -> Command:
     return context.command("set", run, context.word("clock"), when.write_duration(span))
 
 
-def _set_access(context: Context, access: str) -> Command:
+def _set_access(context: Context, access: str, value: str) -> Command:
+    """It takes no value, and "set public no" must not open the game to everyone."""
     game = context.table.game
+    if split(value) and WORDS.read(" ".join(split(value))) != "on":
+        known = ", ".join(map(context.word, ("public", "open", "private")))
+        message = _("Write one of these with nothing after it: %(known)s.") % {"known": known}
+        raise Refused("bad_option", message)
 
     def run() -> str:
         is_public = access == "public" or (game.is_public and access != "private")

@@ -19,16 +19,22 @@ END_OF_DAY = time(23, 59)
 
 _TIME = r"(\d{1,2})(?:[:.](\d\d))? ?([ap]\.?m\.?|утра|дня|вечера|ночи)?"
 _TRAILING_TIME = re.compile(
-    r"(.*?),? ?(?:at |в |(?<=\d)t)?\b(\d\d?:\d\d ?(?:[ap]m)?|\d\d? ?(?:[ap]m|утра|вечера))"
+    r"(.*?),? ?(?:at |в |(?<=\d)t)?(?<![\d:.])"
+    r"(\d\d?:\d\d ?(?:[ap]\.?m)?|\d\d? ?(?:[ap]\.?m|утра|вечера))"
 )
 _HOURS = re.compile(rf"(?:from |с )?{_TIME} ?(?:[-–—]|to|till|until|до|по) ?{_TIME}")
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)(?:\2(\d\d|\d{4}))?")
-_FILLERS = re.compile(r"\b(?:the|of|on|года|г)\b|(?<=\d)(?:st|nd|rd|th|-?го|-?е|г)\b|[,.]")
+_ORDINAL = "(?:st|nd|rd|th|-?го|-?е)"
+_DAY = re.compile(rf"(?:the )?(\d\d?)({_ORDINAL}?(?: числа)?)")
+_FILLERS = re.compile(rf"\b(?:the|of|on|года|г)\b|(?<=\d)(?:{_ORDINAL}|г)\b|[,.]")
+_INCLUSIVE = re.compile(r",? (?:inclusive|включительно)$")
+_FROM = re.compile(r"^(?:from|since|со?) ")
+_THROUGH = re.compile(r" ?[-–—] ?| (?:to|till|until|through|до|по) ")
 _DURATION = re.compile(r"(?:(\d{1,7}) ?|([^\W\d]+) )?([^\W\d]+)")
 _ONE = ("a", "an", "one", "один", "одну", "одни")
 
-_DAYS_AHEAD = {"today": 0, "tomorrow": 1, "сегодня": 0, "завтра": 1, "послезавтра": 2}
+_DAYS_AHEAD = {"now": 0, "today": 0, "tomorrow": 1, "сегодня": 0, "завтра": 1, "послезавтра": 2}
 _UNITS = {
     unit: timedelta(seconds=seconds)
     for seconds, units in {
@@ -53,16 +59,18 @@ def _names(get_names: Callable[..., Mapping[int, Any]]) -> dict[str, int]:
 
 
 _MONTHS = _names(dates.get_month_names) | {"sept": 9}
-_GENITIVE_WEEKDAYS = "понедельника вторника среды четверга пятницы субботы воскресенья"
+_DECLINED_WEEKDAYS = (
+    "понедельника вторника среды|среду четверга пятницы|пятницу субботы|субботу воскресенья"
+)
 _WEEKDAYS = _names(dates.get_day_names) | {
-    n: day for day, n in enumerate(_GENITIVE_WEEKDAYS.split())
+    name: day for day, names in enumerate(_DECLINED_WEEKDAYS.split()) for name in names.split("|")
 }
 
 
 def read_moment(text: str, now: datetime) -> datetime:
     """The moment meant by someone whose clock shows `now`. A bare date means that day's end."""
-    day_text, at = fold(text).strip(" .!"), END_OF_DAY
-    if timed := _TRAILING_TIME.fullmatch(day_text[:100]):
+    day_text, at = _bare(text), END_OF_DAY
+    if timed := _TRAILING_TIME.fullmatch(day_text):
         day_text, at = timed[1] or "today", _read_time(timed[2])
     days = sorted(set(_readings(day_text, now.date())))
     if len(days) > 1:
@@ -76,9 +84,27 @@ def read_moment(text: str, now: datetime) -> datetime:
     return datetime.combine(days[0], at, now.tzinfo).astimezone(UTC)
 
 
+def period_in(text: str, now: datetime) -> tuple[date, datetime] | None:
+    """The first day and the end of "15-20 January", or of "с 28 января по 3 февраля"."""
+    text, today = _FROM.sub("", _bare(text)), now.date()
+    for dash in () if _readings(text, today) else _THROUGH.finditer(text):
+        head, tail = text[: dash.start()], text[dash.end() :]
+        head, tail = _in_month_of(head, tail), _in_month_of(tail, head)
+        if (firsts := _readings(head, today)) and _readings(tail, today):
+            first, end = min(firsts), read_moment(tail, now)
+            # A first day that has just passed was read as next year's.
+            return today if first - end.date() > timedelta(days=180) else first, end
+    return None
+
+
+def begins_with_a_day(text: str) -> bool:
+    word, *_rest = re.split("[ ,]", _FROM.sub("", _bare(text)).removeprefix("the "))
+    return word[:1].isdigit() or word in {**_DAYS_AHEAD, **_WEEKDAYS, **_MONTHS}
+
+
 def read_hours(text: str) -> tuple[time, time]:
     """A stretch of the day, such as "22:00-8:00", "10pm to 8am" or "с 23 до 8"."""
-    if hours := _HOURS.fullmatch(fold(text).strip(" .!")):
+    if hours := _HOURS.fullmatch(_bare(text)):
         with suppress(ValueError):
             return _clock_time(*hours.groups()[:3]), _clock_time(*hours.groups()[3:])
     raise Invalid("quiet_hours", _("Write the hours like “22:00-08:00”."))
@@ -91,7 +117,7 @@ def read_duration(text: str) -> timedelta:
 
 
 def duration_in(text: str) -> timedelta | None:
-    found = _DURATION.fullmatch(fold(text).strip(" .!"))
+    found = _DURATION.fullmatch(_bare(text))
     if not found or found[3] not in _UNITS:
         return None
     word = found[1] or found[2] or "one"
@@ -111,6 +137,18 @@ def write_duration(span: timedelta) -> str:
         threshold=float("inf"),
         locale=active_language(),
     )
+
+
+def _bare(text: str) -> str:
+    return _INCLUSIVE.sub("", fold(text)[:100].strip(' .!"«»“”'))
+
+
+def _in_month_of(text: str, other: str) -> str:
+    """One end of a period may be a day alone, and then shares the rest with the other."""
+    day, number = _DAY.fullmatch(text), re.search(r"\d+", other)
+    if day and number and not _DAY.fullmatch(other):
+        return other.replace(number[0], day[1], 1)
+    return text
 
 
 def _read_time(text: str) -> time:
@@ -137,6 +175,9 @@ def _readings(text: str, today: date) -> list[date]:
         day_first = _dated(today, first, second, year)
         # Nobody who writes dates with dots puts the month first.
         return day_first if numeric[2] == "." else day_first + _dated(today, second, first, year)
+    if (nth := _DAY.fullmatch(text)) and nth[2]:  # a number alone might be an hour
+        ahead = (today + timedelta(days=days) for days in range(62))
+        return [day for day in ahead if day.day == int(nth[1])][:1]
     return _worded(_FILLERS.sub(" ", text).split(), today)
 
 

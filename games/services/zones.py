@@ -18,6 +18,8 @@ _NICKNAMES = {
         "UTC": "utc|gmt",
         "Europe/Moscow": "msk|мск|санкт-петербург|петербург|спб|st petersburg|saint petersburg",
         "Europe/Berlin": "cet|cest",
+        "America/New_York": "est|edt|eastern|eastern time|boston",
+        "America/Los_Angeles": "pst|pdt|pacific|pacific time|san francisco|seattle",
         "Asia/Kolkata": "utc+5:30|gmt+5:30|+5:30|+05:30|delhi|mumbai",
     }.items()
     for name in names.split("|")
@@ -32,7 +34,7 @@ def choices() -> list[str]:
 
 def find(text: str) -> str:
     """The zone's IANA name."""
-    wanted = _key(text[:100])
+    wanted = _key(text[:100]).strip(' .!"«»“”')
     if offset := _OFFSET.fullmatch(wanted):
         # The signs of these zones' names are the other way round.
         wanted = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
@@ -48,12 +50,18 @@ def _key(name: str) -> str:
     return fold(name).replace("_", " ")
 
 
+def _city(zone: str, language: str) -> str:
+    return _key(get_timezone_location(zone, locale=language, return_city=True))
+
+
+def _last_part(zone: str) -> str:
+    return _key(zone.rpartition("/")[2])
+
+
 @cache
 def _by_name() -> dict[str, str]:
-    cities = {
-        _key(get_timezone_location(zone, locale=language, return_city=True)): zone
-        for zone in choices()[1:]
-        for language in LANGUAGES
-    }
+    # A zone's old names share its city, so the one that is named after the city comes last.
+    zones = sorted(choices()[1:], key=lambda zone: _city(zone, "en") == _last_part(zone))
+    cities = {_city(zone, language): zone for zone in zones for language in LANGUAGES}
     full_names = {_key(zone): zone for zone in available_timezones() if "/" in zone}
-    return cities | full_names | _NICKNAMES
+    return {_last_part(zone): zone for zone in zones} | cities | full_names | _NICKNAMES

@@ -1,4 +1,4 @@
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -18,7 +18,8 @@ MONDAY = datetime(2027, 1, 11, 15, tzinfo=MOSCOW)
     [
         "2027-01-22", "22 January", "January 22nd, 2027", "jan 22.", "the 22nd of Jan",
         "22 января", "22-го января 2027 г.", "22 ЯНВ.", "22.01", "22.1.27", "22/01", "1/22/2027",
-        "Friday, 22 January", "22\u00a0January",
+        "Friday, 22 January", "22\u00a0January", "the 22nd", "22 числа", "«22 января»",
+        "22 января включительно",
     ],
 )  # fmt: skip
 def test_a_date_means_the_end_of_that_day_on_the_writers_clock(text):
@@ -37,6 +38,9 @@ def test_a_date_means_the_end_of_that_day_on_the_writers_clock(text):
         ("friday at 6pm", (2027, 1, 15, 18, 0)),
         ("завтра в 9:30", (2027, 1, 12, 9, 30)),
         ("2027-01-22 08:15", (2027, 1, 22, 8, 15)),
+        ("2027-01-22T08:15", (2027, 1, 22, 8, 15)),
+        ("22 Jan, 6 p.m.", (2027, 1, 22, 18, 0)),
+        ("5-го", (2027, 2, 5, 23, 59)),
         ("18:00", (2027, 1, 11, 18, 0)),
     ],
 )
@@ -44,12 +48,31 @@ def test_near_days_and_times_of_day(text, expected):
     assert when.read_moment(text, MONDAY) == datetime(*expected, tzinfo=MOSCOW)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "15-20 January", "January 15–20", "from the 15th to the 20th", "Jan 15 - Jan 20",
+        "с 15 по 20 января", "с 15.01 до 20.01", "2027-01-15 - 2027-01-20", "с пятницы по 20-е",
+    ],
+)  # fmt: skip
+def test_a_period_has_a_first_day_and_an_end(text):
+    end = datetime(2027, 1, 20, 23, 59, tzinfo=MOSCOW)
+    assert when.period_in(text, MONDAY) == (date(2027, 1, 15), end)
+
+
+@pytest.mark.parametrize("text", ["22-01-27", "2027-01-22", "2-3 days", "from here to there"])
+def test_a_dash_alone_makes_no_period(text):
+    assert when.period_in(text, MONDAY) is None
+
+
 def test_a_date_that_could_mean_two_days_is_refused_with_both():
     with pytest.raises(Invalid, match="4 March 2027 or 3 April 2027"):
         when.read_moment("03/04", MONDAY)
 
 
-@pytest.mark.parametrize("text", ["", "soon", "31 February", "Monday 22 January", "1 May 25:00"])
+@pytest.mark.parametrize(
+    "text", ["", "soon", "22", "40th", "31 February", "Monday 22 January", "1 May 25:00"]
+)
 def test_what_is_no_date_is_refused(text):
     with pytest.raises(Invalid):
         when.read_moment(text, MONDAY)
@@ -83,7 +106,8 @@ def test_a_length_of_time_may_be_in_words(typed, days):
 @given(st.lists(st.sampled_from([*"0129/.:- ²٣", "9999999", "may", "pm", "weeks", "at", "до"])))
 def test_no_text_crashes_a_reader(pieces):
     text = "".join(pieces)
-    for read in (when.read_hours, when.read_duration, lambda text: when.read_moment(text, MONDAY)):
+    dated = (lambda text: when.read_moment(text, MONDAY), lambda t: when.period_in(t, MONDAY) or ())
+    for read in (when.read_hours, when.read_duration, *dated):
         try:
             assert read(text) is not None
         except Invalid as refusal:

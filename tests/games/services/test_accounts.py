@@ -41,6 +41,10 @@ def test_what_is_no_address_is_refused(typed):
         ("utc", "UTC"),
         ("Санкт-Петербург", "Europe/Moscow"),
         ("UTC+5:30", "Asia/Kolkata"),
+        ("Киев", "Europe/Kyiv"),
+        ("«Sydney».", "Australia/Sydney"),
+        ("Montreal", "America/Montreal"),
+        ("EST", "America/New_York"),
     ],
 )
 def test_a_time_zone_is_found_as_people_name_it(typed, zone):
