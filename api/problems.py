@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from games import errors
+from games.services import downtime
 
 logger = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-OUTAGE_RETRY_SECONDS = 5
 
 
 class Problem(msgspec.Struct, omit_defaults=True):
@@ -58,7 +58,7 @@ def from_error(error: Exception) -> HttpResponse | None:
             logger.warning("The database cannot be used: %s", error)
             detail = _("The database is not answering. Try again shortly.")
             response = problem(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail)
-            response["Retry-After"] = OUTAGE_RETRY_SECONDS
+            response["Retry-After"] = downtime.RETRY_SECONDS
             return response
     return None
 

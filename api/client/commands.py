@@ -93,8 +93,10 @@ def actions(server: Server, given: Namespace) -> Result:
 
 
 def move(server: Server, given: Namespace) -> Result:
-    decision = given.decision or (_game(server, given)["you"] or {}).get("decision", "")
-    body = {"decision": decision, "command": " ".join(given.words)}
+    body = {"decision": given.decision, "command": " ".join(given.words)}
+    if not given.decision:
+        game = _game(server, given)
+        body |= {"decision": (game["you"] or {}).get("decision", ""), "seq": game["seq"]}
     if given.dry_run:
         reading = server.post(f"games/{given.game}/dry-run/", **body)
         return Result(reading, lambda reading: screen.say(reading["command"]))

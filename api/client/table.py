@@ -63,7 +63,8 @@ class Sitting:
                 screen.columns(_own_commands().items())
             case _:
                 decision = self.game["you"]["decision"] if self.game["you"] else ""
-                self.server.post(self.path + "moves/", decision=decision, command=line)
+                seen = {"decision": decision, "seq": self.game["seq"]}
+                self.server.post(self.path + "moves/", **seen, command=line)
                 screen.note(_("Done."))
 
     def _read(self) -> str:

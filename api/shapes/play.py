@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from api.shapes.common import AnyMove, Body
+from api.shapes.common import AnyMove, Body, Number
 from games.commands import Hint
 from games.engine import values
 from games.errors import Invalid
@@ -16,6 +16,10 @@ from games.services.table import Table
 Decision = Annotated[
     str, Meta(description="`you.decision`, from the game as you last saw it.", examples=["turn-3"])
 ]
+Seen = Annotated[
+    Number | None,
+    Meta(description="The game's `seq` as you last saw it, so that a late `queue` is refused."),
+]
 
 
 class Play(Body):
@@ -24,6 +28,7 @@ class Play(Body):
     decision: Decision
     command: Annotated[str | None, Meta(examples=["pass"])] = None
     move: AnyMove | None = None
+    seq: Seen = None
 
     def __post_init__(self) -> None:
         if (self.command is None) == (self.move is None):
@@ -33,6 +38,7 @@ class Play(Body):
 class QueuedMove(Body):
     decision: Decision
     command: Annotated[str, Meta(examples=["pass"])]
+    seq: Seen = None
 
 
 class Reading(Struct):

@@ -4,14 +4,9 @@ from api import paging
 from api.endpoint import Endpoint, OpenEndpoint, operation
 from api.shapes.account import IssuedToken, Mailbox, NewToken, Outcome, SignIn, Token, TokenPage
 from api.shapes.common import After
-from games.errors import Refused
 from games.models import Player
 from games.services import accounts, tokens
 from notifications import confirmations
-
-
-def wrong_code() -> Refused:
-    return Refused("wrong_code", _("That code is wrong, used or too old. Ask for a new one."))
 
 
 class SignInEndpoint(OpenEndpoint):
@@ -40,7 +35,7 @@ class SignInToken(SignInEndpoint):
         name = tokens.clean_name(body.name)  # before the code is used up
         player = Player.objects.filter(email=accounts.clean_address(body.email)).first()
         if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, body.code)):
-            raise wrong_code()
+            raise accounts.WrongCode
         return IssuedToken.issued(*tokens.issue(player, name, read_only=body.read_only))
 
 

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 
 from api.endpoint import Endpoint, operation
 from api.shapes.account import Confirmation, Me, Outcome, Settings
-from api.views.access import wrong_code
 from games.models import Game
 from games.services import accounts, leaving
 from notifications import confirmations
@@ -63,4 +62,4 @@ class Confirm(Endpoint):
         """Confirm a request with the code that was mailed for it."""
         if outcome := confirmations.settle_by_code(self.player, body.action, body.code):
             return Outcome(outcome.text)
-        raise wrong_code()
+        raise accounts.WrongCode

@@ -40,7 +40,7 @@ class ViewEndpoint(Endpoint):
 
 
 class View(ViewEndpoint):
-    @operation("get_view")
+    @operation("get_view", errors=(409,))
     def get(self, game_id: int, query: Moment) -> Position:
         """Your view as it stood after any event."""
         table = self.reading(game_id)
@@ -49,7 +49,7 @@ class View(ViewEndpoint):
 
 
 class BoardText(ViewEndpoint):
-    @operation("get_board_text", media_type="text/plain")
+    @operation("get_board_text", errors=(409,), media_type="text/plain")
     def get(self, game_id: int, query: Moment) -> str:
         """The board as text."""
         table = self.reading(game_id)
@@ -58,7 +58,7 @@ class BoardText(ViewEndpoint):
 
 
 class BoardPicture(ViewEndpoint):
-    @operation("get_board_picture", media_type="image/png")
+    @operation("get_board_picture", errors=(409,), media_type="image/png")
     def get(self, game_id: int, query: Moment) -> bytes:
         """The board as a picture."""
         table = self.reading(game_id)

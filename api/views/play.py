@@ -4,16 +4,19 @@ from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
 from api.shapes.play import Action, Actions, Play, QueuedMove, Reading, StandingOrders
 from games import commands
-from games.errors import Refused
+from games.errors import Invalid, Refused
 from games.models import Event
 from games.services import orders, play
 from games.services.table import Table
 
 
 class PlayEndpoint(Endpoint):
-    def read_command(self, table: Table, decision: str, text: str) -> commands.Command:
+    def read_command(self, table: Table, body: Play | QueuedMove, text: str) -> commands.Command:
         table.require_visible(self.player)
-        context = commands.Context(table, self.player, decision, Event.Source.API)
+        if "\n" in text.strip() and commands.is_talk(text):
+            # The next line may be a secret move, which the table must not be told.
+            raise Invalid("command", _("Send one command at a time, on one line."))
+        context = commands.Context(table, self.player, body.decision, Event.Source.API, body.seq)
         if command := commands.read(context, text):
             return command
         message = _("“%(text)s” is not a command. Each of `you.actions` has an example of one.")
@@ -32,7 +35,7 @@ class Moves(PlayEndpoint):
                 seat, move = table.require_seat(self.player), play.load_move(table, body.move)
                 play.make_move(table, seat, body.decision, move, Event.Source.API)
             else:
-                _run(self.read_command(table, body.decision, body.command))
+                _run(self.read_command(table, body, body.command))
         return Game.of(table, self.player)
 
 
@@ -47,7 +50,7 @@ class DryRun(PlayEndpoint):
         if body.command is None:
             move = play.load_move(table, body.move)
         else:
-            command = self.read_command(table, body.decision, body.command)
+            command = self.read_command(table, body, body.command)
             if (move := command.move) is None:
                 return Reading(command.understood, None, answers=False)
         seat = table.require_seat(self.player)
@@ -74,9 +77,9 @@ class Queue(PlayEndpoint):
         """
         with self.changing(game_id) as table:
             seat = table.require_seat(self.player)
-            if (move := self.read_command(table, body.decision, body.command).move) is None:
+            if (move := self.read_command(table, body, body.command).move) is None:
                 raise Refused("not_queueable", _("Only a move can be queued."))
-            orders.queue_move(table, seat, body.decision, move)
+            orders.queue_move(table, seat, body.decision, move, body.seq)
         return Game.of(table, self.player)
 
     @operation("clear_queue", errors=(409,))

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.language import LANGUAGES
-from games.errors import Forbidden, Invalid
+from games.errors import Forbidden, Invalid, Refused
 from games.models import Game, Player
 from games.services import texts, zones
 
@@ -27,6 +27,16 @@ class Preferences(TypedDict, total=False):
     time_zone: str
     quiet_hours: tuple[time, time] | None
     mail: str
+
+
+class WrongCode(Refused):
+    """For a code that was mailed, to sign in or to confirm a request."""
+
+    field = "code"
+
+    def __init__(self) -> None:
+        message = _("That code is wrong, used or too old. Check it, or ask for another.")
+        super().__init__("wrong_code", message)
 
 
 def clean_address(text: str, field: str = "email") -> str:

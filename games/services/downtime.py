@@ -14,6 +14,8 @@ logger = logging.getLogger(__name__)
 
 # The sweep runs every two seconds; a longer silence than this was an outage.
 OUTAGE = timedelta(seconds=20)
+# When a caller who met a database that is down is told to try again.
+RETRY_SECONDS = 5
 
 
 def last_pulse() -> datetime | None:

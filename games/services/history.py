@@ -73,6 +73,7 @@ def views(table: Table, reader: Seat | None, *, reveal: bool = False) -> Iterato
 
 
 def view_at(table: Table, reader: Seat | None, seq: int, *, reveal: bool = False) -> Any:
+    _require_started(table)
     if not 1 <= seq <= table.game.seq:
         raise NotFound("not_found", _("This game has no event with that number."))
     *_earlier, state = [table.position.state] if seq == table.game.seq else table.states(seq)
@@ -83,10 +84,14 @@ def exported(table: Table, player: Player | None) -> export.Export:
     """The record of a game that is over, for its players: it opens every secret."""
     table.require_seat(player)
     table.require_status(Game.Status.FINISHED, Game.Status.ABANDONED)
+    _require_started(table)
     game = table.game
-    if not game.seq:
-        raise Conflict("wrong_status", _("This game never started."))
     return export.record(table.match, game.seed, table.voice().names, table.replay(game.seq))
+
+
+def _require_started(table: Table) -> None:
+    if not table.game.seq:
+        raise Conflict("wrong_status", _("This game has not started."))
 
 
 def _view(table: Table, reader: Seat | None, seq: int, state: Any, reveal: bool) -> Any:

@@ -10,7 +10,7 @@ from games.engine import codec
 from games.engine.values import Refusal
 from games.errors import Invalid, Refused
 from games.models import Event, Game, Notice, Seat
-from games.services import notices, play
+from games.services import absence, notices, play
 from games.services.table import Table
 
 
@@ -18,8 +18,8 @@ class Queued(msgspec.Struct, frozen=True):
     """A queued move. It is kept without its move once spent, so that a repeat is known."""
 
     move: dict[str, Any] | None
-    given: str  # the seat's decision when it was queued
-    after: str  # the latest decision that the seat had owed by then; it answers the next one
+    decision: str  # the seat's when it was queued
+    seq: int  # the game's then; it answers the first question that the seat is asked later
 
 
 def set_standing_orders(table: Table, seat: Seat, names: Collection[str]) -> None:
@@ -29,21 +29,21 @@ def set_standing_orders(table: Table, seat: Seat, names: Collection[str]) -> Non
         message = _("This game has no standing order “%(name)s”.") % {"name": unknown[0]}
         raise Invalid("standing_orders", message)
     seat.standing_orders = [name for name in known if name in names]
+    absence.reclaim(table, seat)
 
 
 def queue_move(table: Table, seat: Seat, decision: str, move: Any, seen: int | None = None) -> None:
-    """A decision can be open before it is owed, so `seen` says which the player knew it to be."""
+    """A decision can be open before it is owed, so `seen` is the last event the player knew of."""
     table.require_status(Game.Status.RUNNING)
     if seen is None:
-        earlier = _queued(seat)
-        is_late = bool(earlier and earlier.given == decision and earlier.after != seat.owed)
-    else:
-        is_late = seen < seat.asked_seq
-    if decision != seat.decision or is_late:
+        earlier = _queued(seat)  # this may be a repeat of it
+        seen = earlier.seq if earlier and earlier.decision == decision else table.game.seq
+    if decision != seat.decision or seen < seat.asked_seq:
         raise play.stale_decision()
     if not move.answers:
         raise Refused("not_queueable", _("Only a move that answers a turn can be queued."))
-    seat.queue = codec.plain(Queued(codec.plain(move), decision, seat.owed))
+    seat.queue = codec.plain(Queued(codec.plain(move), decision, table.game.seq))
+    absence.reclaim(table, seat)
 
 
 def clear_queue(seat: Seat) -> None:
@@ -73,7 +73,7 @@ def answer(table: Table, seat: Seat) -> tuple[Any, Event.Source] | None:
 def _queue_answer(table: Table, seat: Seat) -> Any:
     """The queued move, if its moment has come. One that is illegal by then is dropped."""
     queued = _queued(seat)
-    if not queued or not queued.move or queued.after == seat.owed:
+    if not queued or not queued.move or queued.seq >= seat.asked_seq:
         return None
     move = queued_move(table, seat)
     if isinstance(table.match.play(table.position, seat.number, move), Refusal):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Invalid, Refused
 from games.models import Game, Player, Seat, Talk
-from games.services import cues, quotas, texts
+from games.services import absence, cues, quotas, texts
 from games.services.table import Table
 
 MESSAGES_PER_HOUR = 120
@@ -76,6 +76,7 @@ def _send(
     if channel != Talk.Channel.TABLE:
         talk.readers.set([reader.player for reader in readers if reader.player])
     table.revised = True
+    absence.reclaim(table, seat)
     present = [reader for reader in readers if reader in table.present]
     cues.cue_owners(table, cues.Kind.TALK, present, but=seat)
     return talk

@@ -56,6 +56,7 @@ def test_a_game_that_is_not_running_takes_no_move(ann, bob):
     game_id = tables.forming()
     assert problem(ann.play(game_id, "pass")) == (409, "wrong_status")
     assert problem(bob.play(game_id, "pass")) == (409, "not_joined")
+    assert problem(ann.get(f"games/{game_id}/board.txt")) == (409, "wrong_status")
 
 
 def test_a_dry_run_says_how_a_command_reads_and_does_nothing(hunt, bob):
@@ -87,6 +88,27 @@ def test_a_queued_move_is_played_at_the_next_decision(hunt, ann, bob):
         tables.move(hunt, number, "pass")
     last = bob.ok("get", f"games/{hunt}/events/")["results"][-1]
     assert (last["command"], last["source"]) == ("blue Malta", "queue")
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "command"), [("post", "moves", "queue pass"), ("put", "queue", "pass")]
+)
+def test_a_queue_that_comes_late_in_the_same_turn_is_refused(ann, method, route, command):
+    game_id = tables.running(options={"orders": "table"})
+    ann.play(game_id)
+    [first] = tables.due(game_id)
+    seq = ann.game(game_id)["seq"]
+    tables.move(game_id, first, "pass")
+    second = caller(tables.NAMES[tables.due(game_id)[0]])
+    path, body = f"games/{game_id}/{route}/", {"decision": "turn-1", "command": command}
+
+    assert problem(second.send(method, path, body | {"seq": seq})) == (409, "stale_decision")
+    assert second.ok(method, path, body | {"seq": seq + 1})["you"]["queue"] == "pass"
+
+
+def test_a_move_typed_under_talk_is_not_told_to_the_table(hunt, bob):
+    assert problem(bob.play(hunt, "say Hello\nred Cyprus")) == (400, "invalid")
+    assert bob.ok("get", f"games/{hunt}/talk/")["results"] == []
 
 
 def test_others_cannot_tell_a_standing_order_from_a_person_thinking(db):

@@ -15,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.services import accounts, leaving, tokens
 from notifications import aliases, confirmations
 from web.forms.account import AliasForm, CodeForm, PreferencesForm, TokenForm
-from web.views.access import wrong_code
 from web.views.base import PlayerFormPage
 from web.visitors import PlayerRequest
 
@@ -119,7 +118,7 @@ class Confirm(PlayerFormPage):
         request, action = self.request, self.kwargs["action"]
         outcome = confirmations.settle_by_code(request.user, action, form.cleaned_data["code"])
         if outcome is None:
-            raise wrong_code()
+            raise accounts.WrongCode
         if action == confirmations.DELETE_ACCOUNT:
             auth.logout(request)
         messages.success(request, outcome.text)

@@ -124,12 +124,19 @@ def test_a_move_between_two_time_outs_keeps_the_seat(game_id, clock):
     assert statuses(game_id)[3] == "playing"
 
 
-@pytest.mark.parametrize("text", ["back", "pass"])
+@pytest.mark.parametrize("text", ["back", "pass", "auto off", "say sorry"])
 def test_its_owner_takes_a_minded_seat_back(game_id, di_is_minded, clock, text):
     types(game_id, "Di", text)
     turn_without(game_id, None, clock)
 
     assert due(game_id) == [0, 1, 2, 3]
+
+
+def test_a_move_queued_for_a_minded_seat_is_played_and_not_the_bots(game_id, di_is_minded, clock):
+    types(game_id, "Di", "queue pass")
+    turn_without(game_id, None, clock)
+
+    assert Event.objects.filter(seat=3).latest("seq").source == "queue"
 
 
 def test_a_deserted_game_waits_thirty_days_and_is_then_abandoned(game_id, clock, heard):
