@@ -1,17 +1,21 @@
 """The text of a message's body, out of whichever parts hold it."""
 
+import re
+
 from notifications.inbound.reading import markup
 from notifications.inbound.reading.mime import Part
+
+_PAGE = re.compile(r"\s*+<(?:!doctype html|html|body|div)[ >]", re.IGNORECASE)
 
 
 def body_text(part: Part) -> str:
     """The body as plain text, its quotes marked with `>` where the client marked them at all."""
     if part.children:
         return _of_children(part)
-    if part.type == "text/html":
-        return markup.to_text(part.text)
-    if part.type != "text/plain":
+    if part.type not in ("text/plain", "text/html"):
         return ""
+    if part.type == "text/html" or _PAGE.match(part.text):
+        return markup.to_text(part.text)
     if part.headers.parameter("format").lower() == "flowed":
         return _unflow(part.text, delete_space=part.headers.parameter("delsp").lower() == "yes")
     return part.text

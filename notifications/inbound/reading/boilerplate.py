@@ -12,7 +12,11 @@ _SIGNATURE = re.compile(
     r"|met vriendelijke groet(?:en)?|с наилучшими пожеланиями)[,.!]?|с уважением\b.{0,60}",
     re.IGNORECASE,
 )
-_POSTSCRIPT = re.compile(r"(?:p\.? ?s|з\.? ?ы|п\.? ?с)\b", re.IGNORECASE)
+# What is typed under a signature may take back the move above it.
+_POSTSCRIPT = re.compile(
+    r"(?:p\.? ?s|з\.? ?ы|п\.? ?с|upd|actually|oops|sorry|no,? wait|correction|ой|вернее|хотя)\b",
+    re.IGNORECASE,
+)
 _ADVERT = re.compile(
     r"""[\W_]*+(?:
     sent\ (?:from|via|with|using)\ | get\ (?:outlook|bluemail|typeapp)\ for\ |
@@ -30,6 +34,9 @@ _ADVERT = re.compile(
     \w{1,20}['’]\w{1,6}\ gönderildi |
     发自我的 | 從我的 | 从我的.{1,20}发送 | \w{1,20}から送信 |
     (?:나의\ .{1,20}|(?:내\ )?galaxy)에서\ 보(?:냄|냈습니다) |
+    trimis\ de\ pe\ | στάλθηκε\ από\ | נשלח\ מ | .{1,30}\ küldve$ | dikirim\ dari\ |
+    poslano\ [si] | odoslané\ z\ | enviat\ des\ de | изпратено\ от\ | envoyé\ par\ mon\ |
+    (?:(?<=<)https?:|(?<=<\#))\S++$ | \w*?pfptbanner(?:start|end)$ |
     virus-free\. | без\ вирусов\. | (?:cid|image):\ ?\S++$
     ).{0,120}$""",
     re.IGNORECASE | re.VERBOSE,
@@ -40,12 +47,13 @@ _NOTICE = re.compile(
     внешн(?:ее\ письмо|ий\ отправитель|яя\ почта) |
     (?:caution|warning|attention|notice|внимание|осторожно|achtung|vorsicht)\b.{0,80}
         (?:extern|outside|внешн|извне|außerhalb|extérieur) |
-    (?:this|the\ information\ (?:contained\ )?in\ this)[ ]
+    (?:\w++:\ )?(?:the\ (?:information|contents?)\ (?:contained\ )?(?:in|of)\ )?this[ ]
         (?:e-?mail|message|communication)\b.{0,120}
         (?:outside|external|confidential|privileged|intended\ (?:only|solely)|for\ viruses
         |scanned|untrusted\ sender) |
     (?:данное|это|настоящее)\ (?:электронное\ )?(?:сообщение|письмо)\b.{0,120}
         (?:конфиденциальн|внешн|вирус) |
+    (?:diese\ (?:e-?mail|nachricht)|ce\ (?:message|courriel))\b.{0,120}(?:vertraulich|confidenti) |
     you\ don['’]t\ often\ get\ e-?mail\ from | вы\ нечасто\ получаете |
     do\ not\ click\ (?:on\ )?(?:any\ )?links | не\ (?:переходите\ по\ ссылкам|открывайте\ вложени) |
     confidentiality\ notice | disclaimer\ ?: | уведомление\ о\ конфиденциальности |

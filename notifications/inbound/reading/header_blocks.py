@@ -14,7 +14,7 @@ _LABELS = {
     "|feladó|kimden|gönderen|de la|από|nadawca|expéditeur|mittente|saatja|no|nuo|dari|từ|מאת|من"
     "|发 ?件 ?人|寄件者|寄件人|差出人|送信者|보낸 ?사람",
     "date": "sent|date|sent on|gesendet|datum|envoyé|envoyé le|message du|enviado|enviado el"
-    "|enviada|enviada em|fecha|data|inviato|verzonden|skickat|sendt|dato|wysłano|odesláno"
+    "|enviada|enviada em|fecha|data|inviato|verzonden|skickat|sendt|dato|wysłan[oe]|odesláno"
     "|отправлено|дата|надіслано|lähetetty|päiväys|elküldve|dátum|tarih|gönderildi|trimis|נשלח"
     "|发送时间|日期|时间|寄件日期|送信日時|日時|보낸 ?날짜|날짜|đã gửi|ngày|saadetud",
     "reader": "to|cc|reply-to|an|à|a|pour|para|aan|till|til|do|komu|кому|копия|получатель"
@@ -27,6 +27,7 @@ _FIELD = re.compile(
     % "|".join(f"(?P<{role}>{labels})" for role, labels in _LABELS.items()),
     re.IGNORECASE,
 )
+_RUN_ON = re.compile(rf"(?<= ){_FIELD.pattern}", re.IGNORECASE)
 _ANY_FIELD = re.compile(r"\*?[^\W\d][\w -]{0,20}\*?[:：]")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _TITLES = (
@@ -86,9 +87,15 @@ def starts_at(lines: Sequence[str], start: int) -> bool:
         return _has_the_shape(block[:4])
     if names_author(first) and ADDRESS.search(first):
         return True
-    roles = set(map(_role, block)) - {None}
+    # A client that loses line breaks puts the whole block on one line.
+    in_line = (field.lastgroup for field in _RUN_ON.finditer(block[0]))
+    roles = {*map(_role, block), *in_line} - {None}
     # "From: Malta" and "To: Cyprus" may be a move.
     return len(roles) > 2 or (len(roles) == 2 and roles != {"author", "reader"})
+
+
+def is_field(line: str) -> bool:
+    return _role(line) is not None
 
 
 def _role(line: str) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from notifications.inbound.reading.headers import Headers
+from notifications.inbound.reading.headers import ADDRESS, Headers
 from notifications.inbound.reading.mail import Kind
 from notifications.inbound.reading.mime import Part
 
@@ -11,8 +11,12 @@ _DAEMON = re.compile(
     r"|mail[-_. ]?delivery[-_. ]?(?:(?:sub)?system|service))\b",
     re.IGNORECASE,
 )
-_POSTMASTER = re.compile(r"\b(?:post[-_]?master|system administrator)\b", re.IGNORECASE)
-_NO_REPLY = re.compile(r"(?:[^@]*[-_.])?(?:no|do[-_.]?not)[-_.]?reply(?:[-_.+][^@]*)?@")
+_POSTMASTER = re.compile(r"\bpost[-_]?master\b|^\W?system administrator\b", re.IGNORECASE)
+_ROBOT = re.compile(
+    r"(?:[^@]*[-_.])?(?:no|do[-_.]?not)[-_.]?reply(?:[-_.+][^@]*)?@"
+    r"|(?:bounces?|auto[-_.]?(?:reply|responder)|majordomo|listserv)(?:[-+][^@]*)?@"
+)
+_CLIENT = re.compile(r"i(?:phone|pad) mail|apple mail|microsoft outlook|the bat", re.IGNORECASE)
 _ANSWER = re.compile(
     r"(?:re?|res|rif|aw|antw|sv|vs|odp|ynt|fwd?|на|отв|ответ|відп|回复|回覆|答复|답장)"
     r"(?:\[\d+\])? ?[:：]",
@@ -35,23 +39,48 @@ _BOUNCE_SUBJECT = re.compile(
     re.IGNORECASE,
 )
 _AUTO_SUBJECT = re.compile(
-    _TAGS + r"(?:auto(?:matic|mated)?[- ]?(?:reply|respon[sd]|answer)|out of (?:the )?office"
-    r"|(?:auto|ooo|read|not read|delivered|gelesen|lu|(?:не )?прочитано|доставлено) ?:"
+    _TAGS + r"(?:auto(?:matic|mated)?[- ]?(?:reply|respon[sd]|answer)|out[- ]of[- ](?:the )?office"
+    r"|(?:auto(?:re)?|ooo|read|not read|delivered|gelesen|lu|(?:не )?прочитано|доставлено) ?:"
     r"|(?:read|return) receipt|automatische antwort|abwesenheitsnotiz|réponse automatique"
     r"|respuesta automática|resposta automática|risposta automatica|automatisch antwoord"
     r"|automatiskt? svar|autosvar|automaattinen vastaus|odpowiedź automatyczna"
     r"|automatická odpověď|автоответ|автоматический ответ|автоматична відповідь|нет на месте"
     r"|otomatik yanıt|automatyczna odpowiedź|autoodpowiedź|automatikus válasz|автовідповідь"
     r"|trả lời tự động|자동 ?(?:회신|응답)|自动答复|vacation reply|away from my mail"
-    r"|(?:abwesend|abwesenheit|afwezig|fuori sede|nicht gelesen|leído|letto|lid[ao]|gelezen"
+    r"|(?:absence|abwesend|abwesenheit|afwezig|fuori sede|nicht gelesen|leído|letto|lid[ao]|gelezen"
     r"|przeczytano|přečteno|läst|okundu|已读|開封済み?|읽음) ?[:：]"
     r"|empfangsbestätigung \(|accusé de réception \("
     r"|[^:]{1,60} (?:is out of the office|ist außer haus)\."
-    r"|вне офиса|уведомление о прочтении|自动回复|自動回覆|自動(?:応答|返信))",
+    r"|(?:ваше )?(?:сообщение|письмо) (?:прочитано|доставлено)"
+    r"|вне офиса|уведомление о (?:прочтении|доставке)|自动回复|自動回覆|自動(?:応答|返信))",
     re.IGNORECASE,
 )
 _AUTO_SUFFIX = re.compile(
-    r"[(\[](?:auto(?:matic)?[- ]?reply|out of office|автоответ)[)\]]", re.IGNORECASE
+    r"(?:[(\[]|[-–] )(?:auto(?:matic)?[- ]?reply|out of office|автоответ)(?:[)\]]|$)",
+    re.IGNORECASE,
+)
+
+# How a machine's text opens, where its headers give nothing away.
+_OPENING_LENGTH = 400
+_OWNS_UP = re.compile(
+    r"^(?:this (?:is an? |(?:message|e-?mail) (?:was|is|has been) )"
+    r"(?:auto(?:mat(?:ic|ed)|matically)?[- ]?(?:reply|response|message|generated)"
+    r"|(?:created|generated|sent) automatically)|это автоматическ\w+ (?:ответ|сообщ|уведомл)"
+    r"|(?:это|данное) (?:письмо|сообщение) (?:создано|отправлено|сформировано) автоматически)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ABSENT = re.compile(
+    r"\bi(?: am|['’]m| will be) (?:currently )?(?:out of (?:the )?office|on (?:annual )?leave)"
+    r"|\bi (?:will )?have (?:limited|no) access to (?:my )?e-?mail"
+    r"|\bя (?:нахожусь|буду) вне офиса|меня нет в офисе",
+    re.IGNORECASE,
+)
+_FAILED = re.compile(
+    r"(?:could not|couldn't|cannot) be delivered|(?:unable|failed) to deliver|undeliverable"
+    r"|delivery (?:to the following|has failed|failed)|permanent (?:fatal )?(?:error|failure)"
+    r"|was not delivered|error .{0,40}deliver|unknown user|user unknown"
+    r"|did not reach the following|не (?:может быть )?доставлено",
+    re.IGNORECASE,
 )
 _STATUS_CODE = re.compile(r"\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d|^Final-Recipient:", re.MULTILINE)
 
@@ -69,6 +98,9 @@ _AUTO_FIELDS = (
     "x-qq-auto-reply",
     "x-ms-exchange-generated-message-source",
     "x-fc-machinegenerated",
+    "x-boxtrapper",
+    "x-choicemail-registration-request",
+    "x-cron-env",
     "x-mailman-version",
     "list-id",
     "list-post",
@@ -84,11 +116,32 @@ def kind_of(message: Part, body: str) -> Kind:
         return Kind.COMPLAINT
     if "disposition-notification" in report or "message/disposition-notification" in types:
         return Kind.AUTO
-    if any(name.endswith("delivery-status") for name in (*types, report)) or _bounces(headers):
+    opening = _opening(body)
+    has_code = _STATUS_CODE.search(body)
+    failed = bool(_FAILED.search(opening) and (has_code or ADDRESS.search(opening)))
+    has_status = any(name.endswith("delivery-status") for name in (*types, report))
+    if has_status or _bounces(headers, tells_of_failure=failed):
         return Kind.BOUNCE
-    if message.type == "multipart/report" or _is_automatic(headers):
-        return Kind.BOUNCE if _STATUS_CODE.search(body) else Kind.AUTO
-    return Kind.REPLY
+    owns_up = _OWNS_UP.search(opening) and (failed or not _is_from_a_client(headers))
+    if message.type == "multipart/report" or _is_automatic(headers) or owns_up:
+        return Kind.BOUNCE if has_code or failed else Kind.AUTO
+    # A person may write these words too, but does so in a mail client or in answer to a letter.
+    if "in-reply-to" in headers or _is_from_a_client(headers):
+        return Kind.REPLY
+    return Kind.BOUNCE if failed else Kind.AUTO if _ABSENT.search(opening) else Kind.REPLY
+
+
+def _opening(body: str) -> str:
+    """The start of the text, as far as the first quote."""
+    return re.split(r"(?mi)^(?:>|from:|-{4})", body[:_OPENING_LENGTH])[0]
+
+
+def _is_from_a_client(headers: Headers) -> bool:
+    return bool(
+        "user-agent" in headers
+        or _CLIENT.match(headers.first("x-mailer"))
+        or headers.first("message-id").endswith("@mail.gmail.com>")
+    )
 
 
 def _complains(headers: Headers) -> bool:
@@ -100,15 +153,14 @@ def _complains(headers: Headers) -> bool:
     )
 
 
-def _bounces(headers: Headers) -> bool:
+def _bounces(headers: Headers, *, tells_of_failure: bool) -> bool:
     author = headers.first("from")
     if "x-failed-recipients" in headers or _DAEMON.search(author):
         return True
-    if _BOUNCE_SUBJECT.match(headers.subject):
-        return True
-    # People with a domain of their own do write from postmaster@.
-    by_hand = _ANSWER.match(headers.subject) or "user-agent" in headers
-    return bool(_POSTMASTER.search(author)) and (not by_hand or _has_no_sender(headers))
+    # People change subjects, and those with a domain of their own do write from postmaster@.
+    by_hand = _ANSWER.match(headers.subject) or _is_from_a_client(headers)
+    looks_like_one = _BOUNCE_SUBJECT.match(headers.subject) or _POSTMASTER.search(author)
+    return bool(looks_like_one) and (not by_hand or tells_of_failure or _has_no_sender(headers))
 
 
 def _has_no_sender(headers: Headers) -> bool:
@@ -130,7 +182,7 @@ def _is_automatic(headers: Headers) -> bool:
         or newsletter
         or _has_no_sender(headers)
         or headers.first("from").endswith("<>")
-        or _NO_REPLY.match(headers.author[1] or "")
+        or _ROBOT.match(headers.author[1] or "")
         or _AUTO_SUBJECT.match(headers.subject)
-        or (_AUTO_SUFFIX.search(headers.subject) and "user-agent" not in headers)
+        or (_AUTO_SUFFIX.search(headers.subject) and not _is_from_a_client(headers))
     )

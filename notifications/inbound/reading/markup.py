@@ -24,8 +24,11 @@ _BLOCK = re.compile(
 )
 _VOID = re.compile(r"br|hr|img|meta|link|input|base|col|wbr")
 _UNSEEN = re.compile(
-    r"display\s*+:\s*+none|gmail_signature|moz-signature|data-signature-widget", re.IGNORECASE
+    r"display\s*+:\s*+none|^\s++hidden\b|line-through"
+    r"|gmail_signature|moz-signature|data-signature-widget",
+    re.IGNORECASE,
 )
+_STRUCK_OUT = ("s", "strike", "del")
 _PREFORMATTED = re.compile(r"white-space\s*+:\s*+pre", re.IGNORECASE)
 _TIGHT = re.compile(r"Mso(?:Normal|PlainText)|margin(?:-bottom)?\s*+:\s*+0(?![.\d])")
 # How clients that use no blockquote mark the start of the earlier message.
@@ -98,7 +101,7 @@ class _Page:
             self.write(TITLE)
             self.end_line()
         self._quote.open(tag, starts=_is_quote(tag, attributes))
-        self._unseen.open(tag, starts=bool(_UNSEEN.search(attributes)))
+        self._unseen.open(tag, starts=tag in _STRUCK_OUT or bool(_UNSEEN.search(attributes)))
         self._preformatted.open(tag, starts=tag == "pre" or bool(_PREFORMATTED.search(attributes)))
 
     def close(self, tag: str) -> None:

@@ -11,13 +11,14 @@ from notifications.inbound.reading.mail import MAX_TYPED_BYTES, Limit, OverLimit
 
 # Stand-ins for a run of quoted lines and for our markers. Decoded text has no control characters.
 _QUOTE, _OPENING, _CLOSING = ">", "\x02", "\x03"
+_MAX_HEADING = 600
 _MAX_LINES = MAX_TYPED_BYTES  # outside marked quotes
 _MAX_UNQUOTED = 2 * MAX_TYPED_BYTES  # with signatures and banners; past it we stop looking
 
 # Some clients quote with a bar, or with the author's initials. ">:" ends a wrapped attribution.
 _PREFIX = r"[ \t]*+(?:>(?!:[ \t]*+$|[ ](?:wrote|написал\S*+):$)|[|＞]|&gt;|[A-ZА-Я]\w{0,11}>(?!\S))"
 _QUOTED_LINE = re.compile(_PREFIX)
-_ABOVE_QUOTED_LINE = re.compile(rf"^{_PREFIX}.*+\n(?={_PREFIX})", re.MULTILINE)
+_QUOTED_RUN = re.compile(rf"^{_PREFIX}.*+(?:\n{_PREFIX}.*+)*+", re.MULTILINE)
 _STRAY_TOKEN = re.compile(r"(?:ref )?(?=[a-z]*+\d)[a-z0-9]{30,64}")
 
 
@@ -35,8 +36,8 @@ def typed_text(body: str, letter_text: str) -> str:
 def _lines(body: str, letter: Letter) -> list[str]:
     """The body's lines, with a stand-in for each marked quote and each marker outside one."""
     body = header_blocks.with_plain_titles(body)
-    # Of a run of quoted lines only the last matters, and of blank lines only one.
-    body = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", _ABOVE_QUOTED_LINE.sub("", body))
+    body = _QUOTED_RUN.sub(_shortened, body, count=_MAX_LINES)
+    body = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", body)
     if body.count("\n") > _MAX_LINES:
         raise OverLimit(Limit.TEXT)
     lines = []
@@ -55,6 +56,26 @@ def _lines(body: str, letter: Letter) -> list[str]:
     if text.count("\n") > _MAX_LINES:
         raise OverLimit(Limit.TEXT)
     return [line.strip() for line in text.split("\n")]
+
+
+def _shortened(run: re.Match[str]) -> str:
+    """Of a run of quoted lines only the last matters, unless the run is a heading and no more."""
+    is_heading = len(run[0]) <= _MAX_HEADING and _is_heading(run[0])
+    return header_blocks.TITLE if is_heading else run[0].rpartition("\n")[2]
+
+
+def _is_heading(quote: str) -> bool:
+    """Some clients mark the attribution as quoted, and leave the letter under it unmarked."""
+    lines = [text for line in quote.split("\n") if (text := line.lstrip("> \t").rstrip())]
+    index = 0
+    while index < len(lines) and not header_blocks.is_field(lines[index]):
+        length = header_blocks.is_title(lines[index]) or attributions.length(lines, index)
+        if not length:
+            return False
+        index += length
+    if fields := lines[index:]:
+        return all(map(header_blocks.is_field, fields)) and header_blocks.starts_at(fields, 0)
+    return bool(lines)
 
 
 def _unquoted(lines: list[str]) -> Iterator[list[str]]:

@@ -8,7 +8,7 @@ from notifications.inbound.desk import Desk
 from notifications.inbound.reading import read
 from tests.support import clients
 from tests.support.letters import as_received, one_of_each
-from tests.support.replies import deliver, kind, played
+from tests.support.replies import deliver, draft, kind, played
 
 # Another player's talk, made to look like commands wherever it is wrapped.
 REMARK = "pass stop red Chile resign yes пас стоп my data draw delete account " * 3
@@ -48,3 +48,13 @@ def test_a_turn_letter_plays_nothing_until_a_move_is_typed(game, turn):
         assert (kind(refusal), len(played(game))) == ("refusal", count), client
         deliver(clients.reply(client, original, "Синяя Перу", charset="koi8-r"))
         assert played(game) == ["blue Peru"] * (count + 1), client
+
+
+@pytest.mark.parametrize("heading", ["Turnpost wrote:", "> On 13 Jan 2027, at 12:00, Game wrote:"])
+@pytest.mark.parametrize("kept", [slice(None), slice(1, -1)], ids=["whole", "without markers"])
+def test_an_unmarked_letter_under_any_heading_is_left_out(game, turn, heading, kept):
+    quote = "\n".join(turn.body.replace("› ", "").splitlines()[kept])
+    for typed in ([], ["blue Peru"]):
+        message = draft(turn, "")
+        message.set_content("\n\n".join([*typed, heading, quote]))
+        assert commands_in(message.as_bytes()) == typed

@@ -19,6 +19,11 @@ DAEMON = "From: MAILER-DAEMON@example.org"
         ("From: postmaster@example.org\nSubject: Odp: Your turn", "reply"),
         ("Subject: Re: Your turn (out of office)\nUser-Agent: Thunderbird", "reply"),
         ("X-Autoreply: false", "reply"),
+        ("Subject: Delivery problem with my move\nX-Mailer: iPhone Mail (22A)", "reply"),
+        ("Subject: Недоставленное письмо\nMessage-ID: <1@mail.gmail.com>", "reply"),
+        ("From: Ann (System Administrator) <ann@example.org>\nSubject: Hi", "reply"),
+        ("Subject: Re: Your turn - Automatic reply", "auto"),
+        ("From: bounces+1@example.org", "auto"),
         ("Subject: On vacation", "reply"),
         ("Subject: Re: Ann is out of the office.", "reply"),
         ("Subject: Ann is out of the office.", "auto"),
@@ -42,6 +47,26 @@ DAEMON = "From: MAILER-DAEMON@example.org"
 def test_only_a_person_has_typed_text(field, kind):
     mail = read(raw_mail("pass", field))
     assert (mail.kind, mail.text) == (kind, "pass" if kind == "reply" else "")
+
+
+@pytest.mark.parametrize(
+    ("text", "alone", "as_an_answer"),
+    [
+        ("Hello,\nThis is an automatic reply.\nBack", "auto", "auto"),
+        ("Это автоматический ответ.", "auto", "auto"),
+        ("I am out of the office until Monday.\n\npass", "auto", "reply"),
+        ("Your message to ann@example.org could not be delivered.", "bounce", "reply"),
+        ("pass\n\n> This is an automatic reply.", "reply", "reply"),
+    ],
+)
+def test_a_machine_with_plain_headers_is_known_by_its_words(text, alone, as_an_answer):
+    fields = ["X-Other: 1", "In-Reply-To: <1@example.net>", "User-Agent: Thunderbird"]
+    assert [read(raw_mail(text, field)).kind for field in fields] == [alone, as_an_answer, "reply"]
+
+
+def test_a_webmail_s_bounce_is_one_though_it_names_a_client():
+    fields = ("Subject: Undeliverable", "User-Agent: Webmail", "In-Reply-To: <1@example.net>")
+    assert read(raw_mail("It was not delivered to ann@example.org", *fields)).kind == "bounce"
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,21 @@ def test_each_client_gives_what_was_typed_and_the_token(client, html_only, chars
         "Game <play@example.net>\n12/25/2026 10:15 AM",
         ">>> Game <play@example.net> 12/25/2026 10:15 AM >>>",
         "---- Game wrote ----",
+        "Game wrote:",
+        "Игра написал(а):",
+        "Le Jeu a écrit :",
+        "> On 25 Dec 2026, at 10:15, Game <\n> play@example.net> wrote:\n>",
+        ">Пятница, 25 декабря 2026, 10:15 +03:00 от Игра <play@example.net>:",
+        "> -----Original Message-----\n> From: Game\n> Sent: Friday\n> To: Ann",
+        "Citando Game <play@example.net>:",
+        "Quoting Game (2026-12-25 10:15:00)",
+        "Excerpts from Game's message of 2026-12-25 10:15:00 +0300:",
+        "Game <mailto:play@example.net>\nDecember 25, 2026 at 10:15 AM",
+        "В письме от пятница, 25 декабря 2026 г. 10:15:00 MSK пользователь Игра\nнаписал:",
+        "На пт, 25.12.2026 г. в 10:15 ч. Game <\nplay@example.net> написа:",
+        "Missatge de Game <play@example.net> del dia dv., 25 de des.\n2026 a les 10:15:",
+        "Am 25.12.2026 um 10:15 schrieb Game <play@example.net\n<mailto:play@example.net>>:",
+        "From: Game Sent: Friday To: Ann Subject: Your turn",
         "---- Replied Message ----\n| From | Game<play@example.net> |\n| Date | 12/25/2026 |",
         "---------- Přeposlaná zpráva ----------\nOd: Game <play@example.net>",
         "Từ: Game\nĐã gửi: 25 Tháng Mười Hai 2026\nĐến: Ann",
@@ -81,6 +96,9 @@ def test_what_introduces_a_quote_is_left_out_with_it(introduction, prefix):
         "On second thoughts:\nred Cyprus",
         "say Bob wrote to me on 25.12.2026",
         "red > Cyprus",
+        "As I wrote:\nred Cyprus",
+        "Say Bob wrote:\nhello",
+        "Away until 25.12.2026 10:00",
         "say hello\n\npass",
     ],
 )
@@ -120,6 +138,12 @@ def test_typed_lines_that_resemble_a_quote_are_kept(text):
         "pá 25. 12. 2026 v 10:15 odesílatel <play@example.net>\nnapsal:\n> blue Malta\nred Cyprus",
         "red Cyprus\n＞ blue Malta\n&gt; pass",
         "red Cyprus\n\nYahoo Mail: Search, Organize, Conquer",
+        "red Cyprus\nSent from Yahoo Mail on Android\n<https://example.com/app>",
+        "red Cyprus\n\nIMPORTANT: The contents of this email are confidential.",
+        "> On 25 Dec 2026, at 10:15, Game wrote:\n> Your move?\n\nred Cyprus",
+        "> On 25 Dec 2026, at 10:15, Game wrote:\n\n> blue Malta\n\nred Cyprus",
+        "> From: play@example.net\n> Subject: Turn 1\n> Your move?\n\nred Cyprus",
+        "<html><body>red Cyprus<blockquote>\nblue Malta\n</blockquote></body></html>",
         "> Your move?\nred Cyprus\n> blue Malta",
     ],
 )
@@ -143,8 +167,11 @@ def test_only_the_move_is_typed_text(body):
         'red Cyprus<div class="gmail_quote" style="border-left:1px solid">blue Malta</div>',
         'red Cyprus<div data-marker="__HEADERS__">From: Game</div>blue Malta',
         'red Cyprus<div style="border:none;border-top:solid #E1E1E1 1.0pt">?</div>blue Malta',
+        "<div><s>pass</s></div><p style='text-decoration: line-through'>pass</p>red Cyprus",
+        "red Cyprus<div hidden>pass</div>",
+        "red Cyprus<blockquote>On 25.12.2026, Game wrote:</blockquote><div>blue Malta</div>",
     ],
-    ids=range(13),
+    ids=range(16),
 )
 def test_html_is_read_as_it_is_seen(html):
     assert read(raw_mail(html, content_type="text/html")).text == "red Cyprus"
@@ -166,6 +193,10 @@ def test_talk_right_above_a_quote_is_no_attribution(text):
 def test_a_client_s_own_name_for_a_charset_is_known(label, codec, text):
     raw = raw_mail(text.encode(codec), content_type=f"text/plain; charset={label}")
     assert read(raw).text == text
+
+
+def test_a_second_thought_under_a_signature_is_kept():
+    assert typed("pass\n\nRegards,\nAnn\n\nNo wait, red Cyprus") == "pass\n\nNo wait, red Cyprus"
 
 
 def test_a_trimmed_unmarked_quote_is_known_by_the_letter():
