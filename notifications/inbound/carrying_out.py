@@ -19,6 +19,7 @@ from notifications.inbound import commands as mail_commands
 from notifications.inbound import precedence, refusals, script
 from notifications.inbound.desk import Desk
 from notifications.inbound.script import Statement
+from notifications.inbound.signatures import Names, words_of
 from notifications.outbound.briefs import Fate, Line, Show
 
 
@@ -27,7 +28,7 @@ def statements_in(desk: Desk, text: str) -> list[Statement]:
     if desk.mail and desk.mail.limit:
         raise refusals.over_limit(desk.mail.limit)
     table = desk.own_table()
-    return script.statements(text, partial(_read, desk, table), table)
+    return script.statements(text, partial(_read, desk, table), table, _names(desk, table))
 
 
 def carry_out(desk: Desk, text: str) -> Desk:
@@ -67,14 +68,15 @@ def refuse(
     undone = _("Not carried out: a reply counts whole or not at all, so please send it again.")
     for other in found:
         if other is not cause:
-            desk.lines.append(Line(Fate.IGNORED, other.text, undone if other.is_command else ""))
+            note = undone if other.is_command else other.note
+            desk.lines.append(Line(Fate.IGNORED, other.text, note))
     return desk
 
 
 def run(desk: Desk, statement: Statement) -> Line:
     """Each command is read anew, since the ones before it may have changed what it means."""
     if not statement.is_command:
-        return Line(Fate.IGNORED, statement.text)
+        return Line(Fate.IGNORED, statement.text, statement.note)
     if command := mail_commands.read(desk, statement.text):
         return Line(Fate.DONE, command.understood, command.run())
     if desk.game_id is None:
@@ -107,6 +109,14 @@ def _run_at_table(desk: Desk, table: Table, command: Command) -> str:
 def _read(desk: Desk, table: Table | None, text: str) -> Command | None:
     command = mail_commands.read(desk, text)
     return command or (commands.read(desk.context(table), text) if table else None)
+
+
+def _names(desk: Desk, table: Table | None) -> Names:
+    seats = table.seats if table else []
+    own = [desk.player.name, desk.mail.sender_name if desk.mail else ""]
+    own += [seat.name for seat in seats if seat.player_id == desk.player.pk]
+    others = [desk.player.email.partition("@")[0], *(seat.name for seat in seats)]
+    return Names(own=words_of(own), others=words_of(others))
 
 
 def _unsubscribing_subject(desk: Desk) -> str:

@@ -8,9 +8,12 @@ def _any_of(words: str) -> str:
 
 
 _HELLO = _any_of(
-    "hi|hello|hey|good morning|good afternoon|good evening|ok|okay|sure|please|thanks|thank you|"
-    "привет|здравствуйте|доброе утро|добрый день|добрый вечер|ок|хорошо|ладно|пожалуйста|спасибо"
+    "hi|hello|hey|dear|good morning|good afternoon|good evening|"
+    "привет|здравствуйте|доброе утро|добрый день|добрый вечер"
 )
+_CONSENT = _any_of("ok|okay|sure|please|thanks|thank you|ок|хорошо|ладно|пожалуйста|спасибо")
+_HERALD = r"(?:(?:my|мой) (?:move|order|ход|приказ)(?: is)?|p\.? ?s)"
+_NAME = r"(?-i:[A-ZА-ЯЁ][a-zа-яё]++)"
 _EVERYONE = _any_of("all|there|everyone|turnpost|всем")
 _THANKS = _any_of(
     "thanks|thank you|thanks a lot|many thanks|thank you very much|thx|cheers|"
@@ -28,8 +31,13 @@ _SECOND_THOUGHT = _any_of(
 _SMILE = r"(?:[:;]-?[)D]|\)|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])"
 _BREAK = r"[\s,.;:!—–-]"
 
-_OPENING = re.compile(rf"(?:{_HELLO}(?: {_EVERYONE})?{_BREAK}++)++", re.IGNORECASE)
-_CLOSING = re.compile(rf"(?:(?<!\w)(?:{_THANKS}|{_PLEASE})|{_SMILE})[ .!]*$", re.IGNORECASE)
+_GREETING = rf"{_HELLO}(?:,? {_EVERYONE}| {_NAME}(?=[,!]))?"
+_OPENING = re.compile(
+    rf"(?:(?:{_GREETING}|{_CONSENT}(?: {_EVERYONE})?|{_HERALD}){_BREAK}++)++", re.IGNORECASE
+)
+_CLOSING = re.compile(
+    rf"(?:(?<!\w)(?:{_THANKS}(?:,? {_NAME})?|{_PLEASE})|{_SMILE})[ .!]*$", re.IGNORECASE
+)
 _SIGN_OFF = re.compile(rf"(?:{_THANKS}|{_FAREWELL})(?:[,.!].{{0,40}})?", re.IGNORECASE)
 _CORRECTION = re.compile(rf"(?:{_SECOND_THOUGHT}{_BREAK}++)++(.+?)(?: instead\W?)?", re.IGNORECASE)
 
@@ -51,7 +59,11 @@ def without_thanks(line: str) -> str:
 
 
 def is_polite(word: str) -> bool:
-    return bool(_OPENING.fullmatch(f"{word} ")) or is_sign_off(word)
+    return is_greeting(word) or is_sign_off(word)
+
+
+def is_greeting(line: str) -> bool:
+    return bool(_OPENING.fullmatch(f"{line} ")) and not is_sign_off(line)
 
 
 def is_sign_off(line: str) -> bool:

@@ -11,6 +11,7 @@ from notifications.inbound import manners
 from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Limit
 from notifications.inbound.reading.mail import MAX_BYTES, MAX_DEPTH, MAX_PARTS, MAX_TYPED_BYTES
+from notifications.outbound.harmless import EXAMPLE_MARK
 from notifications.vocabulary import MAIL_VERBS
 
 LINES_TO_SUGGEST_FOR = 5
@@ -33,7 +34,10 @@ def no_command(desk: Desk, lines: Sequence[str]) -> Declined:
         message = _("You have no seat or invitation in that game now, so its letters play nothing.")
         return Forbidden("not_seated", message)
     if not lines:
-        message = _("There was nothing typed in your reply. Write a command above the quoted text.")
+        message = _(
+            "There was nothing typed in your reply. Write a command at the very top, above your "
+            "signature and the quoted text."
+        )
         return Refused("nothing_typed", message)
     known = VERBS.known | MAIL_VERBS.known | (table.ruleset.commands.VERBS if table else set())
     message = _("No line of your message is a command. Put each command on a line of its own.")
@@ -41,6 +45,8 @@ def no_command(desk: Desk, lines: Sequence[str]) -> Declined:
 
 
 def _suggestion(lines: Sequence[str], verbs: frozenset[str]) -> str:
+    if any(line.startswith(EXAMPLE_MARK) for line in lines):
+        return _("When you copy an example, leave out the “%(mark)s”.") % {"mark": EXAMPLE_MARK}
     for word in (word for line in lines[:LINES_TO_SUGGEST_FOR] for word in split(line)[:1]):
         alike = sorted(verb for verb in verbs if abs(len(verb) - len(word)) <= 1)
         is_unknown = fold(word) not in verbs and not manners.is_polite(word)

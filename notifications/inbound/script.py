@@ -14,14 +14,17 @@ from games.commands import Command
 from games.engine.commands import MAX_COMMAND_LENGTH, fold, tidy
 from games.errors import Declined, Refused
 from games.services.table import Table
-from notifications.inbound import manners
+from notifications.inbound import doubts, manners
+from notifications.inbound.commands import SHOWING
+from notifications.inbound.signatures import Names
 
 MOST_COMMANDS = 20
 MOST_LINES = 300
-# Mail clients wrap at 70 columns or so: a shorter line was ended by its writer.
-WRAPPED_FROM = 55
 
-_BULLET = re.compile(r"^[-–—•*] ")
+# Easy to undo, and often sent with a question: "Why do I get these letters?"
+_HARMLESS = SHOWING | {"language", "stop", "new"}
+
+_BULLET = re.compile(r"^(?:[-–—•*]|\d\d?[.)]) ")
 _ASIDE = re.compile(r"\w+,")  # "Say, who is winning?"
 _FIELD = re.compile(r"\w+(?: \w+)?: ")
 
@@ -34,6 +37,7 @@ class Statement:
     is_command: bool = False
     command: Command | None = None  # None too for one that cannot be read as things stand
     is_talk: bool = False
+    note: str = ""  # why a line that reads as a command is ignored
 
     @property
     def move(self) -> object:
@@ -47,14 +51,18 @@ class Statement:
     def verb(self) -> str:
         return self.command.verb if self.command else ""
 
+    @property
+    def is_weighty(self) -> bool:
+        return bool(self.command) and not self.is_talk and self.verb not in _HARMLESS
 
-def statements(text: str, read: Read, table: Table | None) -> list[Statement]:
+
+def statements(text: str, read: Read, table: Table | None, names: Names) -> list[Statement]:
     """Raises `Refused` for a text that is unclear as a whole."""
     lines = [tidy(line) for line in text.splitlines()]
     if sum(map(bool, lines)) > MOST_LINES:
         message = _("A reply can have %(limit)d lines at most.") % {"limit": MOST_LINES}
         raise Refused("too_long", message)
-    script = _Script(read, table)
+    script = _Script(read, table, names)
     for before, line in zip(["", *lines], lines, strict=False):
         if line:
             script.add(line, before)
@@ -62,34 +70,48 @@ def statements(text: str, read: Read, table: Table | None) -> list[Statement]:
 
 
 class _Script:
-    def __init__(self, read: Read, table: Table | None) -> None:
-        self.read, self.table = read, table
+    def __init__(self, read: Read, table: Table | None, names: Names) -> None:
+        self.read, self.table, self.names = read, table, names
         self.found: list[Statement] = []
-        self.is_signed_off = False
+        self.is_signed_off = self.is_signed = False
+        self.rivals: list[Command | None] = []
+        self.doubt: Refused | None = None
 
     def add(self, line: str, before: str) -> None:
         """`before` is the line above, which is empty at the head of a paragraph."""
-        new = Statement(line) if _is_a_name(line, before) else self._statement(line)
+        new = self._statement(line)
+        is_name = self._is_name(new, line, before)
+        if is_name:
+            note = _("Taken for a name. If it is a command, write it in lower case.")
+            new = Statement(line, note=note if new.is_command else "")
         last = self.found[-1] if before else None
         if last and last.is_talk:
             _require_no_command_in_talk(new)
             last.text += f" {line}"
+        elif is_name and not self._is_open():
+            self.is_signed |= not all(manners.is_greeting(each.text) for each in self.found)
+            self.found.append(new)
         elif last and self._continues(last, new, line):
             self.found[-1] = self._statement(f"{last.text} {line}", joined=True)
         elif not before and (whole := self._across_paragraphs(new, line)):
             self.found[-1] = whole
-        elif self.is_signed_off and _belongs_in_a_signature(new):
-            self.found.append(Statement(line))
+        elif new.is_command and self._is_in_signature(new):
+            self.rivals += [new.command] if new.answers else []
+            note = _("Taken for a part of your signature. Write commands above your name.")
+            self.found.append(Statement(line, note=note))
         elif not new.is_command and "@" in line and (game := self._new_game(last)):
             game.text += f" {line}"
         else:
             if last and not last.is_command:
                 _require_a_line_of_its_own(new, before)
+            self.doubt = self.doubt or self._doubt(new, before)
             self.is_signed_off |= manners.is_sign_off(line) and bool(self._commands())
             self.found.append(new)
 
     def finish(self) -> list[Statement]:
         self._require_one_answer()
+        if self.doubt:
+            raise self.doubt
         kept: list[Statement] = []
         for statement in self.found:
             if statement.move is None or all(statement.move != each.move for each in kept):
@@ -113,6 +135,40 @@ class _Script:
             return Statement(line, is_command=joined)
         return Statement(text, is_command=True, command=command, is_talk=is_talk)
 
+    def _is_name(self, new: Statement, line: str, before: str) -> bool:
+        if self.names.is_signed(line, before, is_command=new.is_command):
+            return True
+        return self.names.may_be_one(new.text, line, [each.text for each in self.found])
+
+    def _is_open(self) -> bool:
+        """Whether the last command plainly waits for more, though that be its writer's name."""
+        last = self.found[-1] if self.found else Statement("")
+        return last.is_command and (last.command is None or last.text.endswith(","))
+
+    def _is_in_signature(self, new: Statement) -> bool:
+        """Such as "Red Cross" under a name, or "Team Lead" and "Time zone: CET" under thanks."""
+        if self.is_signed and new.text[0].isupper():
+            return True
+        is_field = new.move is None and not new.is_talk and _FIELD.match(new.text)
+        return self.is_signed_off and (bool(is_field) or new.verb == "team")
+
+    def _doubt(self, new: Statement, before: str) -> Refused | None:
+        """The refusal, if this line and an earlier one are a command and a doubt about it."""
+        if not self.found:
+            return None
+        last = self.found[-1]
+        if new.is_weighty and not last.is_command:
+            is_doubted = doubts.leads_in(last.text, touches=bool(before))
+            return _doubted(new, last) if is_doubted else None
+        weighty = [each for each in self.found if each.is_weighty]
+        if new.is_command or not weighty:
+            return None
+        if before and last.is_weighty and doubts.qualifies(new.text):
+            return _doubted(last, new)
+        is_wrapped = not last.is_command and doubts.runs_on(before)
+        is_taken_back = doubts.takes_back(new.text) and not is_wrapped
+        return _doubted(weighty[-1], new) if is_taken_back else None
+
     def _continues(self, last: Statement, new: Statement, line: str) -> bool:
         if not (self.table and last.is_command) or len(last.text) > MAX_COMMAND_LENGTH:
             return False
@@ -135,7 +191,8 @@ class _Script:
 
     def _new_game(self, above: Statement | None) -> Statement | None:
         """The `new` whose list of friends is still open. An address under a name is a signature."""
-        if not (typed := self._commands()) or typed[-1].verb != "new" or self.is_signed_off:
+        is_closed = self.is_signed_off or self.is_signed
+        if is_closed or not (typed := self._commands()) or typed[-1].verb != "new":
             return None
         is_listed = above is None or above is typed[-1] or above.text.endswith(":")
         return typed[-1] if is_listed else None
@@ -146,8 +203,8 @@ class _Script:
         if not answers:
             return
         ignored = (statement.text for statement in self.found if not statement.is_command)
-        rivals = [self._statement(text) for line in ignored for text in manners.afterthoughts(line)]
-        _require_one([*answers, *(each.command for each in rivals if each.answers)])
+        later = [self._statement(text) for line in ignored for text in manners.afterthoughts(line)]
+        _require_one([*answers, *self.rivals, *(each.command for each in later if each.answers)])
 
 
 def _require_one(typed: list[Command | None]) -> None:
@@ -157,18 +214,13 @@ def _require_one(typed: list[Command | None]) -> None:
         raise Refused("two_moves", message % {"first": different[0], "second": different[1]})
 
 
-def _is_a_name(line: str, before: str) -> bool:
-    """As in "Hi Rob," or under "Thanks,", though the word be a move."""
-    is_greeted = line.endswith(",") and (name := manners.without_greeting(line)) != line
-    word = name[:-1] if is_greeted else line
-    is_signed = before.endswith(",") and manners.is_sign_off(before)
-    return word.isalpha() and word.istitle() and (is_greeted or is_signed)
-
-
-def _belongs_in_a_signature(statement: Statement) -> bool:
-    """Such as "Team Lead", or "Time zone: CET"."""
-    is_field = statement.move is None and not statement.is_talk and _FIELD.match(statement.text)
-    return bool(is_field) or statement.verb == "team"
+def _doubted(command: Statement, remark: Statement) -> Refused:
+    message = _(
+        "You also wrote “%(remark)s”, so it is unclear whether you mean “%(line)s”. "
+        "If you do, send it alone."
+    )
+    words = {"line": command.text[:100], "remark": remark.text[:100]}
+    return Refused("command_in_doubt", message % words)
 
 
 def _require_no_command_in_talk(later: Statement) -> None:
@@ -181,8 +233,7 @@ def _require_no_command_in_talk(later: Statement) -> None:
 
 
 def _require_a_line_of_its_own(statement: Statement, before: str) -> None:
-    """A wrapped sentence can end in a line that reads as a command: "I shall not / pass"."""
-    if statement.command and len(before) >= WRAPPED_FROM and before[-1] not in ".!?:)…":
+    if statement.command and statement.verb not in SHOWING and doubts.runs_on(before):
         message = _(
             "It is unclear whether “%(line)s” is a command or the end of the sentence above it. "
             "Put an empty line before it if it is a command."

@@ -22,7 +22,7 @@ from notifications.outbound.briefs import Fate, Line
 REQUEST = "mailed_request"
 
 # These change nothing, or ask for a confirmation of their own.
-_AT_ONCE = frozenset({"help", "status", "rules", "games", "alias", "delete"})
+_AT_ONCE = mail_commands.SHOWING | {"alias", "delete"}
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 

@@ -5,8 +5,8 @@ from notifications.inbound.commands.base import Reader, verb_of
 from notifications.inbound.desk import Desk
 
 _READERS: dict[str, Reader] = account.READERS | games.READERS | preferences.READERS
-# A question is harmless only where the command does nothing but show.
-_QUESTIONS = frozenset({"help", "status", "rules", "games"})
+# These do nothing but show, and so are harmless even in a question.
+SHOWING = frozenset({"help", "status", "rules", "games"})
 
 
 def read(desk: Desk, text: str) -> Command | None:
@@ -16,6 +16,6 @@ def read(desk: Desk, text: str) -> Command | None:
     verb, rest = verb_of(text)
     if verb is None:
         return games.join_by_number(desk, text)
-    if "?" in text and verb not in _QUESTIONS:
+    if "?" in text and verb not in SHOWING:
         return None
     return _READERS[verb](desk, rest.rstrip("? "))

@@ -36,6 +36,16 @@ def test_a_move_is_read_however_it_is_typed(game, turn):
         "pass, thanks": "pass",
         "OK pass 👍": "pass",
         "- red Chile": "red Chile",
+        "1. red Chile": "red Chile",
+        "My move: red Chile": "red Chile",
+        "Here is my order:\nred Chile": "red Chile",
+        "Мой ход — красная Чили": "red Chile",
+        "Hi Ann, red Chile. Thanks, Bob": "red Chile",
+        "Hi, how are you?\nred Chile": "red Chile",
+        "Who has the Rat?\n\nred Chile\n\nWhen is the next turn?": "red Chile",
+        "red Chile\nNo idea where it is\ngood luck all": "red Chile",
+        "pass\n\nBob Smith\nTeam Lead\nRed Cross\nSay no to plastic": "pass",
+        f"pass\n\n{'If it is not for you, do not read ' * 2}\nor copy it.": "pass",
         "Yes!\npass": "pass",
         "red Chile\nRed chile.": "red Chile",
         "red Chile else\nblue Peru": "red Chile else blue Peru",
@@ -84,6 +94,22 @@ def test_what_is_unclear_is_refused_and_nothing_else_is_carried_out(game, turn):
         "I have thought about it all day, and I think that I had better not\npass": (
             "command_in_sentence"
         ),
+        "I don't want to\npass": "command_in_sentence",
+        "What happens if I play\nred Chile\nnow": "command_in_sentence",
+        "Я бы не\nпас": "command_in_sentence",
+        "Good idea?\npass": "command_in_doubt",
+        "Should I do this?\n\npass": "command_in_doubt",
+        "Можно так?\n\nкрасная Чили": "command_in_doubt",
+        "Last turn I sent:\n\nred Chile": "command_in_doubt",
+        "pass\nIs that allowed?": "command_in_doubt",
+        "pass\nme the rules": "command_in_doubt",
+        "red Chile\nif Ann passes": "command_in_doubt",
+        "red Chile\nor Peru": "command_in_doubt",
+        "red Chile\n\nBob\n\nActually, ignore that": "command_in_doubt",
+        "красная Чили\n\nНет, Перу": "command_in_doubt",
+        "Can I do this?\nqueue pass": "command_in_doubt",
+        "red Chile\n\nBob\n\nBlue Peru": "two_moves",
+        "Let me think.\n\nBob\nBlue Jordan": "unknown_command",
         "say hello\n\nhide random": "already_hidden",
         "pass\n" + "\nstatus" * script.MOST_COMMANDS: "too_many_commands",
         "pass\n" + "la\n" * script.MOST_LINES: "too_long",
@@ -112,6 +138,8 @@ def test_a_list_is_joined_across_paragraphs_and_a_signature_is_not(clock):
     for text, result in {
         "hide Cuba, Malta,\n\nChile, Peru": ("", ["hide Cuba, Malta, Chile, Peru"]),
         "hide\n\nCuba\n\nMalta\n\nJordan": ("", ["hide Cuba, Malta"]),
+        "hide Cuba, Malta\nJordan": ("", ["hide Cuba, Malta"]),
+        "hide Cuba, Malta,\nJordan": ("", ["hide Cuba, Malta, Jordan"]),
         "hide Cuba\n\nThe rest by lot": ("", ["hide Cuba"]),
         "hide Cuba,\n\nMlata, Peru": ("unknown_country", []),
     }.items():
@@ -139,9 +167,37 @@ def test_a_greeting_or_a_signature_is_no_move_whatever_the_name(clock):
     for text, moves in {
         "Hi Rob,\n\nwhat do I do here?": [],
         "draw\n\nThanks,\nRob": ["draw"],
+        "Hi Rob!": [],
+        "Thanks, Rob": [],
+        "Cheers\n\nRob": [],
+        "I will think about it tonight.\nRob": [],
+        "status\n\n- Rob": [],
+        "draw\n\nRob": ["draw"],
         "Rob": ["rob"],
+        "Hi,\n\nRob.\n\nThanks": ["rob"],
+        "Tough one.\n\nrob": ["rob"],
     }.items():
         assert outcome(game, letter, text)[1] == moves, text
+
+
+def test_a_robert_whose_signature_is_all_that_he_sent_is_told_how_to_rob(clock):
+    game = tables.running("caliber45", people=2)
+    [letter] = sent(kind="turn")
+    sender = f"Robert Smith <{letter.to[0]}>"
+    assert says(reply(letter, "Rob", sender), "write it in lower case")
+    assert played(game) == []
+    reply(letter, "rob\n\nRob", sender)
+    assert played(game) == ["rob"]
+
+
+@pytest.mark.parametrize("text", ["what do I do\nhelp", "Why do I get these?\nstop"])
+def test_a_puzzled_player_is_heard(game, turn, text):
+    assert outcome(game, turn, text) == ("", [], [])
+
+
+def test_an_example_copied_with_its_mark_is_explained(game, turn):
+    assert says(reply(turn, "› pass"), "leave out the “›”")
+    assert played(game) == []
 
 
 def test_a_russian_name_is_known_in_the_dative(game, turn):
