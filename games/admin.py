@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Event, Game, Player, Seat
 
 admin.site.site_header = admin.site.site_title = "Turnpost"
+admin.site.enable_nav_sidebar = False  # it crowds out the lists' last columns
 admin.site.unregister(Group)
 
 

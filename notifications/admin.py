@@ -1,8 +1,11 @@
 """The mail that needs the operator. What it says, and its tokens, are never shown."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from config.logs import redact
@@ -15,6 +18,10 @@ from notifications.outbound import outbox
 class Retryable(ReadOnly):
     actions = ["retry"]
     list_select_related = ["player", "game"]
+    title: Promise  # says which rows are listed, since most are not
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.title})
 
     def has_retry_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(f"{self.opts.app_label}.change_{self.opts.model_name}")
@@ -22,6 +29,7 @@ class Retryable(ReadOnly):
 
 @admin.register(Delivery)
 class DeliveryAdmin(Retryable):
+    title = _("Letters and webhooks that have failed or are held up")
     list_display = ["__str__", "player", "game", "status", "attempts", "cause", "created_at"]
     list_filter = ["status", "needs_operator", "channel"]
     search_fields = ["player__email"]
@@ -46,7 +54,8 @@ class DeliveryAdmin(Retryable):
 
 @admin.register(IncomingMail)
 class IncomingMailAdmin(Retryable):
-    list_display = ["__str__", "sender", "player", "game", "refusal", "attempts", "received_at"]
+    title = _("Mail that was refused or has crashed")
+    list_display = ["__str__", "sender", "game", "refusal", "attempts", "received_at"]
     list_filter = ["refusal"]
     search_fields = ["sender"]
     fields = ["sender", "player", "game", "refusal", "attempts", "received_at", "handled_at"]
