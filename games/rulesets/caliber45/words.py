@@ -64,8 +64,8 @@ _STAGES: dict[Stage, Phrase] = {
 
 _QUESTIONS: dict[Stage, Phrase] = {
     "arming": Phrase(
-        "Your turn: improve your hand, or lead a robbery.",
-        "Ваш ход: улучшите руку или начните ограбление.",
+        "Improve your hand, or lead a robbery.",
+        "Улучшите руку или начните ограбление.",
     ),
     "challenge": Phrase(
         "{leader:name} is leading a robbery. Do you ride along or stay home?",
@@ -108,8 +108,8 @@ _MUST_ROB = Phrase(
     "У банды кончилось терпение: вы обязаны начать ограбление.",
 )
 _LAST_CHANCE = Phrase(
-    "Your turn: improve your hand, or lead a robbery. If you wait now, next turn you must lead.",
-    "Ваш ход: улучшите руку или начните ограбление. В следующий ход отложить его уже не выйдет.",
+    "Improve your hand, or lead a robbery. If you wait now, next turn you must lead.",
+    "Улучшите руку или начните ограбление. В следующий ход отложить его уже не выйдет.",
 )
 _ANSWERED = {
     "ride": Phrase(

@@ -39,6 +39,7 @@ THWARTED = Phrase(
     "No longer possible when your moment came: {choices}.",
     "К вашей очереди стало невозможно: {choices}.",
 )
+QUOTED = Phrase("“{command}”", "«{command}»")
 PEEKED = {
     "yellow": Phrase("In secret: that token is yellow.", "По секрету: эта фишка жёлтая."),
     "white": Phrase("In secret: that token is white.", "По секрету: эта фишка белая."),
@@ -81,7 +82,7 @@ REVEALED = Phrase("Turned face up: {finds}.", "Вскрыто: {finds}.")
 BURNED = Phrase("Burned: {finds}.", "Сгорело: {finds}.")
 YELLOWS = Phrase("{n} yellow", "{n} {n:жёлтая|жёлтые|жёлтых}")
 WHITES = Phrase("{n} white", "{n} {n:белая|белые|белых}")
-NO_CAPITAL = Phrase("no capital in {countries}", "без капитала — {countries}")
+NO_CAPITAL = Phrase("no capital in {the}", "капитала не оказалось {within}")
 TERMS = Phrase(
     "{by:name} offers {to:name} {gives} for {wants} (offer {number})",
     "{by:name} предлагает игроку {to:name} {gives} за {wants} (предложение № {number})",
@@ -131,7 +132,8 @@ def _private(fact: RatFact, voice: Voice) -> str | None:
         case facts.Hid():
             return voice.say(HID, countries=countries(fact.countries, voice))
         case facts.Thwarted():
-            choices = "; ".join(write_choice(choice, voice) for choice in fact.choices)
+            written = (write_choice(choice, voice) for choice in fact.choices)
+            choices = ", ".join(voice.say(QUOTED, command=command) for command in written)
             return voice.say(THWARTED, choices=choices)
         case facts.Peeked():
             return voice.say(PEEKED[fact.colour])
@@ -192,6 +194,13 @@ def countries(codes: Iterable[Country], voice: Voice) -> str:
     return ", ".join(sorted(voice.say(name(country)) for country in codes))
 
 
+def no_capital(codes: Iterable[Country], voice: Voice) -> str:
+    """English has one preposition for the whole list; in Russian each country takes its own."""
+    ordered = sorted(codes, key=lambda country: voice.say(name(country)))
+    names, places = (", ".join(voice.say(form(c)) for c in ordered) for form in (the, within))
+    return voice.say(NO_CAPITAL, the=names, within=places)
+
+
 def _raid(raid: facts.Raided, voice: Voice) -> str:
     told = voice.say(
         RAIDED_IN_VAIN if raid.haul == "nothing" else RAIDED,
@@ -214,7 +223,7 @@ def _finds(finds: Sequence[Find], voice: Voice) -> str:
             shown = voice.listing(voice.say(phrase, n=n) for phrase, n in counts if n)
             parts.append(f"{shown} {voice.say(within(find.country))}")
     if empty := [find.country for find in finds if not find.yellow]:
-        parts.append(voice.say(NO_CAPITAL, countries=countries(empty, voice)))
+        parts.append(no_capital(empty, voice))
     return "; ".join(parts)
 
 

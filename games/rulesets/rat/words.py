@@ -1,6 +1,8 @@
 """The game told to a reader: what it is, where it stands and what is asked."""
 
 from games.engine.language import Phrase, Voice
+from games.rulesets.rat import trade
+from games.rulesets.rat.facts import Terms
 from games.rulesets.rat.news import tell, terms
 from games.rulesets.rat.referee import turns_of
 from games.rulesets.rat.state import SEATS, SET_UP, RatOptions
@@ -83,11 +85,11 @@ HUNTERS_ORDER = Phrase(
     "заберите открытый капитал или спасуйте.",
 )
 PLACE = Phrase(
-    "Yours is carried out as number {place} of {seats}; up to three choices may be joined "
-    "with “else”.",
-    "Он исполняется {place}-м из {seats}; словом «иначе» можно соединить до трёх вариантов.",
+    "It is carried out as number {place} of {seats}, so you may add a fallback or two with “else”.",
+    "Он исполняется {place}-м из {seats}, поэтому через «иначе» можно добавить "
+    "один-два запасных варианта.",
 )
-FIRST = Phrase("Yours is carried out first.", "Он исполняется первым.")
+FIRST = Phrase("It is carried out first.", "Он исполняется первым.")
 SEALED = Phrase(
     "Your order is in. You can replace it until the turn is resolved.",
     "Ваш приказ принят. До конца хода его можно заменить.",
@@ -97,6 +99,9 @@ NOT_YET = Phrase("Others give their orders before you.", "Ваша очеред�
 ANSWER = Phrase(
     "{terms}: answer “accept {number}” or “decline {number}”.",
     "{terms}: ответьте «принять {number}» или «отклонить {number}».",
+)
+CANNOT_ACCEPT = Phrase(
+    "{terms}, but you cannot accept it. {cause}", "{terms}, но принять его нельзя. {cause}"
 )
 
 
@@ -121,12 +126,14 @@ def side(side: str, voice: Voice) -> str:
 
 
 def prompt(view: RatView, voice: Voice) -> str:
-    questions = (
-        voice.say(ANSWER, terms=terms(offer, voice), number=offer.number)
-        for offer in view.offers
-        if offer.to == view.seat
-    )
+    questions = (_question(view, offer, voice) for offer in view.offers if offer.to == view.seat)
     return "\n".join((_task(view, voice), *questions))
+
+
+def _question(view: RatView, offer: Terms, voice: Voice) -> str:
+    if refusal := trade.obstacle(view, offer.to, trade.deal_in(offer, view.rat)):
+        return voice.say(CANNOT_ACCEPT, terms=terms(offer, voice), cause=refusal.explain(voice))
+    return voice.say(ANSWER, terms=terms(offer, voice), number=offer.number)
 
 
 def _task(view: RatView, voice: Voice) -> str:

@@ -8,7 +8,7 @@ from games.engine.language import Phrase, Voice
 from games.rulesets.rat import facts
 from games.rulesets.rat.atlas import atlas
 from games.rulesets.rat.countries import NEIGHBOURS, Country, name
-from games.rulesets.rat.news import NO_CAPITAL, countries
+from games.rulesets.rat.news import no_capital
 from games.rulesets.rat.page.spots import spots
 from games.rulesets.rat.picture.legend import AREAS
 from games.rulesets.rat.picture.marks import marks_of
@@ -124,11 +124,11 @@ def _findings(events: Sequence[facts.Event], voice: Voice) -> Iterator[Mapping[s
             for find in event.finds
         ]
         rich = [(f.country, voice.say(name(f.country)), f.yellow) for f in finds if f.yellow]
-        empty = countries((find.country for find in finds if not find.yellow), voice)
+        empty = [find.country for find in finds if not find.yellow]
         if finds:
             yield {
                 "title": voice.say(title),
                 "burned": kind is facts.Burned,
                 "rich": rich,
-                "rest": voice.say(NO_CAPITAL, countries=empty) if empty else "",
+                "rest": no_capital(empty, voice) if empty else "",
             }

@@ -33,13 +33,20 @@ def test_russian_news_has_the_right_cases():
     lines = told(Game().turn(**ORDERS), BOB, "ru")
     assert "Крыса переводит закрытую фишку с Кипра во Францию." in lines
     assert "Вскрыто: 1 жёлтая на Мальте." in lines
+    assert "Сгорело: 1 жёлтая в Перу; капитала не оказалось в Аргентине, в Боливии." in lines
 
 
 def test_the_prompt_shows_an_offer_and_how_to_answer_it():
-    game = Game().play(ANN, "offer 2 red 5 blue for 1 capital")
+    game = Game().turn(rita="add yellow").play(ANN, "offer 2 red 5 blue for 1 capital")
     assert words.prompt(game.view(RITA), voice("en", RITA)).splitlines()[-1] == (
         "Ann offers you 2 red and 5 blue for 1 capital (offer 1): answer “accept 1” or “decline 1”."
     )
+
+
+def test_the_prompt_says_why_an_offer_cannot_be_accepted():
+    game = Game().play(ANN, "offer 2 red for 1 capital")
+    prompt = words.prompt(game.view(RITA), voice("en", RITA))
+    assert "(offer 1), but you cannot accept it. Only capital that lies in Russia" in prompt
 
 
 def test_the_text_board_shows_a_hunter_the_marks_and_only_the_rat_the_hideouts():
