@@ -161,6 +161,8 @@ def test_a_phone_pinches_and_taps(open_tab):
     x, y = board.spot("MLT")
     tab.page.touchscreen.tap(x + 8, y + 4)
     expect(board.chosen).to_have_text("Мальта")
+    expect(tab.page.locator("[data-action=red]:visible")).to_be_in_viewport()
+    expect(board.picks).to_have_count(0)
     board.order("blue")
     tab.check_page()
     board.press("Отправить приказ")

@@ -68,7 +68,8 @@ def _players(view: RatView, voice: Voice) -> Iterator[Mapping[str, object]]:
 def _hand(view: RatView, seat: Seat, voice: Voice) -> list[tuple[str, str, int]]:
     """Each kind of token: its sign, its name and its count."""
     hand = view.hands[seat]
-    counts = {"capital": view.held(seat)}
+    # The Rat's capital is on the map, and a nought beside its name would deny that.
+    counts = {"capital": view.held(seat)} if seat != view.rat or view.held(seat) else {}
     if hand.unseen and not view.sees_colours and seat != view.seat:
         counts["down"] = hand.unseen
     counts |= {"blue": hand.blue, "green": hand.green, "red": hand.red}

@@ -56,6 +56,7 @@ _QUIET_RAID = _usual("red", "red")._replace(
         "You take one token, and no neighbour burns.", "Вы берёте одну фишку, соседи не горят."
     )
 )
+_NOTHING_TO_TAKE = Phrase("There is no token here to take.", "Брать здесь нечего.")
 
 
 class Button(NamedTuple):
@@ -125,7 +126,9 @@ def _placing(view: RatView, seat: Seat, country: Country, action: str) -> Offeri
     if action == "claim":
         return _FREE_CLAIM if claims_for_free(view, seat, country) else _CLAIM
     if action == "red":
-        return _RAID if NEIGHBOURS[country] and not view.pile(country).blue else _QUIET_RAID
+        pile = view.pile(country)
+        raid = _RAID if NEIGHBOURS[country] and not pile.blue else _QUIET_RAID
+        return raid if pile.size else raid._replace(help=_NOTHING_TO_TAKE)
     return _usual(action, action)
 
 

@@ -90,3 +90,14 @@ def test_an_offer_has_the_answers_that_each_side_may_give():
         for seat in (RITA, ANN, BOB)
     }
     assert answers == {RITA: ["accept 1", "decline 1"], ANN: ["withdraw 1"], BOB: []}
+
+
+def test_a_raid_on_an_empty_country_promises_no_token():
+    board = shown(Game().turn(rita="move Cyprus France"), BOB)
+    (raid,) = (b for b in buttons_in(board, "CYP") if b.action == "red")
+    assert raid.help == "There is no token here to take."
+
+
+def test_the_rats_empty_hand_is_not_shown_as_its_capital():
+    for player in shown(Game(), BOB)["players"]:
+        assert ("capital" in [sign for sign, *_ in player["hand"]]) != player["rat"]

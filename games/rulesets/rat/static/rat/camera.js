@@ -80,6 +80,7 @@ function grip() {
 
 function followPointers(onChoose) {
   let travelled = 0;
+  let tapped;
   const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
   map.addEventListener("pointerdown", (event) => {
     if (event.button) return;
@@ -97,8 +98,10 @@ function followPointers(onChoose) {
     jump(panned(dx, dy, zoomed(after.spread / before.spread || 1, before)));
   });
   map.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled < TAP_SLOP) onChoose(pointOf(event));
+    tapped = pointers.delete(event.pointerId) && travelled < TAP_SLOP && pointOf(event);
   });
+  // Choosing may scroll the page. Any sooner, and a finger's click would land on something else.
+  map.addEventListener("click", () => tapped && onChoose(tapped));
   map.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 }
 

@@ -38,6 +38,7 @@ export function choose(code) {
     if (board.task === "hide" && canReceive) toggleHideout(code);
   }
   render();
+  if (chosen && board.task === "order") byId("menu").scrollIntoView({ block: "nearest" });
 }
 
 function toggleHideout(country) {
