@@ -35,7 +35,7 @@ def code(player: Player, request: Confirmation) -> Letter:
     blocks.append(_small_print(confirmations.CODE_LIFE))
     title = _("Is this what you want?") if action.by_reply else _("Your sign-in code")
     letter = parts.personal_letter(player, title, blocks)
-    letter.subject += f", {timezone.localtime(request.asked_at):%H:%M:%S}"
+    letter.subject += f" [{timezone.localtime(request.asked_at):%H:%M:%S}]"
     letter.token = ReplyToken(player=player, confirmation=request)
     return letter
 

@@ -7,7 +7,7 @@ from games.services import clock
 from games.services.table import Table
 from games.vocabulary import VERBS
 from notifications.outbound import briefs
-from notifications.outbound.layout import Block, Bullets, Callout, Commands, Letter, Prose
+from notifications.outbound.layout import Block, Callout, Commands, Letter, Prose
 from notifications.outbound.letters import parts
 from notifications.outbound.outbox import Unneeded
 
@@ -25,11 +25,10 @@ def invitation(table: Table, player: Player, brief: briefs.Invitation) -> Letter
         title = _("You are invited to play")
     hints = [(hint.example, hint.help) for hint in commands.offered(table, player)]
     answers = {VERBS.write(verb, voice) for verb in ("join", "decline")}
-    introduction = table.ruleset.words.introduce(len(table.seats), table.options, voice)
     blocks = [
         _offer(table, seat),
         Commands([hint for hint in hints if hint[0] in answers], buttons=True),
-        Bullets(introduction, heading=_("The game in short")),
+        parts.introduction(table),
         parts.roster(table),
         Commands([hint for hint in hints if hint[0] not in answers], heading=_("Other answers")),
         _commitment(table),

@@ -16,8 +16,17 @@ from games.models import Player, Seat
 from games.services import clock, situation
 from games.services.table import Table, active_language
 from notifications.models import ReplyToken
-from notifications.outbound import links
-from notifications.outbound.layout import Block, Callout, Commands, Letter, Link, Picture, Prose
+from notifications.outbound import harmless, links
+from notifications.outbound.layout import (
+    Block,
+    Bullets,
+    Callout,
+    Commands,
+    Letter,
+    Link,
+    Picture,
+    Prose,
+)
 from notifications.vocabulary import MAIL_VERBS
 
 # An action with no more choices than this gets a button for each.
@@ -51,7 +60,8 @@ def game_letter(
         position = position or table.position
         token.seq = position.seq
         view = table.ruleset.views.view(position.state, seat.number)
-        about.append(table.ruleset.words.heading(view, table.voice(seat)))
+        if not view.winners:
+            about.append(table.ruleset.words.heading(view, table.voice(seat)))
         quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])
         footer.append(_("Digest of the game so far: %(digest)s") % {"digest": quote})
     return Letter(
@@ -132,9 +142,17 @@ def moves(table: Table, seat: Seat) -> list[Block]:
         if len(form.arguments) == 1 and (only := form.arguments[0]).most == 1:
             others = [form.fill({only.name: [choice.value]}) for choice in only.choices]
         commands = [first, *others] if len(others) <= MOST_BUTTONS_FOR_AN_ACTION else [first]
-        examples += [(each, form.help if each == first else "") for each in dict.fromkeys(commands)]
+        # A label that reads as a command would only repeat the button.
+        repeats = harmless.begins_like_a_command(form.label)
+        meaning = form.help if repeats else f"{form.label}. {form.help}"
+        examples += [(each, meaning if each == first else "") for each in dict.fromkeys(commands)]
     heading = _("Reply with a move, such as")
     return [Commands(examples, buttons=True, heading=heading)] if examples else []
+
+
+def introduction(table: Table) -> Block:
+    lines = table.ruleset.words.introduce(len(table.seats), table.options, table.voice())
+    return Bullets(lines, heading=_("The game in short"))
 
 
 def roster(table: Table) -> Block:

@@ -31,7 +31,8 @@ def turn(table: Table, player: Player, brief: briefs.Turn, delivery: Delivery) -
     told = story.tell(table, seat, story.cursor_of(table, seat))
     letter = _position_letter(table, player, _("Your move"), told)
     if not told.cursor.had_a_turn:
-        letter.blocks += _standing_orders(table, seat)
+        # A host has had no invitation, and a guest may have forgotten it.
+        letter.blocks += [parts.introduction(table), *_standing_orders(table, seat)]
         told.cursor.had_a_turn = True
     return letter
 

@@ -339,3 +339,15 @@ def test_letters_past_the_daily_budget_wait_and_codes_do_not_wait_behind_them(cl
     assert (kinds("Di"), kinds("Ed")) == ([], ["invitation"])
     clock.run_until(clock.START + timedelta(days=1, minutes=10))
     assert kinds("Di") == ["invitation"]
+
+
+def test_a_host_learns_the_rules_in_short_from_the_first_turn_letter_alone(clock):
+    tables.move(tables.running(), 0)
+    assert ["THE GAME IN SHORT" in letter.body for letter in sent("Ann", "turn")] == [True, False]
+
+
+def test_a_button_names_its_action_unless_that_would_repeat_the_command(rat):
+    play_turn(rat)
+    body = sent("Bob", "turn")[-1].body
+    assert "\n    Offer a trade." not in body
+    assert "\n    Call the press. The country is sealed" in body
