@@ -1,18 +1,22 @@
 """A game as one visitor may see it. Everything here is made from their view and their news."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games import commands
 from games.engine import options
-from games.engine.contract import Option
-from games.engine.values import Form
+from games.engine.contract import AnyRuleset, Option
+from games.engine.language import Voice
+from games.engine.values import Form, News
 from games.models import Event, Game, Player, Seat, Talk
 from games.services import history, notices, situation, talk
 from games.services.table import Table
@@ -56,7 +60,7 @@ def entries(table: Table, seat: Seat | None, events: Iterable[history.Told]) -> 
     return [
         Entry(
             at=told.at,
-            lines=[line for news in told.news if (line := ruleset.words.tell(news.fact, voice))],
+            lines=list(_lines(ruleset, told.news, voice)),
             seq=told.seq,
             move="" if told.move is None else ruleset.commands.write(told.move, voice),
             mover="" if told.seat is None else voice.names[told.seat],
@@ -64,6 +68,19 @@ def entries(table: Table, seat: Seat | None, events: Iterable[history.Told]) -> 
         )
         for told in events
     ]
+
+
+def _lines(ruleset: AnyRuleset, news: Iterable[News], voice: Voice) -> Iterator[str]:
+    """A replay may open other players' secrets. Their "you" is not the reader, so it says whose."""
+    for fact, group in groupby(news, attrgetter("fact")):
+        copies = list(group)
+        if not (line := ruleset.words.tell(fact, voice)):
+            continue
+        if own := [line for copy in copies if copy.is_for(voice.reader)]:
+            yield from own
+        else:
+            names = voice.listing(voice.names[s] for copy in copies for s in copy.audience or ())
+            yield _("For %(names)s only: “%(line)s”") % {"names": names, "line": line}
 
 
 class Showing:

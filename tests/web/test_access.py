@@ -67,6 +67,19 @@ def test_the_link_in_a_turn_letter_leads_through_sign_in_to_the_game():
     assert visitor.open(link_in(sent("Ann", "code")[0])).send().path == f"/games/{game_id}/"
 
 
+def test_asking_for_another_letter_keeps_where_the_visitor_was_going():
+    tables.person("Ann")
+    visitor = Visitor()
+    page = visitor.open("/settings/").send(email="ann@example.org")
+    again = visitor.open(re.search(r'href="([^"]+)">Ask for another', page.html)[1])
+    page = again.send(email="ann@example.org")
+    assert page.send(code=code_in(sent("Ann", "code")[-1])).path == "/settings/"
+
+
+def test_a_link_to_another_accounts_game_says_who_is_signed_in():
+    assert "You are signed in as lou@example.org." in Visitor("Lou").game(tables.running()).text
+
+
 def test_a_known_and_an_unknown_address_get_the_same_answer():
     tables.person("Ann")
     known = Visitor().open("/sign-in/").send(email="ann@example.org")

@@ -31,6 +31,10 @@ def without_keys(html):
     return re.sub(r'name="(csrfmiddlewaretoken|once)" value="\w+"', "", html)
 
 
+def test_a_running_game_has_its_rules_in_brief_at_hand(hunt):
+    assert "The game in brief One player is the Rat" in Visitor("Bob").game(hunt).text
+
+
 def test_a_typed_move_is_played_and_said_back(hunt):
     page = Visitor("Bob").game(hunt).send("command-box", command="  BLUE cyprus. ")
     assert "blue Cyprus — Your move is in." in page.text

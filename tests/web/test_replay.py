@@ -41,6 +41,24 @@ def test_after_the_end_players_see_everything_or_what_they_saw(game_id):
     assert bob.game(game_id).command("rematch").path == f"/games/{Game.objects.latest('pk').pk}/"
 
 
+def test_another_players_secret_says_whose_it_was():
+    game_id = tables.running("caliber45", people=2)
+    finish_at_once(game_id)
+    text = Visitor("Bob").open(f"/games/{game_id}/replay/?seq=1").text
+    assert (text.count("You get:"), text.count("For Ann only: “You get:")) == (2, 1)
+
+
+def test_a_secret_of_two_players_is_told_once():
+    game_id = tables.running(options={"turns": 5})
+    tables.move(game_id, 0, "hide random")
+    tables.move(game_id, 1, "offer 1 red for 1 capital")
+    finish_at_once(game_id)
+    for name, start in (("Bob", ""), ("Cy", "For Bob and Ann only: “")):
+        text = Visitor(name).open(f"/games/{game_id}/replay/?seq=3").text
+        told = text.partition("What has just happened")[2]
+        assert (told.count("Bob offers Ann"), told.count(f"{start}Bob offers Ann")) == (1, 1)
+
+
 def test_a_record_that_does_not_hold_is_not_called_verified(game_id):
     finish_at_once(game_id)
     Game.objects.update(digest="0" * 64)

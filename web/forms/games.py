@@ -101,7 +101,13 @@ class NewGameForm(TermsForm):
         widget=forms.Textarea({"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
     )
     bots = forms.IntegerField(label=_("Bots"), initial=0, min_value=0, required=False)
-    empty_seats = forms.IntegerField(label=_("Empty seats"), initial=0, min_value=0, required=False)
+    empty_seats = forms.IntegerField(
+        label=_("Empty seats"),
+        help_text=_("To fill later, or to leave open to anyone."),
+        initial=0,
+        min_value=0,
+        required=False,
+    )
     luck = forms.CharField(
         label=_("A word for luck"),
         help_text=_("Optional. It is stirred into the dice."),

@@ -9,7 +9,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -59,7 +58,7 @@ class SignInCode(FormPage):
         player = Player.objects.filter(email=self.request.session[ADDRESS]).first()
         code = form.cleaned_data["code"]
         if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, code)):
-            raise wrong_code()
+            raise accounts.WrongCode
         return _admit(self.request, player)
 
 
@@ -123,10 +122,6 @@ def admit_local_player(request: HttpRequest) -> Player | None:
             accounts.update(player, time_zone=request.POST.get("time_zone", ""))
     auth.login(request, player)
     return player
-
-
-def wrong_code() -> Invalid:
-    return Invalid("code", _("That code is wrong, used or too old. Ask for a new one."))
 
 
 def _admit(request: HttpRequest, player: Player) -> HttpResponse:

@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import errors
+from games.services import downtime
 from web.visitors import player_of
-
-OUTAGE_RETRY_SECONDS = 5
 
 _TITLES = {
     HTTPStatus.FORBIDDEN: gettext_lazy("Not for your eyes"),
@@ -26,9 +25,13 @@ _TITLES = {
 
 def declined(request: HttpRequest, error: errors.Declined) -> HttpResponse:
     """A stranger is asked to sign in, alike for a private game and for one that does not exist."""
-    if player_of(request) is None and isinstance(error, errors.NotFound | errors.Forbidden):
+    if not isinstance(error, errors.NotFound | errors.Forbidden):
+        return _page(request, error.status, error.message)
+    if (player := player_of(request)) is None:
         return redirect_to_login(request.get_full_path())
-    return _page(request, error.status, error.message)
+    # The link may have come in a letter to another of their addresses.
+    whose = _("You are signed in as %(address)s.") % {"address": player.email}
+    return _page(request, error.status, f"{error.message} {whose}")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -59,7 +62,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return _bare_page(HTTPStatus.INTERNAL_SERVER_ERROR, message)
     message = _("The database is not answering. Your games are safe: try again shortly.")
     response = _bare_page(HTTPStatus.SERVICE_UNAVAILABLE, message)
-    response["Retry-After"] = OUTAGE_RETRY_SECONDS
+    response["Retry-After"] = downtime.RETRY_SECONDS
     return response
 
 
