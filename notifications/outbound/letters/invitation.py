@@ -7,7 +7,7 @@ from games.services import clock
 from games.services.table import Table
 from games.vocabulary import VERBS
 from notifications.outbound import briefs
-from notifications.outbound.layout import Block, Callout, Commands, Letter, Prose
+from notifications.outbound.layout import Block, Callout, Commands, Letter
 from notifications.outbound.letters import parts
 from notifications.outbound.outbox import Unneeded
 
@@ -31,7 +31,7 @@ def invitation(table: Table, player: Player, brief: briefs.Invitation) -> Letter
         parts.introduction(table),
         parts.roster(table),
         Commands([hint for hint in hints if hint[0] not in answers], heading=_("Other answers")),
-        _commitment(table),
+        parts.commitment(table),
     ]
     return parts.game_letter(table, player, title, blocks)
 
@@ -55,11 +55,3 @@ def _offer(table: Table, seat: Seat) -> Block:
         _("Open until %(moment)s") % {"moment": lapses},
         _("The time for each move: %(time)s.") % values,
     )
-
-
-def _commitment(table: Table) -> Block:
-    explanation = _(
-        "The seed of this game's shuffles is fixed already, and will be shown when it ends. "
-        "This is its SHA-256:"
-    )
-    return Prose([explanation, table.game.commitment], small=True, heading=_("Fair play"))

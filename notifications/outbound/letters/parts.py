@@ -155,6 +155,14 @@ def introduction(table: Table) -> Block:
     return Bullets(lines, heading=_("The game in short"))
 
 
+def commitment(table: Table) -> Block:
+    explanation = _(
+        "The seed of this game's shuffles is fixed already, and will be shown when it ends. "
+        "This is its SHA-256:"
+    )
+    return Prose([explanation, table.game.commitment], small=True, heading=_("Fair play"))
+
+
 def roster(table: Table) -> Block:
     """Who sits where, and who is awaited. No address, and no word of how anyone plays."""
     lines = [f"{seat.name}: {_seat_state(table, seat)}" for seat in table.seats]

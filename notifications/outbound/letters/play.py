@@ -33,6 +33,7 @@ def turn(table: Table, player: Player, brief: briefs.Turn, delivery: Delivery) -
     if not told.cursor.had_a_turn:
         # A host has had no invitation, and a guest may have forgotten it.
         letter.blocks += [parts.introduction(table), *_standing_orders(table, seat)]
+        letter.blocks.append(parts.commitment(table))
         told.cursor.had_a_turn = True
     return letter
 
@@ -140,8 +141,9 @@ def _result(table: Table) -> Block:
 def _proof(game: Game) -> Block:
     lines = [
         _(
-            "Every shuffle came from this seed, whose SHA-256 stood in the invitation. To check "
-            "the whole game, get its export from the game's page and run “turnpost verify” on it."
+            "Every shuffle came from this seed, whose SHA-256 you were given at the start. To "
+            "check the whole game, get its export from the game's page and run “turnpost verify” "
+            "on it."
         ),
         game.seed,
     ]

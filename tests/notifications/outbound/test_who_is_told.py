@@ -341,9 +341,11 @@ def test_letters_past_the_daily_budget_wait_and_codes_do_not_wait_behind_them(cl
     assert kinds("Di") == ["invitation"]
 
 
-def test_a_host_learns_the_rules_in_short_from_the_first_turn_letter_alone(clock):
-    tables.move(tables.running(), 0)
-    assert ["THE GAME IN SHORT" in letter.body for letter in sent("Ann", "turn")] == [True, False]
+def test_a_host_gets_the_rules_in_short_and_the_commitment_with_the_first_turn(clock):
+    game_id = tables.running()
+    tables.move(game_id, 0)
+    for part in ("THE GAME IN SHORT", Table.read(game_id).game.commitment):
+        assert [part in letter.body for letter in sent("Ann", "turn")] == [True, False]
 
 
 def test_a_button_names_its_action_unless_that_would_repeat_the_command(rat):
