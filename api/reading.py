@@ -15,6 +15,8 @@ MAX_BYTES = 64 * 1024
 MAX_DEPTH = 16
 MAX_NUMBER = 2**53
 
+Path = tuple[str | int, ...]  # the keys and indexes that lead to a value
+
 _PLACE = re.compile(r"(?P<cause>.*) - at `\$\.?(?P<field>.*)`", re.DOTALL)
 _NAMED_FIELD = re.compile(r"field `(.*)`", re.DOTALL)
 
@@ -30,7 +32,7 @@ def body(request: HttpRequest, shape: Any) -> Any:
         raise _too_large("body") from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Invalid("body", _("This is not valid JSON (%(why)s).") % {"why": error}) from None
-    _check(data, "", MAX_DEPTH)
+    _check(data)
     return _convert(data, shape, "body", strict=True)
 
 
@@ -51,23 +53,27 @@ def _bytes(request: HttpRequest) -> bytes:
     return raw
 
 
-def _check(value: object, path: str, depth_left: int) -> None:
+def _check(value: object, path: Path = ()) -> None:
     """Refuse what no field could hold, and a database might choke on."""
-    field = path.removeprefix(".")[:100] or "body"
-    if depth_left < 0:
-        raise _too_deep(field)
-    match value:
-        case str() if "\0" in value:
-            raise Invalid(field, _("A text cannot hold a NUL character."))
-        case int() | float() if abs(value) > MAX_NUMBER:
-            raise _too_large(field)
-        case list():
-            for index, item in enumerate(value):
-                _check(item, f"{path}[{index}]", depth_left - 1)
-        case dict():
-            for name, item in value.items():
-                _check(name, path, depth_left)
-                _check(item, f"{path}.{name[:100]}", depth_left - 1)
+    if len(path) > MAX_DEPTH:
+        raise _too_deep(_field(path))
+    if isinstance(value, str):
+        if "\0" in value:
+            raise Invalid(_field(path), _("A text cannot hold a NUL character."))
+    elif isinstance(value, dict):
+        _check("".join(value), path)
+        for name, item in value.items():
+            _check(item, (*path, name))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _check(item, (*path, index))
+    elif isinstance(value, int | float) and abs(value) > MAX_NUMBER:
+        raise _too_large(_field(path))
+
+
+def _field(path: Path) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    return "".join(steps).removeprefix(".")[:100] or "body"
 
 
 def _too_large(field: str) -> Invalid:

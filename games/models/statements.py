@@ -4,20 +4,17 @@ The ORM takes several times longer to compile one of them than the database take
 Anything that is not on the path of a move uses querysets as usual.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from itertools import chain
+from typing import Any, Generic, TypeVar
 
-import msgspec
 from django.db import transaction
-from django.db.backends.signals import connection_created
 from django.db.models import BigIntegerField, Field, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
-from django.dispatch import receiver
-from psycopg.pq import Format
-from psycopg.types.json import set_json_loads
-from psycopg.types.numeric import Int8BinaryDumper
+
+from games.models import cursors
 
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]
@@ -50,14 +47,13 @@ class _Select:
         self._sql, constants = compiler.as_sql()
         assert not constants, "a lookup has one value, and no other filter"
         columns = [column for column, _sql, _alias in compiler.select]
-        # PostgreSQL's values need no converting, once `_execute` has had them read.
-        is_raw = compiler.connection.vendor != "postgresql"
-        self._converters = compiler.get_converters(columns) if is_raw else {}
+        is_native = cursors.is_native(compiler.connection)
+        self._converters = {} if is_native else compiler.get_converters(columns)
         self._convert = compiler.apply_converters
         self._layout = _Layout(compiler.klass_info, columns, queryset.db)
 
     def fetch(self, value: int | str) -> list[Any]:
-        rows = _execute(self._sql, [value]).fetchall()
+        rows = cursors.execute(transaction.get_connection(), self._sql, [value]).fetchall()
         if self._converters:
             rows = self._convert(rows, self._converters)
         return [self._layout.instance(row) for row in rows]
@@ -71,6 +67,7 @@ class _Layout:
         self._model, self._alias = selected["model"], alias
         self._places = slice(places[0], places[-1] + 1)
         self._names = [column.target.attname for column in columns[self._places]]
+        self._id_place = places[self._names.index(self._model._meta.pk.attname)]
         self._related = {
             each["field"].name: _Layout(each, columns, alias)
             for each in selected.get("related_klass_infos", ())
@@ -78,81 +75,57 @@ class _Layout:
 
     def instance(self, row: Sequence[Any]) -> Any:
         """Made as unpickling makes one, since `__init__` would set the fields one by one."""
+        if row[self._id_place] is None:
+            return None
         found = self._model.__new__(self._model)
         vars(found).update(zip(self._names, row[self._places], strict=True))
         found._state = state = ModelState()
         state.adding, state.db = False, self._alias
-        state.fields_cache = {name: each.instance(row) for name, each in self._related.items()}
-        return None if found.pk is None else found
+        state.fields_cache = related = {}
+        for name, each in self._related.items():
+            related[name] = each.instance(row)
+        return found
 
 
-class Write(NamedTuple):
-    sql: str
-    values: list[Any]
-
-
-def insert(rows: Sequence[Model]) -> Write | None:
-    """As `bulk_create`, for a few rows that need not learn their ids."""
-    if not rows:
-        return None
-    sql, fields = _insert_sql(type(rows[0]), len(rows))
-    database = transaction.get_connection()
-    return Write(sql, [_value(row, field, database) for row in rows for field in fields])
-
-
-def update(rows: Sequence[Model], names: Collection[str]) -> Write | None:
-    """As `bulk_update`, for a few rows."""
-    if not (rows and names):
-        return None
-    sql, fields = _update_sql(type(rows[0]), frozenset(names), len(rows))
-    database, values = transaction.get_connection(), []
-    for field in fields:
-        for row in rows:
-            value = _value(row, field, database)
-            values += [row.pk, value] if len(rows) > 1 else [value]
-    return Write(sql, values + [row.pk for row in rows])
-
-
-def send(*given: Write | None) -> None:
+class Writes:
     """Writes to different tables. PostgreSQL takes them all in one round trip."""
-    writes = [write for write in given if write]
-    database = transaction.get_connection()
-    if database.vendor == "postgresql" and len(writes) > 1:
-        values = [value for write in writes for value in write.values]
-        writes = [Write(_joined(*(write.sql for write in writes)), values)]
-    for write in writes:
-        _execute(*write)
 
+    def __init__(self) -> None:
+        self._database = transaction.get_connection()
+        self._writes: list[tuple[str, list[Any]]] = []
 
-def _execute(sql: str, values: list[Any]) -> Any:
-    """psycopg keeps what it has learnt of a statement in its cursor, so each keeps its own."""
-    database: Any = transaction.get_connection()
-    if database.vendor != "postgresql":
-        cursor = database.cursor()
-    else:
-        database.close_if_health_check_failed()
-        database.ensure_connection()
-        cursor = database.kept_cursor(sql, database.queries_logged)
-    cursor.execute(sql, values)
-    return cursor
+    def insert(self, rows: Sequence[Model]) -> None:
+        """As `bulk_create`, for a few rows that need not learn their ids."""
+        if rows:
+            sql, fields = _insert_sql(type(rows[0]), len(rows))
+            self._writes.append((sql, [*chain(*(self._values(row, fields) for row in rows))]))
 
+    def update(self, rows: Sequence[Model], names: Collection[str]) -> None:
+        """As `bulk_update`, for a few rows."""
+        if not (rows and names):
+            return
+        sql, fields = _update_sql(type(rows[0]), frozenset(names), len(rows))
+        ids = [row.pk for row in rows]
+        columns: Iterable[Iterable[Any]] = zip(
+            *[self._values(row, fields) for row in rows], strict=True
+        )
+        if len(rows) > 1:
+            columns = (chain(*zip(ids, column, strict=True)) for column in columns)
+        self._writes.append((sql, [*chain(*columns), *ids]))
 
-@receiver(connection_created)
-def _keep_cursors(connection: Any, **details: Any) -> None:
-    @lru_cache
-    def kept_cursor(sql: str, is_logged: bool) -> Any:
-        cursor = connection.cursor()
-        cursor.cursor.format = Format.BINARY  # read in C, where Django's own loaders are Python
-        set_json_loads(msgspec.json.decode, cursor.cursor)
-        # Else each id is typed by its size, and each mix of sizes is a statement to plan anew.
-        cursor.cursor.adapters.register_dumper(int, Int8BinaryDumper)
-        return cursor
+    def send(self) -> None:
+        writes = self._writes
+        if self._database.vendor == "postgresql" and len(writes) > 1:
+            statements, values = zip(*writes, strict=True)
+            writes = [(_joined(*statements), [*chain(*values)])]
+        for write in writes:
+            cursors.execute(self._database, *write)
 
-    connection.kept_cursor = kept_cursor
-
-
-def _value(row: Model, field: "Field[Any, Any]", database: Any) -> Any:
-    return field.get_db_prep_save(vars(row)[field.attname], database)
+    def _values(self, row: Model, fields: Fields) -> list[Any]:
+        own = vars(row)
+        if cursors.is_native(self._database):
+            return [own[field.attname] for field in fields]
+        return [field.get_db_prep_save(own[field.attname], self._database) for field in fields]
 
 
 @lru_cache

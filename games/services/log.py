@@ -41,7 +41,7 @@ def _append(table: Table, entry: Entry, source: Event.Source) -> None:
     game, position = table.game, entry.position
     table.new_events.append(
         Event(
-            game=game,
+            game_id=game.pk,
             seq=position.seq,
             seat=entry.seat,
             move=codec.plain(entry.move),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import compress
+from operator import ne
 from typing import Any, Self
 
 import msgspec
@@ -209,14 +211,14 @@ class Table:
         if self.revised or (seat_fields | game_fields) - _BOOKKEEPING:
             self.game.revision += 1
             game_fields.add("revision")
-        statements.send(
-            statements.insert(self.new_events),
-            statements.update(list(seats), seat_fields),
-            statements.update([self.game], game_fields),
-        )
+        writes = statements.Writes()
+        writes.insert(self.new_events)
+        writes.update(list(seats), seat_fields)
+        writes.update([self.game], game_fields)
+        writes.send()
 
     def _changes(self, row: Model) -> set[str]:
         values, stored = vars(row), self._stored[id(row)]
         if values == stored:
             return set()
-        return {name for name in stored if values[name] != stored[name]}
+        return set(compress(stored, map(ne, stored.values(), map(values.get, stored))))

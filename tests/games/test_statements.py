@@ -37,11 +37,11 @@ def test_writes_give_each_row_its_own_values_and_touch_no_other_field(db):
     expected = list(map(model_to_dict, before))
     first.name = others[0].luck = "not to be stored"
 
-    statements.send(
-        statements.insert([]),
-        statements.update([first, second], ["queue", "away_spent", "away_until"]),
-        statements.update([game], ["paused_at"]),
-    )
+    writes = statements.Writes()
+    writes.insert([])
+    writes.update([first, second], ["queue", "away_spent", "away_until"])
+    writes.update([game], ["paused_at"])
+    writes.send()
 
     assert list(map(model_to_dict, game.seats.order_by("number"))) == expected
     assert Game.objects.get().paused_at == game.paused_at
