@@ -4,21 +4,24 @@ import hmac
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from msgspec import Struct
+
 T = TypeVar("T")
 
 _WORD_BYTES = 8
 _WORD_RANGE = 1 << 8 * _WORD_BYTES
 
 
-class Dice:
+class Dice(Struct, eq=False, gc=False):
     """HMAC-SHA256 in counter mode. Stored games depend on every detail here: never change it."""
 
-    _blocks = 0
-    _unused = b""
+    _key: bytes
+    _stream: int = 0
+    _blocks: int = 0
+    _unused: bytes = b""
 
-    def __init__(self, key: bytes, stream: int = 0) -> None:
-        self._key = key
-        self._stream = stream
+    def __repr__(self) -> str:
+        return "Dice()"  # its key must reach no log
 
     def below(self, limit: int) -> int:
         """A number from 0 to `limit - 1`, each as likely as the others."""

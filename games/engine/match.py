@@ -93,7 +93,7 @@ class Match:
     def states(self, events: Events) -> Iterator[Any]:
         """Every state from the start. The log is taken on trust, and no digest is worked out."""
         play, resolve, key = self.ruleset.referee.play, self.ruleset.referee.resolve, self._dice_key
-        state = self.start().position.state
+        state = self.ruleset.referee.start(len(self.luck), self.options, Dice(key, 1)).state
         yield state
         for seq, (seat, move) in enumerate(events, 2):
             dice = Dice(key, seq)

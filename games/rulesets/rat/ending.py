@@ -14,7 +14,7 @@ def end_turn(table: Table) -> None:
         table.show(Revealed(tuple([_reveal(table, country) for country in table.investigated])))
     if table.sealed:
         table.show(Burned(_burn(table, table.sealed)))
-    table.sealed, table.investigated, table.emptied = {}, [], []
+    table.sealed, table.investigated, table.emptied = {}, (), ()
     if hunters_win(table):
         return
     if table.turn == table.turns:
@@ -25,7 +25,7 @@ def end_turn(table: Table) -> None:
         table.close_turn()
         table.announce(TurnEnded(table.turn))
         table.turn += 1
-        table.orders = [None] * len(table.orders)
+        table.orders = (None,) * len(table.orders)
 
 
 def _reveal(table: Table, country: Country) -> Find:

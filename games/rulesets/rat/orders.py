@@ -33,7 +33,9 @@ from games.rulesets.rat.moves import (
     Transfer,
 )
 from games.rulesets.rat.table import Table
-from games.rulesets.rat.tokens import Colour
+from games.rulesets.rat.tokens import Colour, Pile
+
+Pick = tuple[Haul, Colour | None]  # what all see of a raid's haul, and what it is
 
 
 def carry_out(table: Table, seat: Seat, order: Order, dice: Dice) -> None:
@@ -100,7 +102,7 @@ def investigate(table: Table, seat: Seat, choice: Investigate, _dice: Dice) -> N
     country = choice.country
     table.give(seat, blue=-1)
     table.put(country, blue=1)
-    table.investigated.append(country)
+    table.investigated += (country,)
     table.show(Investigated(seat, country))
 
 
@@ -132,17 +134,16 @@ def raid(table: Table, raider: Seat, choice: Raid, dice: Dice) -> None:
     table.put(country, red=1)
     sealed = () if pile.blue else _seal_neighbours(table, country)
     pick = _rats_pick if raider == table.rat else _hunters_pick
-    haul, colour = pick(table, country, dice)
+    haul, colour = pick(table, country, pile, dice)
     table.show(Raided(raider, country, haul, sealed))
     if colour:
         _pocket(table, raider, country, colour, face_up=haul != "unseen")
         if pile.size == 1:
-            table.emptied.append(country)
+            table.emptied += (country,)
 
 
-def _hunters_pick(table: Table, country: Country, dice: Dice) -> tuple[Haul, Colour | None]:
+def _hunters_pick(table: Table, country: Country, pile: Pile, dice: Dice) -> Pick:
     """Rule 19: a face-up yellow, else a face-down token by lot, else a face-up white."""
-    pile = table.pile(country)
     if pile.yellow:
         return "yellow", "yellow"
     if pile.down:
@@ -152,9 +153,9 @@ def _hunters_pick(table: Table, country: Country, dice: Dice) -> tuple[Haul, Col
     return ("white", "white") if pile.white else ("nothing", None)
 
 
-def _rats_pick(table: Table, country: Country, _dice: Dice) -> tuple[Haul, Colour | None]:
+def _rats_pick(table: Table, country: Country, pile: Pile, _dice: Dice) -> Pick:
     """Rule 14: a yellow if his hand has room, else a white."""
-    pile, hidden = table.pile(country), table.hidden.get(country, 0)
+    hidden = table.hidden.get(country, 0)
     if has_room(table, table.rat) and (pile.yellow or hidden):
         return "yellow" if pile.yellow else "unseen", "yellow"
     if pile.down > hidden:

@@ -30,7 +30,7 @@ from games.rulesets.rat.moves import (
     Withdraw,
 )
 from games.rulesets.rat.possible import replies, smallest_offers
-from games.rulesets.rat.state import SET_UP, State
+from games.rulesets.rat.state import SET_UP, State, with_seat
 from games.rulesets.rat.table import Table
 from games.rulesets.rat.tokens import CAPITAL, COLOURS, RAT_HAND_LIMIT, UNTOUCHED
 from games.rulesets.rat.view import RatView
@@ -138,10 +138,10 @@ def _other_counts(state: State, seat: Seat | None, dice: Dice) -> Iterator[State
 
 def _with_other_offers(state: State, seat: Seat | None, dice: Dice) -> State:
     table = Table(state)
-    table.offers = [terms for terms in state.offers if terms.concerns(seat)]
+    table.offers = tuple(terms for terms in state.offers if terms.concerns(seat))
     for hunter in range(len(state.hands)):
         if hunter not in (seat, state.rat):
-            table.offers_made[hunter] = dice.below(3)
+            table.offers_made = with_seat(table.offers_made, hunter, dice.below(3))
             by = dice.pick((hunter, state.rat))
             offers = [o for o in smallest_offers(view_of(state, by), by) if o.to in (None, hunter)]
             if offers and not state.winners and dice.below(2):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from games.rulesets.rat.facts import Began, Hid, HuntOpened
 from games.rulesets.rat.legality import ABROAD, OBSTACLES, off_the_map
 from games.rulesets.rat.moves import MOST_CHOICES, Hide, Offer, Order, RatMove
 from games.rulesets.rat.orders import carry_out
-from games.rulesets.rat.state import SEATS, SET_UP, RatOptions, State, running_order
+from games.rulesets.rat.state import SEATS, SET_UP, RatOptions, State, running_order, with_seat
 from games.rulesets.rat.table import Table
 from games.rulesets.rat.tokens import CAPITAL, TOKENS_OF_A_COLOUR, Hand
 
@@ -127,7 +128,7 @@ def _hiding_fault(named: tuple[Country, ...]) -> Refusal | None:
 def _hide(state: State, named: tuple[Country, ...], dice: Dice) -> Step[State]:
     """Rules 3 and 4: twenty countries get a yellow; those not named are drawn by lot."""
     taken = set(named)
-    drawn = dice.sample([c for c in ABROAD if c not in taken], CAPITAL - len(named))
+    drawn = dice.sample(filterfalse(taken.__contains__, ABROAD), CAPITAL - len(named))
     hideouts = tuple(sorted(named + drawn))
     return Step(
         replace(state, turn=1, hidden=dict.fromkeys(hideouts, 1)),
@@ -154,15 +155,13 @@ def _out_of_turn(state: State, seat: Seat) -> Refusal | None:
 
 def _seal_order(state: State, seat: Seat, order: Order) -> Step[State]:
     """Rule 8: the order waits in secret, and replaces an earlier one."""
-    orders = list(state.orders)
-    orders[seat] = order
-    return Step(replace(state, orders=tuple(orders)))
+    return Step(replace(state, orders=with_seat(state.orders, seat, order)))
 
 
 def _order_at_the_table(state: State, seat: Seat, order: Order, dice: Dice) -> Step[State]:
     """Rule 9: carried out at once. All offers lapse if it touches Russia (rule 28)."""
     table = Table(state)
-    table.orders[seat] = order
+    table.orders = with_seat(table.orders, seat, order)
     carry_out(table, seat, order, dice)
     if table.board.get(RUSSIA) != state.board.get(RUSSIA):
         table.lapse_offers()

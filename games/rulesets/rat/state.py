@@ -1,7 +1,8 @@
 """The options of a game and its whole state, secrets included."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from functools import cache
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -11,6 +12,7 @@ from games.rulesets.rat.facts import Event, Terms
 from games.rulesets.rat.moves import Order
 from games.rulesets.rat.tokens import Ashes, Board, Hand
 
+T = TypeVar("T")
 Mode = Literal["sealed", "table"]
 
 SEATS = range(4, 13)
@@ -51,7 +53,15 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     offers_made: tuple[int, ...]  # for each seat, between it and the Rat
 
 
-def running_order(rat: Seat, turn: int, seats: int) -> list[Seat]:
+def with_seat(values: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
+    """What each seat has, with one seat's changed."""
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
+
+
+@cache
+def running_order(rat: Seat, turn: int, seats: int) -> tuple[Seat, ...]:
     """Rule 7: the Rat leads the first turn, and the lead moves on one seat a turn."""
     leader = (rat + turn - 1) % seats
-    return [*range(leader, seats), *range(leader)]
+    return (*range(leader, seats), *range(leader))

@@ -25,17 +25,17 @@ class Table:
         self.greens_from_box = state.greens_from_box
         self.whites_taken = state.whites_taken
         self.sealed = dict.fromkeys(state.sealed)  # a set that keeps its order
-        self.investigated = list(state.investigated)
-        self.emptied = list(state.emptied)
+        self.investigated = state.investigated
+        self.emptied = state.emptied
         self.last_turn = state.last_turn
         self.this_turn = list(state.this_turn)
         self.winners = state.winners
         self.hidden = dict(state.hidden)
         self.yellows_added = state.yellows_added
         self.loot = list(state.loot)
-        self.orders = list(state.orders)
-        self.offers = list(state.offers)
-        self.offers_made = list(state.offers_made)
+        self.orders = state.orders
+        self.offers = state.offers
+        self.offers_made = state.offers_made
         # The capital that each hunter really holds, at hand because it is checked after each order.
         self.hunted = [hand.capital + state.loot[seat] for seat, hand in enumerate(state.hands)]
         self.hunted[state.rat] = 0
@@ -51,17 +51,17 @@ class Table:
             greens_from_box=self.greens_from_box,
             whites_taken=self.whites_taken,
             sealed=tuple(self.sealed),
-            investigated=tuple(self.investigated),
-            emptied=tuple(self.emptied),
+            investigated=self.investigated,
+            emptied=self.emptied,
             last_turn=self.last_turn,
             this_turn=tuple(self.this_turn),
             winners=self.winners,
             hidden=self.hidden,
             yellows_added=self.yellows_added,
             loot=tuple(self.loot),
-            orders=tuple(self.orders),
-            offers=tuple(self.offers),
-            offers_made=tuple(self.offers_made),
+            orders=self.orders,
+            offers=self.offers,
+            offers_made=self.offers_made,
         )
         return Step(state, self._news)
 
@@ -109,8 +109,9 @@ class Table:
             hand.red + red,
             hand.unseen + unseen,
         )
-        self.loot[seat] += loot
-        if seat != self.rat:
+        if loot:
+            self.loot[seat] += loot
+        if (capital or loot) and seat != self.rat:
             self.hunted[seat] += capital + loot
 
     def seal(self, countries: tuple[Country, ...]) -> None:
@@ -157,12 +158,12 @@ class Table:
 
     def close_offer(self, terms: Terms, how: Closing, by: Seat | None = None) -> None:
         """What one side does with an offer is urgent for the other."""
-        self.offers.remove(terms)
+        self.offers = tuple(other for other in self.offers if other != terms)
         for seat in (terms.by, terms.to):
             self.whisper(OfferClosed(terms, how), seat, urgent=by not in (None, seat))
 
     def lapse_offers(self) -> None:
-        for terms in tuple(self.offers):
+        for terms in self.offers:
             self.close_offer(terms, "lapsed")
 
     def close_turn(self) -> None:

@@ -10,6 +10,7 @@ from games.rulesets.rat.ending import hunters_win
 from games.rulesets.rat.facts import Offered, Terms, Traded
 from games.rulesets.rat.legality import Scene, lying, seal_on
 from games.rulesets.rat.moves import Accept, Offer, Reply, Withdraw
+from games.rulesets.rat.state import with_seat
 from games.rulesets.rat.table import Table
 from games.rulesets.rat.tokens import UNTOUCHED, Goods
 
@@ -28,7 +29,7 @@ def offer(table: Table, seat: Seat, move: Offer) -> Refusal | None:
         return refusal
     to = deal.hunter if seat == table.rat else table.rat
     terms = Terms(_next_number(table, deal.hunter), seat, to, move.gives, move.wants)
-    table.offers = [*(old for old in table.offers if not old.concerns(deal.hunter)), terms]
+    table.offers = (*(old for old in table.offers if not old.concerns(deal.hunter)), terms)
     table.whisper(Offered(terms), seat)
     table.whisper(Offered(terms), to, urgent=True)
     return None
@@ -98,9 +99,9 @@ def _is_capital_for_tokens(sold: Goods, price: Goods) -> bool:
 def _next_number(table: Table, hunter: Seat) -> int:
     """Each hunter has a series of numbers of their own, so none tells of another's offers."""
     place = hunter if hunter > table.rat else hunter + 1
-    number = place + table.offers_made[hunter] * (len(table.hands) - 1)
-    table.offers_made[hunter] += 1
-    return number
+    made = table.offers_made[hunter]
+    table.offers_made = with_seat(table.offers_made, hunter, made + 1)
+    return place + made * (len(table.hands) - 1)
 
 
 def _accept(table: Table, seat: Seat, terms: Terms) -> Refusal | None:

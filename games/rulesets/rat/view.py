@@ -47,7 +47,7 @@ class RatView(View, frozen=True, kw_only=True, omit_defaults=True):
         return [seat for seat in range(len(self.hands)) if seat != self.rat]
 
     @property
-    def running_order(self) -> list[Seat]:
+    def running_order(self) -> tuple[Seat, ...]:
         return running_order(self.rat, self.turn, len(self.hands))
 
     @property

@@ -54,3 +54,7 @@ def test_an_impossible_roll_is_an_error(limit):
 def test_a_sample_cannot_be_larger_than_its_pool():
     with pytest.raises(ValueError, match="cannot roll"):
         Dice(b"key").sample("ab", 3)
+
+
+def test_printed_dice_do_not_show_their_key():
+    assert "secret" not in repr(Dice(b"secret"))
