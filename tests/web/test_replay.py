@@ -56,7 +56,7 @@ def test_a_secret_of_two_players_is_told_once():
     for name, start in (("Bob", ""), ("Cy", "For Bob and Ann only: “")):
         text = Visitor(name).open(f"/games/{game_id}/replay/?seq=3").text
         told = text.partition("What has just happened")[2]
-        assert (told.count("Bob offers Ann"), told.count(f"{start}Bob offers Ann")) == (1, 1)
+        assert (told.count("Bob offers 1"), told.count(f"{start}Bob offers 1")) == (1, 1)
 
 
 def test_a_record_that_does_not_hold_is_not_called_verified(game_id):

@@ -84,8 +84,8 @@ YELLOWS = Phrase("{n} yellow", "{n} {n:жёлтая|жёлтые|жёлтых}")
 WHITES = Phrase("{n} white", "{n} {n:белая|белые|белых}")
 NO_CAPITAL = Phrase("no capital in {the}", "капитала не оказалось {within}")
 TERMS = Phrase(
-    "{by:name} offers {to:name} {gives} for {wants} (offer {number})",
-    "{by:name} предлагает игроку {to:name} {gives} за {wants} (предложение № {number})",
+    "{by:name} offers {gives} to {to:name} for {wants} (offer {number})",
+    "{by:name} предлагает {gives} за {wants} игроку {to:name} (предложение № {number})",
 )
 TERMS_TO_YOU = Phrase(
     "{by:name} offers you {gives} for {wants} (offer {number})",
@@ -104,7 +104,7 @@ CLOSINGS = {
     "lapsed": Phrase("The offer numbered {number} has lapsed.", "Предложение № {number} истекло."),
 }
 TRADED = Phrase(
-    "The Rat sells {hunter:name} {capital} for {price}.",
+    "The Rat sells {capital} to {hunter:name} for {price}.",
     "{hunter:name} покупает у Крысы {capital} за {price}.",
 )
 VICTORIES = {
