@@ -93,7 +93,6 @@ def abandon_if_due(table: Table) -> None:
 def abandon(table: Table) -> None:
     notices.post(table, Notice.Kind.ABANDONED)
     table.game.cues = []
-    invitations.withdraw(table, table.seats)
     log.end(table, Game.Status.ABANDONED)
     cues.cue_owners(table, cues.Kind.OVER, table.seats)
 

@@ -160,7 +160,6 @@ def cancel(table: Table, host: Seat) -> None:
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
     notices.post(table, Notice.Kind.CANCELLED, host)
-    invitations.withdraw(table, table.seats)
     log.end(table, Game.Status.ABANDONED)
     cues.cue_owners(table, cues.Kind.OVER, table.seats, but=host)
 

@@ -6,7 +6,7 @@ from games.engine import codec
 from games.engine.match import Entry
 from games.engine.values import Refusal
 from games.models import Event, Game, Seat
-from games.services import clock, cues
+from games.services import clock, cues, invitations
 from games.services.table import Table
 
 
@@ -29,12 +29,11 @@ def append_resolution(table: Table) -> None:
 
 def end(table: Table, status: Game.Status) -> None:
     game = table.game
+    invitations.withdraw(table, table.seats)
     game.status = status
     game.ended_at = table.now
     game.deadline = game.paused_at = game.abandon_at = None
     vars(table).pop("waiting", None)
-    for seat in table.seats:
-        seat.invitee = seat.invited_at = None
 
 
 def _append(table: Table, entry: Entry, source: Event.Source) -> None:

@@ -6,6 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.engine.commands import fold, nearest, split
 from games.errors import Declined, Forbidden, Refused
+from games.models import Player
+from games.services import invitations
+from games.services.table import Table
 from games.vocabulary import VERBS
 from notifications.inbound import manners
 from notifications.inbound.desk import Desk
@@ -31,8 +34,7 @@ def over_limit(limit: Limit) -> Refused:
 def no_command(desk: Desk, lines: Sequence[str]) -> Declined:
     table = desk.own_table()
     if desk.game_id and table is None:
-        message = _("You have no seat or invitation in that game now, so its letters play nothing.")
-        return Forbidden("not_seated", message)
+        return Forbidden("not_seated", _why_not_seated(Table.read(desk.game_id), desk.player))
     if not lines:
         message = _(
             "There was nothing typed in your reply. Write a command at the very top, above your "
@@ -42,6 +44,13 @@ def no_command(desk: Desk, lines: Sequence[str]) -> Declined:
     known = VERBS.known | MAIL_VERBS.known | (table.ruleset.commands.VERBS if table else set())
     message = _("No line of your message is a command. Put each command on a line of its own.")
     return Refused("unknown_command", f"{message} {_suggestion(lines, known)}".strip())
+
+
+def _why_not_seated(table: Table, player: Player) -> str:
+    has_sat = any(seat.player_id == player.pk for seat in table.seats)
+    if table.game.guests.contains(player) and not has_sat:
+        return invitations.why_closed(table)
+    return _("You have no seat or invitation in that game now, so its letters play nothing.")
 
 
 def _suggestion(lines: Sequence[str], verbs: frozenset[str]) -> str:

@@ -114,11 +114,12 @@ class Answer(Brief, frozen=True):
 
 
 class Note(Brief, frozen=True):
-    """An answer to an address that is no player's."""
+    """A few words that show no game and take no reply, as to an address that is no player's."""
 
     address: str
     language: str
     text: str
+    title: str = ""
 
 
 AnyBrief = Invitation | Turn | Reminder | News | Digest | Over | Request | Answer | Note

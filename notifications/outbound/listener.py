@@ -3,6 +3,7 @@
 from datetime import datetime, time, timedelta
 
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from games.models import Game, Player
 from games.services import clock, cues, invitations, quiet
@@ -69,7 +70,8 @@ def _letter(table: Table, cue: Cue, player: Player) -> Delivery | None:
             return letter(name, kind, briefs.Invitation(is_reminder=again))
         case cues.Kind.INVITATION_WITHDRAWN if player.confirmed_at:
             with translation.override(player.language):
-                note = briefs.Note(player.email, player.language, invitations.why_closed(table))
+                text, title = invitations.why_closed(table), _("Your invitation has ended")
+            note = briefs.Note(player.email, player.language, text, title)
             return letter(str(cue.revision), Kind.OVER if table.game.is_over else Kind.NEWS, note)
         case cues.Kind.TURN:
             turn = briefs.Turn(cue.decision, _shown_seq(table, cue))

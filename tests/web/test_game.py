@@ -85,6 +85,16 @@ def test_a_move_from_last_turns_page_is_refused(hunt, form, fields):
     assert moves_of(hunt, 1).count() == 1
 
 
+def test_a_queue_from_a_page_that_is_stale_within_the_turn_is_refused():
+    game_id = tables.running(options={"orders": "table", "rat": 0})
+    tables.move(game_id, 0, "hide random")
+    stale = Visitor("Bob").game(game_id)
+    tables.move(game_id, 0, "pass")
+
+    assert stale.send("move", command="queue pass").status == 409
+    assert Visitor("Bob").game(game_id).send("move", command="queue pass").status == 200
+
+
 def test_a_move_without_the_csrf_token_is_refused(hunt):
     page = Visitor("Bob").game(hunt).send("move", command="pass", csrfmiddlewaretoken="")
     assert page.status == 403

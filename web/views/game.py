@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.commands import Context
+from games.engine.commands import number
 from games.errors import Declined
 from games.models import Event, Game
 from games.services import changes
@@ -55,7 +56,8 @@ def _obey(request: PlayerRequest, game_id: int) -> str:
     player = request.user
     with changes.changing(game_id) as table:
         table.require_visible(player)
-        context = Context(table, player, request.POST.get("decision", ""), Event.Source.WEB)
+        decision, seen = request.POST.get("decision", ""), number(request.POST.get("seq", ""))
+        context = Context(table, player, decision, Event.Source.WEB, seen)
         command = orders.read(context, request.POST)
         if command.needs_confirmation:
             table.require_seat(player)

@@ -53,7 +53,7 @@ def answer(table: Table | None, player: Player, brief: briefs.Answer, kind: Kind
 
 
 def note(brief: briefs.Note) -> Letter:
-    title = _("About your letter")
+    title = brief.title or _("About your letter")
     blocks: list[Block] = [Prose(brief.text.splitlines())]
     return Letter(subject=f"Turnpost: {title}", kicker="Turnpost", title=title, blocks=blocks)
 

@@ -7,7 +7,7 @@ from games.errors import Conflict, NotFound, Refused
 from games.models import Event, FormerPlayer, Game, Notice, Player, Seat, Talk
 from games.services import audit, history, leaving, notices, sweep, talk
 from games.services.table import Table
-from tests.support.tables import due, forming, move, person, running, types
+from tests.support.tables import due, forming, move, person, play_to_the_end, running, types
 
 pytestmark = pytest.mark.usefixtures("heard")
 
@@ -215,6 +215,16 @@ def test_a_substitute_hears_when_the_seat_goes_to_another_or_the_game_is_abandon
         types(game_id, name, "resign")
 
     assert heard.of("invitation_withdrawn") == ["Zed", "Yan"]
+
+
+def test_a_substitute_hears_that_the_game_has_finished_without_them(game_id, heard):
+    person("Zed")
+    types(game_id, "Bob", "resign")
+    types(game_id, "Ann", "substitute Bob with zed@example.org")
+
+    play_to_the_end(game_id)
+
+    assert heard.of("invitation_withdrawn") == ["Zed"]
 
 
 def test_nobody_who_has_held_a_seat_can_be_a_substitute(game_id):

@@ -206,3 +206,14 @@ def test_past_its_ration_a_player_is_warned_and_their_move_still_counts(game, tu
     assert played(game) == ["red Chile"]
     assert len(sent("Bob", "receipt")) == 3
     assert IncomingMail.objects.filter(handled_at=None).count() == 0
+
+
+def test_a_guest_who_joins_too_late_is_told_why(clock):
+    game_id = tables.forming()
+    invitation = latest("Bob", "invitation")
+    tables.types(game_id, "Ann", "cancel")
+
+    answer = reply(invitation, "join")
+
+    assert kind(answer) == "refusal"
+    assert says(answer, "The game was called off.")

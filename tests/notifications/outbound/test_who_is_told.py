@@ -277,6 +277,7 @@ def test_a_cancelled_game_is_told_to_all_but_an_address_that_has_never_answered(
     assert kinds("Bob") == kinds("Cy") == ["invitation", "over"]
     assert kinds("Ed") == ["invitation"]
     assert f"Rat #{game_id} is no longer open. The game was called off." in sent("Cy")[1].body
+    assert sent("Cy")[1].subject == "Turnpost: Your invitation has ended"
     assert "Игра отменена" in sent("Di")[1].body
     assert "Ann cancels the game." in told("Bob")
 
