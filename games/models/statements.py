@@ -19,15 +19,17 @@ from games.models import cursors
 M = TypeVar("M", bound=Model)
 Fields = tuple["Field[Any, Any]", ...]
 
+VALUE = RawSQL("%s", ())
+
 
 class Lookup(Generic[M]):
-    """`Lookup(queryset, "name")(value)` is `list(queryset.filter(name=value))`.
+    """`Lookup(rows.filter(name=VALUE))(value)` is `list(rows.filter(name=value))`.
 
     The queryset may lock its rows, order them, and select the related ones by foreign keys.
     """
 
-    def __init__(self, queryset: QuerySet[M], field: str) -> None:
-        self._queryset = queryset.filter(**{field: RawSQL("%s", ())})
+    def __init__(self, queryset: QuerySet[M]) -> None:
+        self._queryset = queryset
 
     def __call__(self, value: int | str) -> list[M]:
         if isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT:
@@ -46,6 +48,7 @@ class _Select:
         compiler: Any = queryset.query.clone().get_compiler(queryset.db)
         self._sql, constants = compiler.as_sql()
         assert not constants, "a lookup has one value, and no other filter"
+        self._uses = self._sql.count("%s")
         columns = [column for column, _sql, _alias in compiler.select]
         is_native = cursors.is_native(compiler.connection)
         self._converters = {} if is_native else compiler.get_converters(columns)
@@ -53,7 +56,9 @@ class _Select:
         self._layout = _Layout(compiler.klass_info, columns, queryset.db)
 
     def fetch(self, value: int | str) -> list[Any]:
-        rows = cursors.execute(transaction.get_connection(), self._sql, [value]).fetchall()
+        rows = cursors.execute(
+            transaction.get_connection(), self._sql, [value] * self._uses
+        ).fetchall()
         if self._converters:
             rows = self._convert(rows, self._converters)
         return [self._layout.instance(row) for row in rows]

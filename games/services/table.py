@@ -17,18 +17,19 @@ from games.engine.language import Language, Voice
 from games.engine.match import Entry, Events, Match, Position
 from games.engine.values import Refusal, Waiting
 from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
-from games.models import Event, Game, Player, Seat, statements
+from games.models import Event, Game, Player, Seat
+from games.models.statements import VALUE, Lookup, Writes
 
 # Nobody is shown these, so a change to them alone is no new revision.
 _BOOKKEEPING = frozenset(
     {"cues", "wake_at", "summoned", "letter_pending", "reminders", "invitee_reminded"}
 )
 
-_locked_game = statements.Lookup(Game.objects.select_for_update(no_key=True), "pk")
-_seats = statements.Lookup(Seat.objects.select_related("player").order_by("number"), "game")
+_locked_game = Lookup(Game.objects.filter(pk=VALUE).select_for_update(no_key=True))
+_seats = Lookup(Seat.objects.filter(game=VALUE).select_related("player").order_by("number"))
 # One query, so that no move falls between a game and its seats.
 _SEATS_WITH_GAME = Seat.objects.select_related("game", "player").order_by("number")
-_seats_with_game = statements.Lookup(_SEATS_WITH_GAME, "game")
+_seats_with_game = Lookup(_SEATS_WITH_GAME.filter(game=VALUE))
 
 
 def active_language() -> Language:
@@ -211,7 +212,7 @@ class Table:
         if self.revised or (seat_fields | game_fields) - _BOOKKEEPING:
             self.game.revision += 1
             game_fields.add("revision")
-        writes = statements.Writes()
+        writes = Writes()
         writes.insert(self.new_events)
         writes.update(list(seats), seat_fields)
         writes.update([self.game], game_fields)

@@ -1,10 +1,11 @@
-"""What our backend does to a kept connection."""
+"""What keeps a request cheap on PostgreSQL."""
 
 import pytest
 from django.db import DataError, connection, transaction
 
 from games.errors import Refused
 from games.models import Player
+from games.services import tokens
 from tests.support import tables
 
 pytestmark = [
@@ -46,3 +47,25 @@ def test_a_transaction_is_undone_whichever_side_fails(error):
         write_and_fail()
 
     assert not Player.objects.exists()
+
+
+def players_read():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = %s",
+            [Player._meta.db_table],
+        )
+        return cursor.fetchone()[0]
+
+
+def test_a_late_players_token_is_found_without_reading_the_other_players():
+    for name in tables.NAMES[:4]:
+        tokens.issue(tables.person(name), "early")
+    crowd = Player.objects.bulk_create(Player(email=f"{n}@example.org") for n in range(5000))
+    connection.cursor().execute("ANALYZE")
+    _token, secret = tokens.issue(crowd[-1], "late")
+
+    with transaction.atomic():
+        before = players_read()
+        assert tokens.find(secret).player == crowd[-1]
+        assert players_read() - before < 10

@@ -20,9 +20,9 @@ def test_a_lookup_gives_what_its_queryset_gives(db):
     tables.types(game_id, "Bob", "away for 3 days")
     seats = Seat.objects.select_related("game", "player").order_by("number")
 
-    found, expected = statements.Lookup(seats, "game")(game_id), seats.filter(game=game_id)
+    found = statements.Lookup(seats.filter(game=statements.VALUE))(game_id)
 
-    for ours, theirs in zip(found, expected, strict=True):
+    for ours, theirs in zip(found, seats.filter(game=game_id), strict=True):
         assert list(map(fields, (ours, ours.game, ours.player))) == list(
             map(fields, (theirs, theirs.game, theirs.player))
         )
