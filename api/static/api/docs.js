@@ -5,6 +5,6 @@ SwaggerUIBundle({
   domNode,
   url: domNode.dataset.schema,
   validatorUrl: null,
-  deepLinking: true,
+  syntaxHighlight: false,
   defaultModelsExpandDepth: 0,
 });

@@ -64,3 +64,36 @@ def test_axe_finds_nothing_serious_on_any_page(open_tab, relay, options):
         tab.type_command("pass")
     tab.check_page()
     check(f"/games/{hunt}/replay/?seq=9")
+
+
+def test_axe_finds_nothing_serious_in_the_api_docs(open_tab):
+    tab = open_tab()
+    tab.page.goto("/api/v1/docs/")
+    tab.page.locator("[id$=make_move] .opblock-summary-control").click()
+    tab.page.wait_for_selector(".responses-table pre")
+    tab.check_page()
+
+
+def test_axe_finds_nothing_serious_in_the_admin(open_tab, served):
+    served.env["DJANGO_SUPERUSER_PASSWORD"] = password = "a long enough password"
+    served.run("createsuperuser", "--no-input", "--email", "operator@example.org")
+    tab = open_tab()
+    page = tab.page
+    tab.sign_in("Ann")
+    tab.new_game("rat", bots=3)
+    page.goto("/admin/login/")
+    tab.check_page()
+    page.locator("[name=username]").fill("operator@example.org")
+    page.locator("[name=password]").fill(password)
+    page.locator("[type=submit]").click()
+    page.wait_for_url("/admin/")
+    tab.check_page()
+
+    lists = [link.get_attribute("href") for link in page.locator("#content-main th a").all()]
+    assert len(lists) >= 5
+    for path in lists:
+        page.goto(path)
+        tab.check_page()
+        for row in page.locator("#result_list tbody th a").all()[:1]:
+            page.goto(row.get_attribute("href"))
+            tab.check_page()
