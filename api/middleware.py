@@ -1,6 +1,5 @@
 """The API's way in. It knows callers by their tokens, and needs none of the pages' middleware."""
 
-from collections.abc import Callable
 from typing import cast
 
 from django.core.handlers.exception import convert_exception_to_response
@@ -8,8 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import resolve
 
 from api import problems
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from config.middleware import Handler
 
 
 def answer_api(get_response: Handler) -> Handler:

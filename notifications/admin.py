@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
@@ -66,6 +66,9 @@ class IncomingMailAdmin(Retryable):
 
     @admin.action(description=_("Handle the crashed ones again"), permissions=["retry"])
     def retry(self, request: HttpRequest, rows: QuerySet[IncomingMail]) -> None:
+        if rows.filter(handled_at__isnull=False).exclude(refusal=inbox.CRASHED).exists():
+            why = _("Refused mail is not kept, so only its sender can send it again.")
+            self.message_user(request, why, messages.WARNING)
         self.message_user(
             request, _("To be tried again: %(count)d.") % {"count": inbox.retry(rows)}
         )

@@ -1,14 +1,11 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
+from config.middleware import Handler
 from games.errors import Declined
 from web.views import errors
 from web.visitors import player_of
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

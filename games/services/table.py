@@ -137,11 +137,13 @@ class Table:
     # Who is who
 
     def seat_of(self, player: Player | None) -> Seat | None:
-        own = (seat for seat in self.seats if player and seat.player_id == player.pk)
-        return next((seat for seat in own if seat.owner), None)
+        for seat in self.seats:
+            if player and seat.player_id == player.id and seat.owner:
+                return seat
+        return None
 
     def invitation_of(self, player: Player | None) -> Seat | None:
-        return next((s for s in self.seats if player and s.invitee_id == player.pk), None)
+        return next((s for s in self.seats if player and s.invitee_id == player.id), None)
 
     def seat_numbered(self, number: int, field: str) -> Seat:
         if not 0 <= number < len(self.seats):

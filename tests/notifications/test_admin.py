@@ -133,6 +133,13 @@ def test_mail_that_crashed_is_handled_again(operator, monkeypatch):
     assert played(game_id) == ["pass"]
 
 
+def test_the_operator_is_told_why_refused_mail_is_not_handled_again(operator):
+    first_turn()
+    deliver(draft(latest("Bob"), "claim Atlantis"))
+    retry(operator, IncomingMail)
+    assert "only its sender can" in operator.get(address(IncomingMail, "changelist")).text
+
+
 def test_a_player_is_no_operator(commits, client):
     client.force_login(tables.person("Ann"))
     assert client.get(address(Game, "changelist")).url.startswith("/admin/login/")
