@@ -89,4 +89,4 @@ def _frame_insets(world: Image.Image) -> None:
         low = WORLD.locate(inset.origin)
         high = WORLD.locate(inset.origin + complex(*inset.size) / inset.scale)
         box = low.real, low.imag, high.real, high.imag
-        ImageDraw.Draw(world).rectangle(box, outline=palette.index(palette.BROWN))
+        ImageDraw.Draw(world).rectangle(box, outline=palette.index(palette.BROWN), width=2)
