@@ -1,17 +1,40 @@
-"""Settings that are unsafe on a site that others can reach. An error stops `serve`."""
+"""Settings that are misspelt, or unsafe where others can reach. An error stops `serve`."""
 
 import ipaddress
+import os
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import checks
 
+from config.environment.values import known_names
+
+CLIENTS_VARIABLES = {"TURNPOST_SERVER", "TURNPOST_TOKEN", "TURNPOST_URL"}
 PRIVATE_SUFFIXES = (".home.arpa", ".internal", ".lan", ".local", ".test")
 SHORTEST_SECRET = 32
 FEWEST_SIGNS = 8
 MAKE_ONE = "Make one with: python3 -c 'import secrets; print(secrets.token_urlsafe(48))'"
+
+
+@checks.register(deploy=True)
+def misspelt_variables(**options: Any) -> list[checks.CheckMessage]:
+    given = {name for name in os.environ if name.upper().startswith("TURNPOST_")}
+    return [
+        checks.Warning(
+            f"{name} is no setting, and is ignored.",
+            hint=f"The nearest is {_nearest(name)}.",
+            id="turnpost.W002",
+        )
+        for name in sorted(given - known_names - CLIENTS_VARIABLES)
+    ]
+
+
+def _nearest(name: str) -> str:
+    stems = {known.removeprefix("TURNPOST_"): known for known in known_names}
+    return stems[get_close_matches(name.upper().removeprefix("TURNPOST_"), stems, 1, 0)[0]]
 
 
 @checks.register(checks.Tags.security, deploy=True)
@@ -39,6 +62,13 @@ def _dangers() -> Iterator[checks.CheckMessage]:
                 hint=MAKE_ONE,
                 id="turnpost.E002",
             )
+    is_encrypted = settings.EMAIL_USE_TLS or settings.EMAIL_USE_SSL
+    if settings.EMAIL_HOST_PASSWORD and not is_encrypted and not _is_private(settings.EMAIL_HOST):
+        yield checks.Warning(
+            "EMAIL_URL sends its password in the clear.",
+            hint="Begin it with smtp+tls:// or smtp+ssl://.",
+            id="turnpost.W003",
+        )
     if not settings.TURNPOST_RATE_LIMITS:
         yield checks.Warning(
             "TURNPOST_RATE_LIMITS is off, so strangers can make the site send any amount of mail.",

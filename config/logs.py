@@ -49,6 +49,16 @@ class SkipReadiness(logging.Filter):
         return getattr(getattr(record, "request", None), "path", None) != "/readyz"
 
 
+class ExplainWrongHost(logging.Filter):
+    """Django's own record has a traceback, and advises a setting that is no variable here."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        record.msg = "Refused a request for %.100r, which is not the host of TURNPOST_BASE_URL"
+        record.args = (vars(record)["request"].headers.get("Host"),)
+        record.exc_info = None
+        return True
+
+
 class TextFormatter(logging.Formatter):
     """Redacts the finished text, since a traceback can hold a token as well as a message can."""
 

@@ -1,7 +1,7 @@
 """Settings, from the environment. Every variable is optional; docs/hosting.md lists them."""
 
+import ssl
 import zlib
-from pathlib import Path
 from typing import Any
 
 from config import environment as env
@@ -16,8 +16,8 @@ _https = _site.scheme == "https"
 
 TURNPOST_BASE_URL = _site.geturl()
 TURNPOST_LOCAL = env.is_loopback(_site_host)
-TURNPOST_DATA_DIR = Path(env.text("TURNPOST_DATA_DIR", ".turnpost")).expanduser().resolve()
-TURNPOST_HOSTS = env.words("TURNPOST_HOSTS", "anyone" if TURNPOST_LOCAL else "")
+TURNPOST_DATA_DIR = env.data_dir()
+TURNPOST_HOSTS = env.hosts("anyone" if TURNPOST_LOCAL else "")
 TURNPOST_RATE_LIMITS = env.switch("TURNPOST_RATE_LIMITS", default=True)
 TURNPOST_PRIVATE_WEBHOOKS = env.switch("TURNPOST_PRIVATE_WEBHOOKS", default=False)
 TURNPOST_METRICS_TOKEN = env.text("TURNPOST_METRICS_TOKEN")
@@ -136,9 +136,8 @@ _email = env.email()
 TURNPOST_IMAP = env.imap()
 TURNPOST_IMAP_SECONDS = env.count("TURNPOST_IMAP_SECONDS", 30)
 TURNPOST_IMAP_ADDRESS = TURNPOST_IMAP.address if TURNPOST_IMAP else ""
-TURNPOST_MAIL_ADDRESS = env.mail_address(
-    TURNPOST_IMAP_ADDRESS or f"play@{'turnpost.localhost' if TURNPOST_LOCAL else _site_host}"
-)
+_mail_host = "turnpost.localhost" if TURNPOST_LOCAL or ":" in _site_host else _site_host
+TURNPOST_MAIL_ADDRESS = env.mail_address(TURNPOST_IMAP_ADDRESS or f"play@{_mail_host}")
 TURNPOST_SENDS_MAIL = bool(_email)
 TURNPOST_LOCAL_MAILBOX = not _email and TURNPOST_LOCAL and env.is_loopback(_bound_host)
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = TURNPOST_MAIL_ADDRESS
@@ -151,7 +150,7 @@ if "WEBHOOK_SECRET" in ANYMAIL:
 
 # Broker and cache. Sites that share a Redis are kept apart by the names of their databases.
 
-REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
+REDIS_URL = env.redis_url()
 TURNPOST_REDIS_PREFIX = env.text(
     "TURNPOST_REDIS_PREFIX", f"turnpost-{zlib.crc32(DATABASES['default']['NAME'].encode()):08x}"
 )
@@ -168,6 +167,8 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
+    if REDIS_URL.startswith("rediss:"):  # left to itself, Celery checks no certificate
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "global_keyprefix": f"{TURNPOST_REDIS_PREFIX}:",
         "max_retries": 0,
@@ -220,13 +221,17 @@ LOGGING = {
         "text": {"()": "config.logs.TextFormatter", "secrets": _secrets},
         "json": {"()": "config.logs.JsonFormatter", "secrets": _secrets},
     },
-    "filters": {"readiness": {"()": "config.logs.SkipReadiness"}},
+    "filters": {
+        "readiness": {"()": "config.logs.SkipReadiness"},
+        "wrong_host": {"()": "config.logs.ExplainWrongHost"},
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     # Libraries stay at WARNING whatever the level: below it they print whole messages and URLs.
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["readiness"]},
+        "django.security.DisallowedHost": {"filters": ["wrong_host"]},
         **{
             app: {"level": _log_level} for app in ("api", "config", "games", "notifications", "web")
         },

@@ -23,6 +23,20 @@ def test_the_mailbox_is_no_players_address_even_behind_an_alias(settings_with, s
         accounts.clean_address("Club+me@example.org")
 
 
+@pytest.mark.parametrize(
+    ("url", "relay"),
+    [
+        ("smtps://relay.test", [587, True, False, 20]),
+        ("SMTP+SSL://relay.test?timeout=2.5", [465, False, True, 2.5]),
+        ("smtp://relay.test?email_use_tls=True", [587, True, False, 20]),
+        ("smtp://relay.test?EMAIL_USE_TLS=False", [25, False, False, 20]),
+    ],
+)
+def test_each_form_of_a_relays_url_is_read(settings_with, url, relay):
+    loaded = settings_with(EMAIL_URL=url)
+    assert [loaded[f"EMAIL_{name}"] for name in ("PORT", "USE_TLS", "USE_SSL", "TIMEOUT")] == relay
+
+
 def test_a_provider_is_named_in_email_url(settings_with):
     loaded = settings_with(EMAIL_URL="anymail://Mailgun", ANYMAIL_MAILGUN_API_KEY=" key ")
     assert loaded["EMAIL_BACKEND"] == "anymail.backends.mailgun.EmailBackend"
@@ -38,6 +52,15 @@ def test_a_provider_is_named_in_email_url(settings_with):
         ("TURNPOST_IMAP_URL", "imap+tls://a:hunter2@imap.example.org:993", "for port 993"),
         ("TURNPOST_IMAP_URL", "pop3://a:hunter2@pop.example.org", "must begin with"),
         ("EMAIL_URL", "anymail://pigeon", "must name a provider"),
+        ("EMAIL_URL", "smtp://", "USER:PASSWORD@HOST"),
+        ("EMAIL_URL", "smtp+tls://a:12#hunter2@relay.test", "# as %23"),
+        ("EMAIL_URL", "smtp+tls://a:?hunter2@relay.test", "# as %23"),
+        ("EMAIL_URL", "smtp+tls://a:hunter2я@relay.test", "only ASCII"),
+        ("EMAIL_URL", "smtps://a:hunter2@relay.test:465", "for port 465"),
+        ("EMAIL_URL", "smtp://a:hunter2@relay.test?tls=True", "For TLS"),
+        ("EMAIL_URL", "smtp+ssl://relay.test?email_use_tls=1", "For TLS"),
+        ("EMAIL_URL", "smtp://relay.test?timeout=0", "more than 0"),
+        ("EMAIL_URL", "filemail://letters", "must name a folder"),
         ("ANYMAIL_WEBHOOK_SECRET", "hunter2", "USER:PASSWORD"),
     ],
 )
