@@ -14,11 +14,14 @@ from typing import Any
 from kombu.transport import virtual
 from kombu.utils import json
 
+from config import data_folder
+
 
 class Channel(virtual.Channel):
     def __init__(self, connection: Any, **options: Any) -> None:
         super().__init__(connection, **options)
         self._root = Path(connection.client.transport_options["folder"])
+        data_folder.prepare(self._root)
         self._listed: defaultdict[str, deque[Path]] = defaultdict(deque)
 
     def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:

@@ -3,12 +3,14 @@
 import os
 import signal
 import sys
+import traceback
+from importlib.metadata import version
 from typing import NoReturn
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError
+from django.db import DatabaseError, connection
 
 from config.database.migrating import migrate_once
 from config.serving import arguments
@@ -21,24 +23,40 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         run(sys.argv)
-    except (ImproperlyConfigured, PermissionError, NotADirectoryError) as error:
-        fail(str(error))
-    except OperationalError as error:
-        fail(f"the database cannot be used: {error}")
+    except Exception as error:
+        fail(explain(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
 
 def run(argv: list[str]) -> None:
+    if argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"Turnpost {version('turnpost')}\n")
+        return
     if argv[1:2] == ["play"]:
         # A client needs none of a server's settings, and should not wait for its apps to load.
         load_command_class("api", "play").run_from_argv(argv)
     if argv[1:2] == ["serve"]:
         arguments.pass_to_settings(argv[2:])
     django.setup()
-    if any(argv[1 : len(words) + 1] == words for words in FIRST_COMMANDS):
-        migrate_once()
+    if any(argv[1 : len(words) + 1] == words for words in FIRST_COMMANDS) and migrate_once():
+        # Run from the wrong folder, the command would otherwise seem to have worked.
+        sys.stderr.write(f"Started a new site in {connection.settings_dict['NAME']}.\n")
     execute_from_command_line(argv)
+
+
+def explain(error: Exception) -> str:
+    """What the operator can mend needs no traceback."""
+    if "--traceback" not in sys.argv:
+        if isinstance(error, ImproperlyConfigured | OSError):
+            return str(error)
+        if isinstance(error, DatabaseError):
+            return (
+                f"the database cannot be used: {str(error).strip()}\n"
+                f"It is {connection.settings_dict['NAME']}. If it should be another, "
+                "check DATABASE_URL and TURNPOST_DATA_DIR."
+            )
+    return "".join(traceback.format_exception(error)).rstrip()
 
 
 def fail(problem: str) -> NoReturn:

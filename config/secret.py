@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -10,6 +11,8 @@ from tempfile import NamedTemporaryFile
 
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
+
+from config import data_folder
 
 FILE_NAME = "secret_key"
 
@@ -22,18 +25,26 @@ def on_first_use(data_dir: Path) -> str:
 
 def read_or_make(data_dir: Path) -> str:
     path = data_dir / FILE_NAME
-    if not path.exists():
+    if not os.path.lexists(path):
         with suppress(FileExistsError):  # another process was first, and its key stands
-            write(data_dir, secrets.token_urlsafe(48), place=os.link)
+            _write(data_dir, secrets.token_urlsafe(48), place=os.link)
     key = path.read_text(encoding="utf-8").strip()
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Put the key back, or delete the file.")
     return key
 
 
-def write(data_dir: Path, key: str, place: Callable[[str, Path], None] = os.replace) -> None:
+def replace(data_dir: Path, key: str) -> None:
+    """A different key is kept beside the new one, since another database may need it."""
+    path = data_dir / FILE_NAME
+    if path.exists() and path.read_bytes().strip() != key.encode():
+        os.link(path, path.with_suffix(f".until-{time.time_ns()}"))
+    _write(data_dir, key, place=os.replace)
+
+
+def _write(data_dir: Path, key: str, place: Callable[[str, Path], None]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    data_folder.prepare(data_dir)
     with NamedTemporaryFile("w", encoding="utf-8", dir=data_dir, delete=False) as draft:
         draft.write(key)
         draft.flush()

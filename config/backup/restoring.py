@@ -9,9 +9,10 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from config import environment, secret
-from config.backup import archive, schema
+from config.backup import archive
 from config.backup.archive import BackupError, Header, Row, Table
-from config.database.migrating import migrate_once, schema_lock
+from config.database import schema
+from config.database.migrating import migrate_once, refuse_unfit_database, schema_lock
 
 BATCH_ROWS = 100
 # A site that was started but never used has bookkeeping of its own, and none of these.
@@ -24,12 +25,13 @@ def restore(file: IO[bytes]) -> Header:
     for _ in archive.read_body(file):
         pass  # damage must show before anything is changed
     with schema_lock():
+        refuse_unfit_database()
         _drop_unused_tables()
         schema.build(header.migrations)
         with transaction.atomic():
             _load(file, schema.models_after(header.migrations))
             if not environment.text("SECRET_KEY"):
-                secret.write(settings.TURNPOST_DATA_DIR, header.secret_key)
+                secret.replace(settings.TURNPOST_DATA_DIR, header.secret_key)
     migrate_once()
     return header
 

@@ -8,8 +8,9 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from config.backup import archive, schema
+from config.backup import archive
 from config.backup.archive import BackupError, Header, Row, Table
+from config.database import schema
 
 CHUNK_ROWS = 100  # a stored message may be large
 

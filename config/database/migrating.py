@@ -5,18 +5,45 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from config import data_folder
+from config.database import schema
+
 ADVISORY_LOCK = int.from_bytes(b"turnpost")
 
 
-def migrate_once() -> None:
+def migrate_once() -> bool:
+    """Says whether the site is new."""
     with schema_lock():
+        refuse_unfit_database()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        return not executor.loader.applied_migrations
+
+
+def refuse_unfit_database() -> None:
+    tables = set(connection.introspection.table_names())
+    ours = {*connection.introspection.django_table_names(), "django_migrations"}
+    if "django_migrations" in tables and "games_player" not in tables and tables - ours:
+        problem = "belongs to another Django project. Give Turnpost one of its own."
+    elif schema.unknown(schema.applied()):
+        problem = "was migrated by a newer Turnpost. Upgrade, or restore a backup into a new one."
+    elif not _holds_any_text():
+        problem = "cannot hold every alphabet. Create it with the encoding UTF8."
+    else:
+        return
+    raise ImproperlyConfigured(f"The database {connection.settings_dict['NAME']} {problem}")
+
+
+def _holds_any_text() -> bool:
+    if connection.vendor != "postgresql":
+        return True
+    return connection.connection.info.parameter_status("server_encoding") in ("UTF8", "SQL_ASCII")
 
 
 def schema_lock() -> AbstractContextManager[None]:
@@ -37,7 +64,7 @@ def _advisory_lock() -> Iterator[None]:
 @contextmanager
 def _file_lock() -> Iterator[None]:
     path = Path(f"{connection.settings_dict['NAME']}.lock")
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    data_folder.prepare(path.parent)
     with path.open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         yield

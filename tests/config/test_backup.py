@@ -3,6 +3,7 @@ import io
 from datetime import UTC, datetime
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from config.backup import archive
 from config.backup.archive import BackupError, Header, Table
@@ -111,6 +112,36 @@ def test_a_backup_overwrites_no_other_kind_of_file(tmp_path):
         save_as(notes)
 
     assert notes.read_text() == "dear to me"
+
+
+def test_a_backup_is_not_poured_into_a_terminal(monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+
+    with pytest.raises(CommandError, match="Send it to a file"):
+        call_command("backup", "-")
+
+
+@pytest.mark.slow
+def test_a_running_site_is_not_restored_onto(make_site, tmp_path):
+    site = make_site()
+    site.serve("beat")
+    site.run("backup", tmp_path / "backup")
+
+    assert "site is running" in site.run("restore", tmp_path / "backup", check=False).stderr
+
+
+@pytest.mark.slow
+def test_another_projects_database_is_left_alone(site, tmp_path):
+    (tmp_path / "backup").write_bytes(packed(Header(1, HEADER.made_at, "key", [])))
+    sql = "from django.db import connection; c = connection.cursor(); c.execute({!r}); "
+    site.run("migrate", "sessions")
+    site.python(sql.format("CREATE TABLE shop_order (id int)"))
+
+    for command in (["restore", tmp_path / "backup"], ["serve", "--only=beat"]):
+        assert "another Django project" in site.run(*command, check=False).stderr
+
+    applied = site.python(sql.format("SELECT app FROM django_migrations") + "print(*c.fetchall())")
+    assert applied == "('sessions',)"
 
 
 @pytest.mark.slow

@@ -74,3 +74,13 @@ def test_readiness_follows_the_servers_down_and_up_again(make_site, relay):
         wait_for(lambda: site.python(pulse) != before, "a new sweep")
         assert web.get("/readyz").is_success
         assert "Starting it again" not in site.output
+
+
+@pytest.mark.slow
+def test_a_site_whose_queues_cannot_be_written_is_not_ready(make_site, relay):
+    site = make_site(EMAIL_URL=relay.url)
+    site.data_dir.mkdir()
+    (site.data_dir / "broker").touch()
+    site.serve("web")
+
+    assert site.client().get("/readyz").json()["broker"] is False

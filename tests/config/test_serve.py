@@ -2,11 +2,13 @@ import os
 import signal
 import socket
 from contextlib import suppress
+from importlib.metadata import version
 
 import httpx
 import pytest
 from django.core.management import CommandError, call_command
 
+from config import cli
 from tests.support.waiting import PATIENCE, listens, wait_for
 
 WITHOUT_SMTP = ("web", "worker", "beat")
@@ -115,16 +117,34 @@ def test_an_unsafe_setting_stops_the_start(public):
 
 
 @pytest.mark.slow
-def test_a_bad_variable_or_a_missing_database_gets_no_traceback(make_site):
+def test_a_bad_variable_or_a_missing_database_gets_no_traceback(make_site, tmp_path):
+    (tmp_path / "turnpost.sqlite3").write_text("This is no database.")
     nowhere = f"postgres://postgres@127.0.0.1:{make_site().port}/turnpost"
     for variables, complaint in [
         ({"TURNPOST_RATE_LIMITS": "of"}, "turnpost: TURNPOST_RATE_LIMITS must be one of"),
         ({"DATABASE_URL": nowhere}, "turnpost: the database cannot be used"),
+        ({"TURNPOST_DATA_DIR": tmp_path}, "turnpost: the database cannot be used: file is not"),
+        ({"TURNPOST_DATA_DIR": tmp_path / "turnpost.sqlite3"}, "turnpost: Cannot write in"),
     ]:
         server = make_site(**variables).serve("beat", wait=False)
 
         assert server.popen.wait(PATIENCE) == 1
         assert server.output.startswith(complaint)
+
+
+@pytest.mark.slow
+def test_the_command_that_starts_a_new_site_says_where(make_site):
+    site = make_site()
+
+    said = [site.run("player", "add", "ann@example.org", "--name=Ann").stderr for _ in range(2)]
+
+    assert said == [f"Started a new site in {site.data_dir / 'turnpost.sqlite3'}.\n", ""]
+
+
+def test_the_version_is_turnposts_own(capsys):
+    cli.run(["turnpost", "--version"])
+
+    assert capsys.readouterr().out == f"Turnpost {version('turnpost')}\n"
 
 
 @pytest.mark.slow

@@ -1,3 +1,4 @@
+import ssl
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,7 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 from django.test import RequestFactory
 
-from config import secret
+from config import checks, secret
 from config.celery import app
 from config.middleware import forwarded_for
 
@@ -51,9 +52,35 @@ def test_values_are_read_as_people_type_them(settings_with):
 
 
 @pytest.mark.parametrize(
+    ("name", "typed", "read"),
+    [
+        ("TURNPOST_BASE_URL", '"https://play.example.org.:443"', "https://play.example.org"),
+        ("TURNPOST_BASE_URL", "https://Игра.рф:8443", "https://xn--80afo7a.xn--p1ai:8443"),
+        ("TURNPOST_BASE_URL", "http://[fd00::1]:8000/", "http://[fd00::1]:8000"),
+        ("TURNPOST_MAIL_ADDRESS", "'Play@игра.рф'", "play@xn--80afo7a.xn--p1ai"),
+        ("TURNPOST_HOSTS", '"a+b@one.test; @Two.test"', ["a+b@one.test", "two.test"]),
+        ("TURNPOST_RATE_LIMITS", "No", False),
+        ("TURNPOST_METRICS_TOKEN", '""', ""),
+        ("REDIS_URL", "REDIS://:Pw@cache.test/1/", "redis://:Pw@cache.test/1"),
+    ],
+)
+def test_a_value_has_one_form_however_it_is_spelt(settings_with, name, typed, read):
+    assert settings_with(**{name: typed})[name] == read
+
+
+@pytest.mark.parametrize(
     ("name", "value"),
     [
         ("TURNPOST_BASE_URL", "play.example.org"),
+        ("TURNPOST_BASE_URL", "https://play_1.example.org"),
+        ("TURNPOST_DATA_DIR", "~no-such-user/data"),
+        ("TURNPOST_HOSTS", "everyone"),
+        ("TURNPOST_HOSTS", "*.example.org"),
+        ("TURNPOST_MAIL_ADDRESS", "mailto:play@example.org"),
+        ("DATABASE_URL", "postgres://ann:12/hunter2@db/x"),
+        ("DATABASE_URL", "postgres://ann:hunter2@db"),
+        ("DATABASE_URL", "sqlite://site.db"),
+        ("REDIS_URL", "redis://:hunter2@cache/turnpost"),
         ("TURNPOST_BASE_URL", "https://example.org/games"),
         ("TURNPOST_MAIL_ADDRESS", "play+x@example.org"),
         ("TURNPOST_MAIL_ADDRESS", "play"),
@@ -82,6 +109,12 @@ def test_sites_that_share_a_redis_have_keys_of_their_own(settings_with):
     assert one["CACHES"]["default"]["KEY_PREFIX"] != other["CACHES"]["default"]["KEY_PREFIX"]
 
 
+def test_tasks_go_to_a_tls_redis_only_if_its_certificate_is_good(settings_with):
+    loaded = settings_with(REDIS_URL="rediss://cache.test")
+
+    assert loaded["CELERY_BROKER_USE_SSL"] == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+
+
 def test_sending_has_a_queue_of_its_own():
     tasks = ("notifications.send", "notifications.send_letters", "games.sweep")
     queues = [app.amqp.router.route({}, task)["queue"].name for task in tasks]
@@ -103,6 +136,34 @@ def test_parts_that_start_together_agree_on_the_key(tmp_path):
         keys = set(pool.map(secret.read_or_make, [tmp_path] * 16))
 
     assert keys == {(tmp_path / "secret_key").read_text()}
+
+
+def test_a_key_that_is_replaced_is_kept(tmp_path):
+    first = secret.read_or_make(tmp_path)
+
+    for _ in range(2):
+        secret.replace(tmp_path, "second")
+
+    assert secret.read_or_make(tmp_path) == "second"
+    assert sorted(path.read_text() for path in tmp_path.iterdir()) == sorted([first, "second"])
+
+
+def test_a_misspelt_variable_gets_a_warning(settings_with):
+    settings_with(TURNPOST_BASEURL="x", TURNPOST_EMAIL_URL="x", TURNPOST_TOKEN="a client's")
+
+    assert [warning.hint for warning in checks.misspelt_variables()] == [
+        "The nearest is TURNPOST_BASE_URL.",
+        "The nearest is EMAIL_URL.",
+    ]
+
+
+def test_a_password_sent_to_a_public_relay_in_the_clear_gets_a_warning(public, settings):
+    public()
+    settings.EMAIL_HOST, settings.EMAIL_HOST_PASSWORD = "smtp.example.org", "hunter2"
+    assert [warning.id for warning in checks.public_site()] == ["turnpost.W003"]
+
+    settings.EMAIL_USE_TLS = True
+    assert checks.public_site() == []
 
 
 def test_the_deployment_check_is_clean_with_a_public_base_url(public, capsys):
@@ -143,6 +204,15 @@ def test_behind_a_tls_proxy_only_what_came_by_https_is_served(public, client, db
     assert plain["Location"] == "https://play.example.org/admin/login/"
     assert foreign.status_code == 400
     assert client.get("/healthz", headers={"Host": "web:8000"}).status_code == 200
+
+
+def test_a_request_for_another_host_is_logged_with_the_variable_to_mend(public, client, caplog):
+    public()
+
+    client.get("/", headers={"Host": "x.test", "X-Forwarded-Proto": "https"})
+
+    assert "'x.test', which is not the host of TURNPOST_BASE_URL" in caplog.text
+    assert "Traceback" not in caplog.text
 
 
 def test_the_visitors_address_is_the_one_that_the_proxy_added():

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config import data_folder
 from config.backup.archive import BackupError, read_header
 from config.backup.saving import save
 
@@ -20,11 +21,13 @@ class Command(BaseCommand):
     def handle(self, *, file: str, **options: Any) -> None:
         try:
             if file == "-":
+                if sys.stdout.isatty():
+                    raise BackupError("A terminal would garble the backup. Send it to a file.")
                 save(sys.stdout.buffer)
             else:
                 rows = save_as(Path(file))
                 self.stdout.write(f"Saved {rows} rows to {file}. Keep it secret.")
-        except BackupError as error:
+        except (BackupError, data_folder.Unwritable) as error:
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None

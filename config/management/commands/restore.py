@@ -7,8 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from config import data_folder
 from config.backup.archive import BackupError
 from config.backup.restoring import restore
 
@@ -21,9 +23,11 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         try:
-            with opened(file) as backup:
+            with opened(file) as backup, data_folder.held(settings.TURNPOST_DATA_DIR, alone=True):
                 header = restore(backup)
-        except BackupError as error:
+        except data_folder.InUse:
+            raise CommandError("This site is running. Stop all of its parts first.") from None
+        except (BackupError, data_folder.Unwritable) as error:
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from None

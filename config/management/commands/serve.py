@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core import checks
 from django.core.management import BaseCommand, CommandError, call_command
 
+from config import data_folder
 from config.celery import app
 from config.database.migrating import migrate_once, schema_lock
 from config.environment import reachable
@@ -25,17 +26,21 @@ class Command(BaseCommand):
         self, *, host: str, port: int, smtp_port: int, only: list[str] | None, **options: Any
     ) -> None:
         names = [name for name in arguments.PARTS if not only or name in only]
-        self.refuse_unsafe_settings()
         wanted = choose(names, host, port, smtp_port)
-        migrate_once()
-        greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
+        with data_folder.held(settings.TURNPOST_DATA_DIR):
+            self.refuse_unsafe_settings()
+            migrate_once()
+            greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
+            self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))
+
+    def supervise(self, wanted: list[Part], announcement: str) -> None:
         share_memory()
         try:
             with Supervisor() as supervisor:
                 for part in wanted:
                     supervisor.start(part)
                 if not supervisor.stopping:
-                    self.stdout.write(banner(names, reachable(host, smtp_port), greeting))
+                    self.stdout.write(announcement)
                     self.stdout.flush()
                 supervisor.watch()
         except PartFailed as error:
@@ -87,6 +92,8 @@ def banner(names: list[str], smtp_address: str, greeting: str) -> str:
         facts.append(f"Pages     {settings.TURNPOST_BASE_URL}/")
     if "smtp" in names:
         facts.append(f"Mail in   {settings.TURNPOST_MAIL_ADDRESS}, by SMTP on {smtp_address}")
+    if "worker" in names and settings.TURNPOST_IMAP:
+        facts.append(f"Mail in   by IMAP, from {settings.TURNPOST_IMAP}")
     if not settings.TURNPOST_SENDS_MAIL and not settings.TURNPOST_LOCAL_MAILBOX:
         facts.append("Mail out  NONE: letters reach nobody until EMAIL_URL is set")
     heading = f"Turnpost is running ({', '.join(names)}). Ctrl-C stops it."

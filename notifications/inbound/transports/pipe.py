@@ -28,7 +28,9 @@ def take(stream: BinaryIO, recipients: Sequence[str]) -> None:
         raise CommandError(problem, returncode=os.EX_NOUSER) from None
     except Exception as error:
         # After any other status the server would bounce the message, for a fault of ours.
-        if not isinstance(error, TryLater):
+        if isinstance(error, TryLater | OSError):
+            logger.error("The database cannot be used: %s", error.__cause__ or error)
+        else:
             logger.exception("Could not take a message from the pipe")
         problem = "The message cannot be stored just now. Try again later."
         raise CommandError(problem, returncode=os.EX_TEMPFAIL) from error

@@ -37,9 +37,10 @@ def test_what_can_never_be_taken_is_bounced(pipe):
 
 
 @pytest.mark.parametrize("fault", [OperationalError, KeyError])
-def test_a_fault_of_ours_leaves_the_message_with_the_mail_server(pipe, monkeypatch, fault):
+def test_a_fault_of_ours_leaves_the_message_with_the_mail_server(pipe, monkeypatch, caplog, fault):
     def fail(*arguments):
-        raise fault
+        raise fault("the cause")
 
     monkeypatch.setattr(tokens, "find", fail)
     assert pipe(b"From: a@example.org\n\nhelp") == os.EX_TEMPFAIL
+    assert "the cause" in caplog.text
