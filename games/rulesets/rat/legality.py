@@ -105,29 +105,24 @@ def _to_add(scene: Scene, seat: Seat, _add: Add) -> Refusal | None:
     return seal_on(scene, RUSSIA) if seat == scene.rat else refusals.RAT_ONLY
 
 
-def _to_investigate(scene: Scene, seat: Seat, choice: Investigate) -> Refusal | None:
-    country = choice.country
-    if not scene.hands[seat].blue:
-        return refusals.NO_BLUE
-    if country in scene.investigated:
-        return refusals.ALREADY_INVESTIGATED.about(within=within(country))
-    return _closed(scene, country) if country in scene.sealed or country not in NEIGHBOURS else None
-
-
-def _to_press(scene: Scene, seat: Seat, choice: Press) -> Refusal | None:
-    country = choice.country
-    if not scene.hands[seat].green:
+def _to_place(scene: Scene, seat: Seat, choice: Investigate | Press | Raid) -> Refusal | None:
+    """Rules 15, 18 and 19."""
+    country, hand, kind = choice.country, scene.hands[seat], type(choice)
+    if kind is Raid:
+        if not hand.red:
+            return refusals.NO_RED
+        if country in scene.emptied:
+            return refusals.ALREADY_EMPTIED.about(out_of=out_of(country))
+    elif kind is Investigate:
+        if not hand.blue:
+            return refusals.NO_BLUE
+        if country in scene.investigated:
+            return refusals.ALREADY_INVESTIGATED.about(within=within(country))
+    elif not hand.green:
         return refusals.NO_GREEN
-    return _closed(scene, country) if country in scene.sealed or country not in NEIGHBOURS else None
-
-
-def _to_raid(scene: Scene, seat: Seat, choice: Raid) -> Refusal | None:
-    country = choice.country
-    if not scene.hands[seat].red:
-        return refusals.NO_RED
-    if country in scene.emptied:
-        return refusals.ALREADY_EMPTIED.about(out_of=out_of(country))
-    return _closed(scene, country) if country in scene.sealed or country not in NEIGHBOURS else None
+    if country in NEIGHBOURS and country not in scene.sealed:  # the usual case, and replay's
+        return None
+    return _closed(scene, country)
 
 
 def _to_claim(scene: Scene, seat: Seat, choice: Claim) -> Refusal | None:
@@ -147,8 +142,8 @@ OBSTACLES: dict[type[Choice], Callable[[Scene, Seat, Any], Refusal | None]] = {
     Pass: lambda _scene, _seat, _choice: None,
     Transfer: _to_move,
     Add: _to_add,
-    Investigate: _to_investigate,
-    Press: _to_press,
-    Raid: _to_raid,
+    Investigate: _to_place,
+    Press: _to_place,
+    Raid: _to_place,
     Claim: _to_claim,
 }
