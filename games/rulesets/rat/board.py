@@ -21,11 +21,16 @@ RUNNING_ORDER = Phrase(
     "Players in this turn’s order (blue/green/red tokens):",
     "Игроки по очереди этого хода (синие/зелёные/красные фишки):",
 )
-PLAYER = Phrase(
-    "{place}. {seat:name}{role}: {tokens}, capital {held}{unseen}",
-    "{place}. {seat:name}{role}: {tokens}, капитал {held}{unseen}",
+HUNTER = Phrase(
+    "{place}. {seat:name}: {tokens}, capital {held}{unseen}",
+    "{place}. {seat:name}: {tokens}, капитал {held}{unseen}",
 )
-THE_RAT = Phrase(" (the Rat)", " (Крыса)")
+# The Rat's capital is on the map, and a nought beside his name would deny that.
+RAT = Phrase("{place}. {seat:name} (the Rat): {tokens}", "{place}. {seat:name} (Крыса): {tokens}")
+RAT_WITH_A_HAND = Phrase(
+    "{place}. {seat:name} (the Rat): {tokens}, capital in hand {held}{unseen}",
+    "{place}. {seat:name} (Крыса): {tokens}, капитал на руках {held}{unseen}",
+)
 UNSEEN = Phrase(" + {n} unseen", " + {n} {n:закрытая|закрытые|закрытых}")
 LOOSE = Phrase("Loose capital", "Ничей капитал")
 FACE_UP = Phrase("Face-up capital", "Открытый капитал")
@@ -76,11 +81,11 @@ def _players(view: RatView, voice: Voice) -> Iterator[str]:
 def _player(view: RatView, place: int, seat: Seat, voice: Voice) -> str:
     hand = view.hands[seat]
     unseen = 0 if view.sees_colours or seat == view.seat else hand.unseen
+    rats_line = RAT_WITH_A_HAND if view.held(seat) or unseen else RAT
     return voice.say(
-        PLAYER,
+        rats_line if seat == view.rat else HUNTER,
         place=place,
         seat=seat,
-        role=THE_RAT if seat == view.rat else "",
         tokens=f"{hand.blue}/{hand.green}/{hand.red}",
         held=view.held(seat),
         unseen=voice.say(UNSEEN, n=unseen) if unseen else "",

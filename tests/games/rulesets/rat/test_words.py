@@ -69,6 +69,15 @@ def test_the_text_board_shows_a_hunter_the_marks_and_only_the_rat_the_hideouts()
     assert "1. Ann: 10/10/9, capital 1" in rats
 
 
+def test_the_text_board_does_not_give_the_rats_hand_as_his_capital():
+    game = Game().hold(RITA, red=1)
+    assert "1. Rita (the Rat): 0/0/1" in board.text(game.view(ANN), voice()).splitlines()
+    game.turn(rita="red Cyprus")
+    rats, hunters = (board.text(game.view(seat), voice()).splitlines() for seat in (RITA, ANN))
+    assert "4. Rita (the Rat): 0/0/0, capital in hand 1" in rats
+    assert "4. Rita (the Rat): 0/0/0, capital in hand 0 + 1 unseen" in hunters
+
+
 def test_a_board_that_has_mostly_burned_lists_what_is_left():
     game = Game().arrange(board={c: Pile(green=1) for c in COUNTRIES if c not in ("CUB", "FJI")})
     assert board.text(game.view(ANN), voice()).splitlines()[-2:] == [
