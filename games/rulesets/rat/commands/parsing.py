@@ -139,7 +139,7 @@ class Reader:
 
 
 def parse(text: str, voice: Voice) -> RatMove | Refusal | None:
-    first, *rest = significant(text[:MAX_COMMAND_LENGTH])
+    first, *rest = significant(text[:MAX_COMMAND_LENGTH], voice.names)
     if fold(first) in ("i", "я") and [VERB.read(word) for word in rest] == ["pass"]:
         first, rest = rest[0], []
     verb = VERB.read(first)
@@ -193,6 +193,8 @@ def _hide(reader: Reader) -> Hide:
 
 
 def _choice(verb: str | None, reader: Reader) -> Choice:
+    if verb == "claim":
+        _skip_capital(reader)
     if verb in PLACEMENTS:
         return PLACEMENTS[verb](reader.country())
     if verb == "move":
@@ -204,9 +206,21 @@ def _choice(verb: str | None, reader: Reader) -> Choice:
     raise Unreadable(NO_CHOICE)
 
 
+def _skip_article(reader: Reader) -> None:
+    if not reader.skip("one"):
+        reader.skip("the")
+
+
+def _skip_capital(reader: Reader) -> None:
+    """As in "claim the yellow in Chile": nothing else can be claimed."""
+    _skip_article(reader)
+    if reader.words and GOODS.read(reader.words[0]) == "capital":
+        del reader.words[0]
+
+
 def _transfer(reader: Reader) -> Transfer:
     """The token may be described before the route or after it."""
-    reader.skip("one")
+    _skip_article(reader)
     up, colour = reader.skip("up"), reader.take(COLOUR)
     up |= reader.skip("up")
     origin, target = _route(reader)
@@ -226,13 +240,18 @@ def _route(reader: Reader) -> tuple[Country, Country]:
 
 
 def _add(reader: Reader) -> Add:
-    reader.skip("one")
+    _skip_russia(reader)
+    _skip_article(reader)
     if (colour := reader.take(COLOUR)) is None:
         raise Unreadable(NO_COLOUR)
+    _skip_russia(reader)
+    return Add(colour)
+
+
+def _skip_russia(reader: Reader) -> None:
     found = read_country(reader.words, 0)
     if not isinstance(found, Refusal) and reader.country() != RUSSIA:
         raise Unreadable(ONLY_IN_RUSSIA)
-    return Add(colour)
 
 
 def _offer(reader: Reader, voice: Voice) -> Offer:
@@ -247,17 +266,27 @@ def _offer(reader: Reader, voice: Voice) -> Offer:
 
 
 def _addressee(reader: Reader, voice: Voice) -> Seat | None:
-    reader.skip("to")
+    """None is the Rat, who need not be named."""
+    if (seat := _take_name(reader, voice)) is None and reader.skip("to"):
+        seat = _take_name(reader, voice)
+    if seat is not None:
+        return seat
+    reader.skip("the")
+    word = reader.words[:1]
+    if not word or reader.skip("rat") or GOODS.read(word[0]) or _count(Reader(word)) is not None:
+        return None
+    return _or_raise(seat_named(reader.words.pop(0)[:60], voice))
+
+
+def _take_name(reader: Reader, voice: Voice) -> Seat | None:
     typed = [fold(word) for word in reader.words]
     names = [split(fold(name)) for name in voice.names]
     fitting = [seat for seat, name in enumerate(names) if name and typed[: len(name)] == name]
-    if fitting:
-        seat = max(fitting, key=lambda seat: len(names[seat]))
-        del reader.words[: len(names[seat])]
-        return seat
-    if not typed or _count(Reader(typed[:1])) is not None or GOODS.read(typed[0]):
+    if not fitting:
         return None
-    return _or_raise(seat_named(reader.words.pop(0)[:60], voice))
+    seat = max(fitting, key=lambda seat: len(names[seat]))
+    del reader.words[: len(names[seat])]
+    return seat
 
 
 def _goods(reader: Reader) -> Goods:

@@ -1,6 +1,6 @@
 """The words of commands, and the words that tell a sentence from a command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.engine.commands import Vocabulary, fold, split
 from games.engine.language import Phrase
@@ -35,7 +35,9 @@ KEYWORD = Vocabulary(
         "for": Phrase("for", "за"),
         "and": Phrase("and|+|&", "и"),
         "to": Phrase("to", "игроку"),
-        "one": Phrase("a|one", "один|одна|одну"),
+        "one": Phrase("a|one|1", "один|одна|одну"),
+        "the": Phrase("the", "the"),
+        "rat": Phrase("rat", "крысе|крыса"),
         "number": Phrase("offer|number|no", "предложение|номер"),
     }
 )
@@ -75,10 +77,12 @@ _SMALL_TALK = THANKS | _words(
 LOOK_AHEAD = 12  # words; looking for a misspelt country is slow
 
 
-def significant(text: str) -> list[str]:
+def significant(text: str, names: Iterable[str] = ()) -> list[str]:
     """A command's words, without the fillers and the thanks at its end."""
     verb, *rest = split(text) or [""]
-    rest = [word for word in rest if fold(word) not in FILLERS]
+    # An offer may be made to a player who is called by a filler.
+    fillers = FILLERS.difference(map(fold, names)) if VERB.read(verb) == "offer" else FILLERS
+    rest = [word for word in rest if fold(word) not in fillers]
     if [fold(word) for word in rest[-2:]] == ["thank", "you"]:
         del rest[-2:]
     while rest and fold(rest[-1]) in THANKS:

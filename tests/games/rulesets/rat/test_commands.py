@@ -50,6 +50,12 @@ TYPED = {
         "Claim Chile, or else raid Peru; otherwise pass.",
         "забрать из Чили, иначе красная Перу, иначе пас",
     ],
+    order(Claim("NLD")): [
+        "claim the Netherlands",
+        "claim capital in the Netherlands",
+        "claim the yellow token from Holland",
+        "забрать жёлтую из Нидерландов",
+    ],
     order(Transfer("RUS", "CYP")): [
         "move Russia Cyprus",
         "Move from Russia to Cyprus",
@@ -62,11 +68,18 @@ TYPED = {
     order(Transfer("RUS", "CYP", "yellow", up=True)): [
         "move Russia, Cyprus yellow up",
         "move a face-up yellow token from Russia to Cyprus",
+        "move the face-up yellow from Russia to Cyprus",
         "move Russia Cyprus yellow face up",
         "перевести Россия Кипр желтая открытая",
         "перевести открытую жёлтую фишку из России на Кипр",
     ],
-    order(Add("white")): ["add white", "Add a white token to Russia", "добавить белую в Россию"],
+    order(Add("white")): [
+        "add white",
+        "add 1 white",
+        "Add a white token to Russia",
+        "добавить белую в Россию",
+        "добавить в Россию белую",
+    ],
     Hide(): ["hide random", "Спрятать случайно."],
     Hide(("CYP", "TTO", "MLT")): [
         "hide Cyprus, Trinidad and Tobago and Malta",
@@ -80,7 +93,13 @@ TYPED = {
         "offer 1 capital for red, red, blue to Ann",
         "предложить Ann 1 капитал за 2 красные и 1 синюю",
     ],
-    PURCHASE: ["offer 2 red for 1 capital", "предлагаю две красных фишки за капитал"],
+    PURCHASE: [
+        "offer 2 red for 1 capital",
+        "offer the Rat 2 red for 1 capital",
+        "offer 2 red for 1 capital to the Rat",
+        "предложить Крысе 2 красные за 1 капитал",
+        "предлагаю две красных фишки за капитал",
+    ],
     Accept(7): ["accept 7", "Accept offer #7.", "принять № 7"],
     Decline(7): ["decline no. 7", "отклонить предложение 7"],
     Withdraw(7): ["withdraw 7", "отозвать 7"],
@@ -135,6 +154,9 @@ def test_a_sentence_that_only_starts_like_a_command_is_none(text):
         ("red Cyprus else", "missing_choice", "else"),
         ("pass else Malta", "missing_choice", "else"),
         ("add blue", "missing_colour", "yellow"),
+        ("add 2 yellow", "missing_colour", "yellow"),
+        ("добавить на Кипр жёлтую", "only_in_russia", "Russia"),
+        ("claim 2 capital in Chile", "unknown_country", "2"),
         ("add yellow to Cyprus", "only_in_russia", "Russia"),
         ("accept", "missing_number", "accept 7"),
         ("accept 7 8", "unknown_word", "8"),
@@ -154,6 +176,12 @@ def test_a_name_of_several_words_can_be_offered_to():
     table = Voice("en", ("Bot", "Bot 2", "Cy", "Di"))
     assert parse("offer bot 2 1 capital for 2 red 1 blue", table) == SALE
     assert parse("offer Bot 1 capital for 1 red", table).to == RITA
+
+
+@pytest.mark.parametrize("name", ["To", "On", "Face", "Rat", "Two", "Capital"])
+def test_a_player_called_by_a_word_of_commands_can_be_offered_to(name):
+    table = Voice("en", ("Rita", name))
+    assert parse(write(SALE, table), table) == SALE
 
 
 def test_commands_are_written_in_natural_russian():
