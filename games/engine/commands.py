@@ -63,13 +63,13 @@ def seat_named(word: str, voice: Voice) -> Seat | Refusal:
     names = [fold(name) for name in voice.names]
     if fold(word) in names:
         return names.index(fold(word))
-    fitting = [seat for seat, name in enumerate(names) if fold(word) in _datives(name)]
+    fitting = [seat for seat, name in enumerate(names) if fold(word) in datives(name)]
     if len(fitting) == 1:
         return fitting[0]
     return UNKNOWN_PLAYER.about(word=word, names=", ".join(voice.names))
 
 
-def _datives(name: str) -> list[str]:
+def datives(name: str) -> list[str]:
     """Борису, Анне, Марии, Андрею, Игорю, Любови."""
     endings = {"а": "е", "я": "еи", "й": "ю", "ь": "юи"}.get(name[-1:])
     return [name[:-1] + ending for ending in endings] if endings else [name + "у"]

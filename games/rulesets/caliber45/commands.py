@@ -6,10 +6,12 @@ a wrong number or a mistyped card or name. Anything else is a sentence, and no c
 
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
 
 from games.engine.commands import (
     MAX_COMMAND_LENGTH,
     Vocabulary,
+    datives,
     fold,
     nearest,
     number,
@@ -17,7 +19,7 @@ from games.engine.commands import (
     split,
 )
 from games.engine.language import Phrase, Voice
-from games.engine.values import Refusal, Seat
+from games.engine.values import Move, Refusal, Seat
 from games.rulesets.caliber45 import moves, refusals
 from games.rulesets.caliber45.cards import BULLET_CARDS, Volley, Weapon
 from games.rulesets.caliber45.moves import AnyMove
@@ -43,10 +45,10 @@ ACTIONS = Vocabulary(
 )
 _CARDS = Vocabulary[Weapon](
     {
-        "1": Phrase("1|one", "1|одну|одна"),
+        "1": Phrase("1|one", "1|одну|одна|один|единицу"),
         "2": Phrase("2|two", "2|две|два|двойку"),
         "3": Phrase("3|three", "3|три|тройку"),
-        "cactus": Phrase("cactus", "кактус"),
+        "cactus": Phrase("cactus", "кактус|кактуса"),
         "coyote": Phrase("coyote", "койот|койота"),
         "mustang": Phrase("mustang", "мустанг|мустанга"),
     }
@@ -59,12 +61,13 @@ def _words(text: str) -> frozenset[str]:
 
 _OPENERS = _words("i i'll please я пожалуйста")
 _COURTESIES = _words("please thanks пожалуйста спасибо")
-_CARD_TALK = _words("a the my with and + card cards bullet bullets и карту карты пуля пулю пули")
+_CARD_NOUNS = _words("card cards карту карты")
+_CARD_TALK = _CARD_NOUNS | _words("a the my with and + bullet bullets и пуля пулю пули")
 # The words that each command may carry without changing its meaning.
 _FILLERS = {
     "discard": _CARD_TALK,
     "coyote": _CARD_TALK,
-    "draw": _words("a card cards карту карты"),
+    "draw": _CARD_NOUNS | {"a"},
     "rob": _words("place card number место карту номер"),
     "ride": _words("along too тоже"),
     "stay": _words("at home дома"),
@@ -102,6 +105,13 @@ _ONE_BULLET_CARD = Refusal(
     "too_many_words",
     Phrase("A coyote takes just one bullet card.", "На койота уходит только одна карта с пулями."),
 )
+_COUNTED = Refusal(
+    "unknown_card",
+    Phrase(
+        "A number names one card and does not count them. Give only each card's own number.",
+        "Число называет одну карту, а не их количество. Напишите только число каждой карты.",
+    ),
+)
 _WHICH_PLACE = Refusal(
     "unknown_place",
     Phrase("Name one place to rob, by its number.", "Назовите номер одного места для ограбления."),
@@ -125,12 +135,16 @@ def parse(text: str, voice: Voice) -> Reading:
         return moves.Discard("cactus")
     if (action := ACTIONS.read(verb)) is None:
         return None
-    # A player may be called by a word that would otherwise be passed over.
-    kept = {fold(name) for name in voice.names} if action == "shoot" else set()
-    fillers = _FILLERS.get(action, frozenset()) - kept
+    fillers = _FILLERS.get(action, frozenset())
+    if action == "shoot":
+        rest = _undeclined(rest, voice)
+        fillers -= set(map(fold, voice.names))  # a player may be called by one
+    nouns = fillers & _CARD_NOUNS
+    counts_cards = any(_is_number(word) and fold(noun) in nouns for word, noun in pairwise(rest))
     rest = [word for word in rest if fold(word) not in fillers]
     if action in _READERS:
-        return _READERS[action](rest, voice)
+        reading = _READERS[action](rest, voice)
+        return _COUNTED if counts_cards and isinstance(reading, Move) else reading
     if rest:
         return _NO_NUMBER.about(verb=verb) if _all_numbers(rest) else None
     return _BARE[action]
@@ -230,6 +244,15 @@ def _take_target(words: list[str], voice: Voice) -> tuple[Seat | None, list[str]
         if folded[-len(parts) :] == parts:
             return seat, words[: -len(parts)]
     return None, words
+
+
+def _undeclined(words: list[str], voice: Voice) -> list[str]:
+    """A preposition says the case: «в Александра» is Александр, though Александра plays too."""
+    names = {}
+    for name in map(fold, voice.names):
+        names["в", _accusative(name)] = names["во", _accusative(name)] = name
+        names |= {("по", dative): name for dative in datives(name)}
+    return [names.get((fold(before), fold(word)), word) for before, word in pairwise(["", *words])]
 
 
 def _accusative(name: str) -> str:

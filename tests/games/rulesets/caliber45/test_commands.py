@@ -19,6 +19,7 @@ def parse(text):
         (moves.Discard("cactus"), ["Discard a cactus.", "cactus", "СБРОСИТЬ кактус"]),
         (moves.Discard("mustang"), ["сбрасываю мустанга"]),
         (moves.Discard("2"), ["discard 2 bullets", "сбросить двойку"]),
+        (moves.Discard("1"), ["discard the card 1", "сбросить единицу"]),
         (moves.Coyote(), ["Coyote!", "shoot the coyote", "застрелить койота"]),
         (moves.Coyote(2), ["койот 2", "shoot coyote with 2"]),
         (moves.Bail(), ["“bail”", "Залог."]),
@@ -41,7 +42,7 @@ def parse(text):
             moves.Shoot((1, 2), 1),
             ["shoot BOB, 1, 2", "Shoot at Bob with 1 and 2", "shoot 1 2 at bob"],
         ),
-        (moves.Shoot((3,), 2), ["стрелять Борис 3", "стреляю в Бориса 3"]),
+        (moves.Shoot((3,), 2), ["стрелять Борис 3", "стреляю в Бориса 3", "стрелять по Борису 3"]),
         (moves.Shoot((3,), 3), ["стрелять в Олю 3"]),
         (moves.Shoot((3,), 4), ["shoot Mary Ann 3", "shoot 3 at Mary Ann"]),
         (moves.Shoot((3,), 5), ["shoot Card 3"]),
@@ -86,6 +87,10 @@ def test_a_sentence_that_only_starts_like_a_command_is_none(text):
         ("discard", "unknown_card"),
         ("discard cactsu", "unknown_card"),
         ("discard cactus cactus", "unknown_card"),
+        ("discard two cards", "unknown_card"),
+        ("сбросить одну карту", "unknown_card"),
+        ("fire 2 cards", "unknown_card"),
+        ("shoot Bob with 3 cards", "unknown_card"),
         ("coyote 1 2", "too_many_words"),
         ("bail 3", "too_many_words"),
         ("rob 3 4", "unknown_place"),
@@ -96,6 +101,20 @@ def test_a_sentence_that_only_starts_like_a_command_is_none(text):
 )
 def test_a_botched_command_is_refused(text, code):
     assert parse(text).code == code
+
+
+def test_a_russian_preposition_tells_two_like_names_apart():
+    voice = Voice("ru", ("Александр", "Александра"))
+    targets = {
+        "Александр": 0,
+        "в Александра": 0,
+        "по Александру": 0,
+        "Александра": 1,
+        "в Александру": 1,
+        "по Александре": 1,
+    }
+    shots = {typed: RULESET.commands.parse(f"стрелять {typed} 2", voice) for typed in targets}
+    assert shots == {typed: moves.Shoot((2,), seat) for typed, seat in targets.items()}
 
 
 def test_a_player_called_rob_can_sign_a_letter_and_still_rob():
