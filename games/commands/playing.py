@@ -21,7 +21,7 @@ def read_move(context: Context, text: str) -> Command | None:
 
     def run() -> str:
         play.make_move(context.table, context.seat, context.decision, move, context.source)
-        return _("Your move is in.")
+        return _("Your move is in.") if move.answers else _("Done. It does not count as your move.")
 
     return Command("move", _write(context, move), run, move)
 
