@@ -17,11 +17,10 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="the export of a game that is over")
         parser.add_argument(
             "--digest",
-            action="extend",
-            nargs="+",
+            action="append",
             default=[],
             metavar="SEQ:HEX",
-            help="digests from the footers of your letters, which the game must pass through",
+            help="a digest from a letter's footer, which the game must pass through; repeatable",
         )
 
     def handle(self, *, file: Path, digest: list[str], **_: Any) -> None:

@@ -32,7 +32,7 @@ def run(tmp_path):
     def run(content, *arguments):
         file, out = tmp_path / "game.json", StringIO()
         file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-        call_command("verify", file, *arguments, stdout=out)
+        call_command("verify", *arguments, file, stdout=out)
         return out.getvalue()
 
     return run
