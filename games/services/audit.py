@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from django.db import DatabaseError
 from django.db.models import F
 
 from games.engine import codec
@@ -17,6 +18,10 @@ def first_fault(table: Table) -> str | None:
         return next(_faults(table), None)
     except (BrokenLog, UnknownRuleset, msgspec.DecodeError) as error:
         return str(error)
+    except DatabaseError:
+        raise
+    except Exception as error:  # damage of any kind to one game must not hide the others
+        return f"it cannot be replayed: {error!r}"
 
 
 def _faults(table: Table) -> Iterator[str]:
@@ -35,6 +40,8 @@ def _faults(table: Table) -> Iterator[str]:
     for event, entry in zip(events, entries, strict=True):
         if (event.seat, event.digest) != (entry.seat, entry.position.digest):
             yield f"event {event.seq}: the digest differs"
+        if event.seat is None and event.move is not None:
+            yield f"event {event.seq}: it has a move but no seat"
         if event.news != codec.plain(entry.news):
             yield f"event {event.seq}: the news differs"
     yield from _projection_faults(table, entries[-1])
@@ -47,7 +54,7 @@ def _projection_faults(table: Table, last: Entry) -> Iterator[str]:
         yield "its latest digest differs"
     if game.snapshot and codec.load_state(table.ruleset, game.snapshot) != state:
         yield "its snapshot differs"
-    if waiting.over != (game.status == Game.Status.FINISHED):
+    if game.status == Game.Status.FORMING or waiting.over != (game.status == Game.Status.FINISHED):
         yield f"it is {game.status}, which its log does not bear out"
     if game.winners != list(table.ruleset.views.view(state, None).winners):
         yield "its winners differ"
