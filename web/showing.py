@@ -44,6 +44,7 @@ class Place:
     side: str
     is_yours: bool
     is_host: bool
+    is_awaited: bool
     is_away: bool
     has_won: bool
 
@@ -129,7 +130,7 @@ class Showing:
 
     @property
     def awaited(self) -> str:
-        return self.voice.listing(seat.name for seat in self.table.seats if seat.due)
+        return self.voice.listing(seat.name for seat in self.table.seats if self.table.awaits(seat))
 
     @property
     def company(self) -> str:
@@ -196,6 +197,7 @@ class Showing:
             seat=seat,
             side=self.ruleset.words.side(view.sides[seat.number], self.voice) if view else "",
             is_yours=seat is self.seat or seat is self.invitation,
+            is_awaited=self.table.awaits(seat),
             is_host=seat is self.table.host_seat,
             is_away=bool(seat.away_until and seat.away_until > self.table.now),
             has_won=seat.number in self.game.winners,

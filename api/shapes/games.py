@@ -33,8 +33,7 @@ class Seat(Struct, kw_only=True):
                 name=seat.name,
                 status=seat.status,  # type: ignore[arg-type]
                 host=seat is host,
-                # Not `seat.due`, which would give a standing order away.
-                awaited=seat.number in table.waiting.due,
+                awaited=table.awaits(seat),
                 away_until=seat.away_until if (seat.away_until or table.now) > table.now else None,
                 unreachable=bool(seat.owner and seat.owner.unreachable_at),
             )

@@ -131,7 +131,7 @@ def _pause_end(game: Game) -> datetime | None:
 
 
 def _awaited(table: Table) -> list[Seat]:
-    return [seat for seat in table.present if seat.number in table.waiting.due]
+    return [seat for seat in table.present if table.awaits(seat)]
 
 
 def _runs_from(table: Table) -> datetime:

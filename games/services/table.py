@@ -155,6 +155,10 @@ class Table:
         """The seats whose people are playing them."""
         return [seat for seat in self.seats if seat.status == Seat.Status.PLAYING]
 
+    def awaits(self, seat: Seat) -> bool:
+        """As others may be told. `seat.due` would give away a standing order or a queued move."""
+        return seat.number in self.waiting.due
+
     @property
     def host_seat(self) -> Seat | None:
         """While the host is absent, the first person present stands in."""

@@ -37,6 +37,6 @@ def test_structs_of_one_name_in_two_rulesets_stay_apart():
 def test_the_docs_page_loads_only_files_that_we_serve():
     response = Caller().get("docs/")
     loaded = re.findall(r'(?:src|stylesheet" href)="([^"]*)"', response.content.decode())
-    assert len(loaded) == 3
+    assert len(loaded) == 4
     assert all(finders.find(url.removeprefix("/static/")) for url in loaded)
     assert response["Content-Security-Policy"].startswith("default-src 'self';")

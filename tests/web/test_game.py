@@ -5,6 +5,7 @@ import pytest
 from games.engine import codec
 from games.engine.dice import Dice
 from games.models import Event, Game, Player, Talk
+from games.services import batches
 from games.services.table import Table
 from tests.support import tables
 from tests.support.letters import sent
@@ -93,6 +94,18 @@ def test_a_queue_from_a_page_that_is_stale_within_the_turn_is_refused():
 
     assert stale.send("move", command="queue pass").status == 409
     assert Visitor("Bob").game(game_id).send("move", command="queue pass").status == 200
+
+
+def test_a_standing_order_looks_like_a_person_thinking(monkeypatch):
+    game_id = tables.running("caliber45", 2)
+    [number] = tables.due(game_id)
+    other = Visitor(tables.NAMES[1 - number])
+    before = other.game(game_id).text
+    monkeypatch.setattr(batches.Batches, "nudge", lambda *_: None)  # no worker plays it yet
+
+    tables.types(game_id, tables.NAMES[number], "auto arm")
+
+    assert other.game(game_id).text == before
 
 
 def test_a_move_without_the_csrf_token_is_refused(hunt):

@@ -171,7 +171,7 @@ def roster(table: Table) -> Block:
 
 def _seat_state(table: Table, seat: Seat) -> str:
     states = [str(seat.get_status_display())]
-    if seat.due:
+    if table.awaits(seat):
         states.append(_("owes a move"))
     if seat.away_until and seat.away_until > table.now:
         states.append(_("away until %(moment)s") % {"moment": moment(seat.away_until)})
