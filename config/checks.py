@@ -1,4 +1,4 @@
-"""Settings that are misspelt, or unsafe where others can reach. An error stops `serve`."""
+"""Settings that are misspelt, unusable, or unsafe on a public site. An error stops `serve`."""
 
 import ipaddress
 import os
@@ -8,7 +8,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core import checks
+from django.core import checks, mail
+from django.core.exceptions import ImproperlyConfigured
 
 from config.environment.values import known_names
 
@@ -35,6 +36,16 @@ def misspelt_variables(**options: Any) -> list[checks.CheckMessage]:
 def _nearest(name: str) -> str:
     stems = {known.removeprefix("TURNPOST_"): known for known in known_names}
     return stems[get_close_matches(name.upper().removeprefix("TURNPOST_"), stems, 1, 0)[0]]
+
+
+@checks.register(deploy=True)
+def way_out(**options: Any) -> list[checks.CheckMessage]:
+    """A backend asks for its keys and packages when it is made, which connects to nothing."""
+    try:
+        mail.get_connection()
+    except (ImproperlyConfigured, ImportError) as error:
+        return [checks.Error(f"EMAIL_URL cannot be used: {error}", id="turnpost.E003")]
+    return []
 
 
 @checks.register(checks.Tags.security, deploy=True)

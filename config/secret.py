@@ -12,15 +12,23 @@ from tempfile import NamedTemporaryFile
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from config import data_folder
+from config import data_folder, environment
 
 FILE_NAME = "secret_key"
+ELSEWHERE = (
+    "This site has run before, but its secret key is not in {data_dir}. Without it, letters "
+    "already sent cannot be answered. Check TURNPOST_DATA_DIR, or set SECRET_KEY."
+)
 
 
 def on_first_use(data_dir: Path) -> str:
     """A lazy string, so that a command which signs nothing leaves no file behind."""
     load: Callable[[], str] = cache(lambda: read_or_make(data_dir))
     return lazy(load, str)()
+
+
+def is_missing(data_dir: Path) -> bool:
+    return not environment.text("SECRET_KEY") and not (data_dir / FILE_NAME).exists()
 
 
 def read_or_make(data_dir: Path) -> str:

@@ -8,9 +8,11 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from config import secret
 from config.backup import archive
 from config.backup.archive import BackupError, Header, Row, Table
 from config.database import schema
+from games.services import downtime
 
 CHUNK_ROWS = 100  # a stored message may be large
 
@@ -23,6 +25,8 @@ def save(file: IO[bytes]) -> int:
             raise BackupError("There is no site here. Check TURNPOST_DATA_DIR or DATABASE_URL.")
         if schema.unknown(migrations):
             raise BackupError("A newer Turnpost has migrated this database. Back up with that one.")
+        if secret.is_missing(settings.TURNPOST_DATA_DIR) and downtime.last_pulse():
+            raise BackupError(secret.ELSEWHERE.format(data_dir=settings.TURNPOST_DATA_DIR))
         header = Header(archive.VERSION, timezone.now(), str(settings.SECRET_KEY), migrations)
         return archive.write(file, header, _body(schema.models_after(migrations)))
 

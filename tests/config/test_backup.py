@@ -131,6 +131,18 @@ def test_a_running_site_is_not_restored_onto(make_site, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_used_database_without_its_key_is_noticed(make_site, tmp_path):
+    database = f"sqlite:///{tmp_path}/site.db"
+    site, astray = (make_site(DATABASE_URL=database) for _ in range(2))
+    site.serve("web", "worker", "beat")
+    wait_for(lambda: site.client().get("/readyz").is_success, "a sweep")
+
+    assert "secret key is not in" in astray.run("backup", "-", check=False).stderr
+    assert "secret key is not in" in astray.serve("beat").output
+    assert "secret key" not in site.output
+
+
+@pytest.mark.slow
 def test_another_projects_database_is_left_alone(site, tmp_path):
     (tmp_path / "backup").write_bytes(packed(Header(1, HEADER.made_at, "key", [])))
     sql = "from django.db import connection; c = connection.cursor(); c.execute({!r}); "

@@ -116,6 +116,14 @@ def test_an_unsafe_setting_stops_the_start(public):
         call_command("serve", "--only=beat")
 
 
+def test_a_provider_without_its_key_stops_the_start(public, settings):
+    public()
+    settings.EMAIL_BACKEND = "anymail.backends.mailgun.EmailBackend"
+
+    with pytest.raises(CommandError, match=r"EMAIL_URL cannot be used.*ANYMAIL_MAILGUN_API_KEY"):
+        call_command("serve", "--only=beat")
+
+
 @pytest.mark.slow
 def test_a_bad_variable_or_a_missing_database_gets_no_traceback(make_site, tmp_path):
     (tmp_path / "turnpost.sqlite3").write_text("This is no database.")

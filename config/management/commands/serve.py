@@ -7,12 +7,13 @@ from django.conf import settings
 from django.core import checks
 from django.core.management import BaseCommand, CommandError, call_command
 
-from config import data_folder
+from config import data_folder, secret
 from config.celery import app
 from config.database.migrating import migrate_once, schema_lock
 from config.environment import reachable
 from config.serving import arguments, parts
 from config.serving.supervisor import Part, PartFailed, Supervisor
+from games.services import downtime
 
 
 class Command(BaseCommand):
@@ -27,9 +28,13 @@ class Command(BaseCommand):
     ) -> None:
         names = [name for name in arguments.PARTS if not only or name in only]
         wanted = choose(names, host, port, smtp_port)
-        with data_folder.held(settings.TURNPOST_DATA_DIR):
+        data_dir = settings.TURNPOST_DATA_DIR
+        with data_folder.held(data_dir):
+            had_no_key = secret.is_missing(data_dir)  # the checks make one
             self.refuse_unsafe_settings()
             migrate_once()
+            if had_no_key and downtime.last_pulse():
+                self.stderr.write(f"Warning: {secret.ELSEWHERE.format(data_dir=data_dir)}")
             greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
             self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))
 
