@@ -6,6 +6,7 @@ x-turnpost: &turnpost
     dockerfile: docker/Dockerfile
   init: true
   restart: unless-stopped
+  logging: &rotated { driver: local } # the default driver's files grow without end
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -64,6 +65,7 @@ services:
   postgres:
     image: postgres:17-alpine
     restart: unless-stopped
+    logging: *rotated
     environment:
       POSTGRES_USER: turnpost
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-} # it refuses to start with none
@@ -76,6 +78,7 @@ services:
   redis:
     image: redis:7-alpine
     restart: unless-stopped
+    logging: *rotated
     command: [redis-server, --save, ""] # holds nothing that the database does not
     healthcheck:
       <<: *timing

@@ -46,6 +46,13 @@ def test_every_service_has_a_health_check_and_only_mail_is_published(configure):
     assert published == {"web": [("127.0.0.1", "8000")], "smtp": [(None, "25")]}
 
 
+def test_logs_are_rotated_and_mail_can_be_kept_on_loopback(configure):
+    services = configure(PUBLIC_SMTP_PORT="127.0.0.1:8025")
+
+    assert {service["logging"]["driver"] for service in services.values()} == {"local"}
+    assert [port["host_ip"] for port in services["smtp"]["ports"]] == ["127.0.0.1"]
+
+
 def test_each_services_command_starts_and_passes_its_health_check(configure, make_site, relay):
     site = make_site(services=True)
     services = configure(WEB_PORT=site.port, SMTP_PORT=site.smtp_port, EMAIL_URL=relay.url)
