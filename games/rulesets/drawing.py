@@ -1,5 +1,6 @@
 """What the shipped rulesets' pictures share."""
 
+import zlib
 from functools import cache
 from io import BytesIO
 
@@ -14,7 +15,7 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def png(image: Image.Image) -> bytes:
+def png(image: Image.Image, strategy: int = zlib.Z_DEFAULT_STRATEGY) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_level=3, compress_type=strategy)
     return file.getvalue()

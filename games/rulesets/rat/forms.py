@@ -1,8 +1,9 @@
 """How to write each action's command, for a client that knows no rules."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from games.engine.language import Phrase, Voice
+from games.engine.language import Language, Phrase, Voice
 from games.engine.values import Argument, Choice, Form, Seat
 from games.rulesets.rat import trade
 from games.rulesets.rat.commands.vocabulary import COLOUR, GOODS, KEYWORD, VERB
@@ -180,8 +181,14 @@ def _argument(
 
 
 def _countries(countries: Iterable[Country], voice: Voice) -> list[Choice]:
-    names = (name(country)[voice.language] for country in countries)
-    return _sorted(Choice(text, text) for text in names)
+    wanted = set(countries)
+    return [choice for country, choice in _by_name(voice.language) if country in wanted]
+
+
+@cache
+def _by_name(language: Language) -> list[tuple[Country, Choice]]:
+    names = sorted((name(country)[language], country) for country in COUNTRIES)
+    return [(country, Choice(text, text)) for text, country in names]
 
 
 def _sorted(choices: Iterable[Choice]) -> list[Choice]:

@@ -1,5 +1,6 @@
 """The board as a PNG: the world, its crowded parts enlarged, and a legend."""
 
+import zlib
 from functools import partial
 
 from PIL import Image, ImageDraw
@@ -36,7 +37,8 @@ def picture(view: RatView, voice: Voice) -> bytes:
         _mark(sheet, panel, marked, voice)
         image.paste(sheet.image, panel.corner)
     image.paste(key, (0, HEIGHT))
-    return png(palette.coloured(image))
+    # A map is long runs of one colour, which this strategy packs both quicker and smaller.
+    return png(palette.coloured(image), zlib.Z_RLE)
 
 
 def _header(view: RatView, voice: Voice) -> Image.Image:
