@@ -19,7 +19,7 @@ from tests.support.services import fresh_database
 from tests.support.waiting import free_port, wait_for
 
 GAMES = 32
-MOVES = 60
+MOVES = 40
 # Every letter is drawn and sent, so these rounds are shorter and fewer.
 MAILED_GAMES, MAILED_MOVES, MAILED_ROUNDS = 8, 12, 2
 
