@@ -59,7 +59,8 @@ class Panel:
 
     def painted(self, codes: list[int]) -> Image.Image:
         areas, texture = self._base
-        return ImageChops.add(areas.point(codes), texture).point(palette.ground_indexes())
+        # No sum nears 256, and `add` is many times slower for clipping.
+        return ImageChops.add_modulo(areas.point(codes), texture).point(palette.ground_indexes())
 
     @cached_property
     def _base(self) -> tuple[Image.Image, Image.Image]:

@@ -76,9 +76,9 @@ class Sheet:
 
     def _box(self, stamp: Stamp, centre: complex) -> Box:
         """As near to a point as the sheet's edges allow."""
-        width, height = stamp.image.size
-        left = min(max(round(centre.real - width / 2), 0), self.image.width - width)
-        top = min(max(round(centre.imag - height / 2), 0), self.image.height - height)
+        (width, height), (right, bottom) = stamp.image.size, self.image.size
+        left = min(max(round(centre.real - width / 2), 0), right - width)
+        top = min(max(round(centre.imag - height / 2), 0), bottom - height)
         return Box(left, top, left + width, top + height)
 
     def arrow(self, start: complex, end: complex, gap: float) -> None:
