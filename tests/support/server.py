@@ -61,8 +61,10 @@ class Process:
         table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
         found = {}
         for pid, parent, state in map(str.split, table.splitlines()):
+            # A zombie with threads left ("l") still holds its sockets and locks.
+            is_gone = state.startswith("Z") and "l" not in state
             with suppress(OSError):
-                if not state.startswith("Z") and os.getsid(int(pid)) == self.popen.pid:
+                if not is_gone and os.getsid(int(pid)) == self.popen.pid:
                     found[int(pid)] = int(parent)
         return found
 
