@@ -3,6 +3,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from games.engine import verify
 from tests.support.api import add_players, answer, play_to_the_end, preferring, start_game
 from tests.support.tables import NAMES
@@ -33,6 +35,7 @@ def sent_at_once(client, path, body):
         return set(pool.map(send, range(6)))
 
 
+@pytest.mark.slow
 def test_four_people_play_rat_to_the_end_over_a_bad_network(site):
     clients = ann, *guests = serve_with(site, 4)
     invite = [f"{name.lower()}@example.org" for name in NAMES[1:4]]
@@ -58,6 +61,7 @@ def test_four_people_play_rat_to_the_end_over_a_bad_network(site):
     assert_fair(ann, path, game)
 
 
+@pytest.mark.slow
 def test_six_people_in_three_teams_play_caliber_to_a_win(site):
     clients = serve_with(site, 6)
     teams = [[0, 3], [1, 4], [2, 5]]

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.relay import text_of
 from tests.support.waiting import wait_for
 
@@ -71,6 +73,7 @@ def test_four_players_play_rat_to_a_win(site, relay):
     site.run("audit")
 
 
+@pytest.mark.slow
 def test_two_players_play_caliber_to_a_win(site, relay):
     site.env["TURNPOST_RATE_LIMITS"] = "off"  # an unlucky game takes over 60 replies
     site.serve()

@@ -59,6 +59,7 @@ def code_for(relay, address):
     return re.search(r"\d{4} \d{4}", text_of(relay.take(address, "code")))[0].replace(" ", "")
 
 
+@pytest.mark.slow
 def test_a_script_signs_in_and_plays_a_game_to_its_end(play, relay, tmp_path):
     assert "not signed in" in play("games", status=3)
     play("sign-in Ann@example.org")
@@ -80,6 +81,7 @@ def test_a_script_signs_in_and_plays_a_game_to_its_end(play, relay, tmp_path):
     play("games", status=3)
 
 
+@pytest.mark.slow
 def test_each_kind_of_failure_has_its_exit_status_and_its_cause(play, signed_in, monkeypatch):
     monkeypatch.setattr(server, "PAUSES", ())
     game = play("new rat --bots 3 --option rat=0 --json")["id"]
@@ -94,6 +96,7 @@ def test_each_kind_of_failure_has_its_exit_status_and_its_cause(play, signed_in,
     assert "Ваш ход" in play(f"show {game} --language RU")
 
 
+@pytest.mark.slow
 def test_a_request_whose_answer_is_lost_acts_once(play, signed_in, monkeypatch):
     before = len(play("games --json"))
     send, lost = httpx.Client.send, []
@@ -128,6 +131,7 @@ class Terminal:
         return before.decode()
 
 
+@pytest.mark.slow
 def test_a_person_signs_in_and_moves_with_completion(site, relay, tmp_path):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (50, 120))
