@@ -117,14 +117,15 @@ def kind_of(message: Part, body: str) -> Kind:
     if "disposition-notification" in report or "message/disposition-notification" in types:
         return Kind.AUTO
     opening = _opening(body)
-    has_code = _STATUS_CODE.search(body)
-    failed = bool(_FAILED.search(opening) and (has_code or ADDRESS.search(opening)))
+    failed = bool(
+        _FAILED.search(opening) and (ADDRESS.search(opening) or _STATUS_CODE.search(body))
+    )
     has_status = any(name.endswith("delivery-status") for name in (*types, report))
     if has_status or _bounces(headers, tells_of_failure=failed):
         return Kind.BOUNCE
     owns_up = _OWNS_UP.search(opening) and (failed or not _is_from_a_client(headers))
     if message.type == "multipart/report" or _is_automatic(headers) or owns_up:
-        return Kind.BOUNCE if has_code or failed else Kind.AUTO
+        return Kind.BOUNCE if failed or _STATUS_CODE.search(body) else Kind.AUTO
     # A person may write these words too, but does so in a mail client or in answer to a letter.
     if "in-reply-to" in headers or _is_from_a_client(headers):
         return Kind.REPLY
