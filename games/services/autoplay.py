@@ -26,7 +26,7 @@ def summon(table: Table) -> None:
     """Mark the people that the game is waiting for, and have each told once per decision."""
     for seat in table.seats:
         seat.due = (
-            seat.number in table.waiting.due
+            table.awaits(seat)
             and seat.status == Seat.Status.PLAYING
             and orders.answer(table, seat) is None
         )

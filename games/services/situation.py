@@ -27,7 +27,7 @@ def of(table: Table, seat: Seat) -> Situation:
     ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
     write = ruleset.commands.write
     may_act = seat.number in table.waiting.decisions
-    owes = seat.number in table.waiting.due
+    owes = table.awaits(seat)
     queued = orders.queued_move(table, seat)
     return Situation(
         seat=seat.number,

@@ -156,7 +156,7 @@ class Table:
         return [seat for seat in self.seats if seat.status == Seat.Status.PLAYING]
 
     def awaits(self, seat: Seat) -> bool:
-        """As others may be told. `seat.due` would give away a standing order or a queued move."""
+        """By the rules alone. `seat.due` would give away a standing order or a queued move."""
         return seat.number in self.waiting.due
 
     @property

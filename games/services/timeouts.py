@@ -20,7 +20,7 @@ def enforce_deadline(table: Table) -> None:
     ]
     for seat, decision in late:
         # An earlier seat's move may have ended the question, or the game.
-        if seat.number in table.waiting.due and seat.owed == decision:
+        if table.awaits(seat) and seat.owed == decision:
             _time_out(table, seat)
 
 

@@ -14,7 +14,7 @@ from notifications.models import IncomingMail
 
 def require_latest(desk: Desk, table: Table) -> None:
     seat = table.require_seat(desk.player)
-    has_answered = seat.number in table.waiting.decisions and seat.number not in table.waiting.due
+    has_answered = seat.number in table.waiting.decisions and not table.awaits(seat)
     if not (has_answered and desk.decision == seat.decision == seat.owed and desk.written_at):
         return
     standing = _order_written_at(table, seat)

@@ -37,7 +37,7 @@ def _game(table: Table) -> payloads.WebhookGame:
 
 
 def _turn(table: Table, seat: Seat, reader: Seat | None, decision: str) -> payloads.TurnData:
-    if seat.decision != decision or seat.number not in table.waiting.due:
+    if seat.decision != decision or not table.awaits(seat):
         raise Unneeded("the move has been made")
     heading = table.ruleset.words.heading(table.view(reader), table.voice(reader))
     return payloads.TurnData(
