@@ -77,6 +77,9 @@ class Headers:
     def addresses(self, *names: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(address for _, address in self._mailboxes(*names)))
 
+    def display_names(self, *names: str) -> dict[str, str]:
+        return {address: _decode_words(name) for name, address in self._mailboxes(*names) if name}
+
     def message_ids(self, *names: str) -> tuple[str, ...]:
         found: list[str] = []
         for value in self.all(*names):

@@ -1,6 +1,6 @@
 """What reading a message gives, and the limits that it keeps to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -52,6 +52,7 @@ class Mail:
     sender_name: str
     to: tuple[str, ...]
     cc: tuple[str, ...]
+    names: dict[str, str] = field(default_factory=dict)  # of those in To and Cc, by address
     delivered_to: tuple[str, ...]
     subject: str
     message_id: str | None

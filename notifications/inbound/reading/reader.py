@@ -45,6 +45,7 @@ def read(raw: bytes, letter: str = "") -> Mail:
         sender_name=sender_name,
         to=headers.addresses("to"),
         cc=headers.addresses("cc"),
+        names=headers.display_names("to", "cc"),
         delivered_to=headers.addresses(*_DELIVERY_FIELDS),
         subject=headers.subject,
         message_id=next(iter(headers.message_ids("message-id")), None),

@@ -27,7 +27,7 @@ def test_the_sender_is_one_address_or_none(field, name, address):
 def test_addresses_and_threading_are_read():
     fields = [
         "To: Friends: Play+AB@example.net, b@example.org;",
-        "Cc: c@example.org",
+        "Cc: =?utf-8?B?0JDQvdGP?= <C@example.org>",
         "X-Original-To: play+ab@example.net",
         "Message-ID: 3@example.org",
         "In-Reply-To: <2@Example.net>",
@@ -37,6 +37,7 @@ def test_addresses_and_threading_are_read():
     mail = read(raw_mail("", *fields))
     assert (mail.to, mail.cc) == (("play+ab@example.net", "b@example.org"), ("c@example.org",))
     assert (mail.delivered_to, mail.message_id) == (("play+ab@example.net",), "<3@example.org>")
+    assert mail.names == {"c@example.org": "Аня"}
     assert mail.references == ("<1@example.net>", *mail.in_reply_to)
     assert mail.date == datetime(2026, 12, 25, 7, 15, tzinfo=UTC)
 
