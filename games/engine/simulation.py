@@ -1,12 +1,13 @@
 """Whole games with no people and no database."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from multiprocessing import get_context
 from signal import SIG_IGN, SIGINT, signal
+from statistics import median
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from msgspec import Struct
 from games.engine import registry
 from games.engine.dice import Dice
 from games.engine.match import Entry, Match, Position
-from games.engine.values import Refusal, Seat
+from games.engine.values import Refusal, Seat, Waiting
 
 MAX_MOVES = 20_000
 
@@ -39,6 +40,17 @@ def play_out(
 def random_move(match: Match, position: Position, seat: Seat) -> Any:
     view = match.ruleset.views.view(position.state, seat)
     return match.ruleset.probe.random_move(view, match.bot_dice(position, seat))
+
+
+def count_rounds(waits: Iterable[Waiting]) -> int:
+    """The times that a game waited for players. Questions that are put together count once."""
+    rounds = 0
+    asked: set[tuple[Seat, str]] = set()
+    for waiting in waits:
+        owed = {(seat, waiting.decisions[seat]) for seat in waiting.due}
+        if owed and owed.isdisjoint(asked):
+            rounds, asked = rounds + 1, owed
+    return rounds
 
 
 def _entries(match: Match, choose: Chooser, order: Dice | None) -> Iterator[Entry]:
@@ -89,6 +101,7 @@ class Outcome(Struct, frozen=True):
     sides: tuple[str, ...]
     winners: tuple[Seat, ...]
     random_seats: frozenset[Seat]
+    rounds: int = 0
 
 
 @dataclass
@@ -100,11 +113,20 @@ class Tally:
     # Games that were won by bots alone, and by random players alone.
     bot_wins: int = 0
     random_wins: int = 0
+    seat_wins: Counter[Seat] = field(default_factory=Counter)
+    lengths: list[int] = field(default_factory=list)  # each game's rounds
+
+    @property
+    def rounds(self) -> int:
+        """The rounds of the median game."""
+        return round(median(self.lengths or [0]))
 
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         self.finished += outcome.finished
         self.moves += outcome.moves
+        self.lengths.append(outcome.rounds)
+        self.seat_wins.update(outcome.winners)
         won = {outcome.sides[seat] for seat in outcome.winners}
         self.wins.update({side: int(side in won) for side in outcome.sides})
         if outcome.winners:
@@ -139,11 +161,12 @@ def play_game(plan: Plan, number: int) -> Outcome:
         entries = list(play_out(match, choose, plan.max_moves))
     except Stuck as error:
         raise Stuck(f"game {number}, {error}") from error
-    state = entries[-1].position.state
+    state, waiting = entries[-1].position.state, match.ruleset.referee.waiting
     return Outcome(
-        finished=match.ruleset.referee.waiting(state).over,
+        finished=waiting(state).over,
         moves=sum(entry.seat is not None for entry in entries),
         sides=sides,
         winners=match.ruleset.views.view(state, None).winners,
         random_seats=random_seats,
+        rounds=count_rounds(waiting(entry.position.state) for entry in entries),
     )

@@ -67,23 +67,28 @@ class Command(BaseCommand):
             raise CommandError(f"the ruleset is at fault in {error}") from None
         except KeyboardInterrupt:
             raise CommandError(f"stopped after {tally.games} games", returncode=130) from None
-        self.report(tally, time.perf_counter() - began, against_random=bool(plan.random))
+        self.report(plan, tally, time.perf_counter() - began)
 
-    def report(self, tally: Tally, seconds: float, *, against_random: bool) -> None:
+    def report(self, plan: Plan, tally: Tally, seconds: float) -> None:
         wins = dict(sorted(tally.wins.items()))
+        seat_wins = [tally.seat_wins[seat] for seat in range(plan.seats)]
         result = {
             "games": tally.games,
             "finished": tally.finished,
             "moves": tally.moves,
+            "rounds": tally.rounds,
             "seconds": round(seconds, 3),
             "wins": wins,
+            "seat_wins": seat_wins,
         }
         rows = [("finished", tally.finished), *((f"{side} won", n) for side, n in wins.items())]
-        if against_random:
+        rows += [(f"seat {seat} won", n) for seat, n in enumerate(seat_wins)]
+        if plan.random:
             result["against_random"] = {"bots": tally.bot_wins, "random": tally.random_wins}
             rows += [("bots won", tally.bot_wins), ("random players won", tally.random_wins)]
         for label, count in rows:
             self.stdout.write(f"{label:<20}{count:>7} of {tally.games}{count / tally.games:>8.1%}")
+        self.stdout.write(f"{'median rounds':<20}{tally.rounds:>7}")
         self.stdout.write(json.dumps(result))
 
 

@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine.simulation import Outcome, Plan, Tally, play_out, simulate
+from games.engine.simulation import Outcome, Plan, Tally, count_rounds, play_out, simulate
 from games.engine.values import Waiting
 
 
@@ -16,10 +16,25 @@ def run(line):
 
 def test_the_last_line_is_the_result(highcard):
     result = run("highcard --players 3 --games 20 --seed 1")
-    assert list(result) == ["games", "finished", "moves", "seconds", "wins"]
+    assert list(result) == ["games", "finished", "moves", "rounds", "seconds", "wins", "seat_wins"]
     assert (result["games"], result["finished"], result["moves"]) == (20, 20, 20 * 3 * 3)
     assert list(result["wins"]) == ["A", "B", "C"]
     assert sum(result["wins"].values()) >= 20
+    assert result["seat_wins"] == list(result["wins"].values())
+    assert result["rounds"] == 3
+
+
+def test_a_round_lasts_until_all_who_were_asked_together_have_answered():
+    both = {0: "first", 1: "first"}
+    waits = [
+        Waiting(both, due=(0, 1)),
+        Waiting(both, due=(1,), prompted=(0,)),
+        Waiting(ready=True),
+        Waiting({0: "second"}, due=(0,)),
+        Waiting({1: "second"}, due=(1,)),
+        Waiting(over=True),
+    ]
+    assert count_rounds(waits) == 3
 
 
 def test_the_seed_alone_decides_the_games_whatever_the_cores(highcard, rules):
