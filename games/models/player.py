@@ -35,6 +35,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True)  # always in lower case
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    language_chosen = models.BooleanField(
+        default=False, help_text=_("Until then it follows the language that the player writes in.")
+    )
     time_zone = models.CharField(max_length=64, default="UTC")
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)

@@ -12,7 +12,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.language import LANGUAGES
+from games.engine.language import LANGUAGES, Language
 from games.errors import Forbidden, Invalid, Refused
 from games.models import Game, Player
 from games.services import texts, zones
@@ -79,6 +79,18 @@ def confirm(player: Player, name: str = "") -> None:
     _save(player, changes)
 
 
+def follow_language(player: Player, language: Language) -> None:
+    """Use the language that the player writes or browses in, unless they have chosen one."""
+    if not player.language_chosen and player.language != language:
+        _save(player, {"language": language})
+
+
+def remember_name(player: Player, name: str) -> None:
+    """The name under which the player has joined a game is theirs in later ones too."""
+    if name := _lenient_name(name):
+        _save(player, {"name": name})
+
+
 def mark_unreachable(player: Player) -> None:
     _save(player, {"unreachable_at": timezone.now()})
 
@@ -89,6 +101,7 @@ def update(player: Player, **preferences: Unpack[Preferences]) -> None:
         changes["name"] = clean_name(preferences["name"])
     if "language" in preferences:
         changes["language"] = _one_of("language", preferences["language"], LANGUAGES)
+        changes["language_chosen"] = True
     if "mail" in preferences:
         changes["mail"] = _one_of("mail", preferences["mail"], tuple(Player.Mail.values))
     if "time_zone" in preferences:
