@@ -1,24 +1,26 @@
-"""Finds the templates and static files that each installed ruleset brings."""
-
-from pathlib import Path
+"""Finds the static files that each installed version of a ruleset brings."""
 
 from django.contrib.staticfiles.finders import FileSystemFinder
 from django.core.checks import CheckMessage
 from django.core.files.storage import FileSystemStorage
-from django.template.loaders import filesystem
 
 from games.engine import registry
 
 
-def folders(name: str) -> list[Path]:
-    """The newest version of a ruleset comes first, so its files win."""
-    found = (ruleset.home / name for ruleset in reversed(registry.installed()))
-    return [folder for folder in found if folder.is_dir()]
+def static_prefixes() -> dict[str, str]:
+    """Each folder with its prefix in addresses, which keeps two versions' files apart."""
+    # Newest first, so that a folder which versions share keeps the oldest one's addresses.
+    return {
+        str(folder): "" if ruleset.version == 1 else f"v{ruleset.version}"
+        for ruleset in reversed(registry.installed())
+        if (folder := ruleset.home / "static").is_dir()
+    }
 
 
-class TemplateLoader(filesystem.Loader):
-    def get_dirs(self) -> list[str | Path]:
-        return [*folders("templates")]
+class PrefixedStorage(FileSystemStorage):
+    def __init__(self, root: str, prefix: str) -> None:
+        super().__init__(root)
+        self.prefix = prefix
 
 
 class StaticFinder(FileSystemFinder):
@@ -29,11 +31,11 @@ class StaticFinder(FileSystemFinder):
 
     @property
     def locations(self) -> list[tuple[str, str]]:  # type: ignore[override]
-        return [("", str(folder)) for folder in folders("static")]
+        return [(prefix, root) for root, prefix in static_prefixes().items()]
 
     @property
     def storages(self) -> dict[str, FileSystemStorage]:  # type: ignore[override]
-        return {root: FileSystemStorage(root) for _, root in self.locations}
+        return {root: PrefixedStorage(root, prefix) for prefix, root in self.locations}
 
     def check(self, **options: object) -> list[CheckMessage]:
         return []

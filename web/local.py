@@ -27,4 +27,5 @@ def local_player() -> Player:
 def seat_with_bots(player: Player, ruleset_name: str) -> Table:
     """Start a game at the smallest table that the ruleset allows."""
     ruleset = lobby.find_ruleset(ruleset_name)
-    return lobby.create(player, lobby.Plan(ruleset=ruleset.name, bots=ruleset.seats[0] - 1))
+    plan = lobby.Plan(ruleset=ruleset.name, bots=ruleset.seats[0] - 1, options=ruleset.presets)
+    return lobby.create(player, plan)

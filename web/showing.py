@@ -1,6 +1,6 @@
 """A game as one visitor may see it. Everything here is made from their view and their news."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -8,7 +8,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -18,8 +17,9 @@ from games.engine.contract import AnyRuleset, Option
 from games.engine.language import Voice
 from games.engine.values import Form, News
 from games.models import Event, Game, Player, Seat, Talk
-from games.services import history, notices, situation, talk
+from games.services import history, length, notices, situation, talk, terms
 from games.services.table import Table
+from web import boards
 from web.forms.games import TermsForm
 
 RECENT_EVENTS = 60
@@ -52,8 +52,7 @@ class Place:
 def board(table: Table, seat: Seat | None, view: Any, *, playable: bool) -> SafeString:
     """The ruleset's own template, which is handed nothing but what it made of the view."""
     page = table.ruleset.board.page(view, table.voice(seat))
-    context = {"board": page, "playable": playable}
-    return render_to_string(f"{table.ruleset.name}/board.html", context)
+    return boards.render(table.ruleset, page, playable=playable)
 
 
 def entries(table: Table, seat: Seat | None, events: Iterable[history.Told]) -> list[Entry]:
@@ -71,8 +70,11 @@ def entries(table: Table, seat: Seat | None, events: Iterable[history.Told]) -> 
     ]
 
 
-def _lines(ruleset: AnyRuleset, news: Iterable[News], voice: Voice) -> Iterator[str]:
+def _lines(ruleset: AnyRuleset, news: Sequence[News], voice: Voice) -> Iterator[str]:
     """A replay may open other players' secrets. Their "you" is not the reader, so it says whose."""
+    if all(item.is_for(voice.reader) for item in news):
+        yield from ruleset.story([item.fact for item in news], voice)
+        return
     for fact, group in groupby(news, attrgetter("fact")):
         copies = list(group)
         if not (line := ruleset.words.tell(fact, voice)):
@@ -163,7 +165,7 @@ class Showing:
 
     @property
     def terms(self) -> list[tuple[Option, str]]:
-        chosen = self.game.options
+        chosen = terms.current(self.table)
         return [(o, options.write(o, chosen[o.name], self.voice)) for o in self.ruleset.options]
 
     @property
@@ -174,6 +176,10 @@ class Showing:
     def introduction(self) -> Iterable[str]:
         seats = max(len(self.table.seats), self.ruleset.seats[0])
         return self.ruleset.words.introduce(seats, self.table.options, self.voice)
+
+    @property
+    def length(self) -> list[str]:
+        return length.forecast(self.table) if self.is_forming else []
 
     @property
     def history(self) -> list[Entry]:

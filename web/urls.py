@@ -35,6 +35,7 @@ urlpatterns = [
     path("games/<int:game_id>/replay/", replay.replay, name="replay"),
     path("games/<int:game_id>/export/", replay.export, name="export"),
     path("rules/<slug:name>/", rules.rules, name="rules"),
+    path("rules/<slug:name>/<int:version>/", rules.rules, name="rules"),
     path("rules/<slug:name>/sample.<slug:language>.png", rules.picture, name="picture"),
     path("rules/<slug:name>/data.<int:version>.json", rules.data, name="data"),
 ]

@@ -8,6 +8,10 @@ from games.engine.language import Language
 from games.engine.values import Choice
 
 
+class Version(Struct):
+    version: Annotated[int, Meta(description="A game's `version`. Default: latest.")] | None = None
+
+
 class Option(Struct, kw_only=True):
     """A "seat" is a seat's number, and "teams" are lists of those. Null leaves it to the game."""
 

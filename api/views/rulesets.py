@@ -1,8 +1,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from api.endpoint import OpenEndpoint, operation
-from api.shapes.rulesets import Ruleset, RulesetPage
+from api.shapes.rulesets import Ruleset, RulesetPage, Version
 from games.engine import registry
 from games.engine.contract import AnyRuleset
 from games.errors import Invalid, NotFound
@@ -20,27 +22,30 @@ class RulesetList(OpenEndpoint):
 
 class RulesetDetail(OpenEndpoint):
     @operation("get_ruleset")
-    def get(self, ruleset: str) -> Ruleset:
+    def get(self, ruleset: str, query: Version) -> Ruleset:
         """One ruleset, with its options and standing orders."""
-        return Ruleset.of(_named(ruleset), active_language())
+        return Ruleset.of(_named(ruleset, query.version), active_language())
 
 
 class Rules(OpenEndpoint):
     @operation("get_rules", media_type="text/markdown")
-    def get(self, ruleset: str) -> str:
+    def get(self, ruleset: str, query: Version) -> str:
         """The rules, in Markdown."""
-        return _named(ruleset).rulebook(active_language())
+        return _named(ruleset, query.version).rulebook(active_language())
 
 
 class Data(OpenEndpoint):
     @operation("get_ruleset_data")
-    def get(self, ruleset: str) -> Mapping[str, Any]:
+    def get(self, ruleset: str, query: Version) -> Mapping[str, Any]:
         """Fixed data for drawing the board, such as a map."""
-        return _named(ruleset).data()
+        return _named(ruleset, query.version).data()
 
 
-def _named(name: str) -> AnyRuleset:
+def _named(name: str, version: int | None) -> AnyRuleset:
     try:
-        return lobby.find_ruleset(name)
+        latest = lobby.find_ruleset(name)
+        return latest if version is None else registry.pinned(latest.name, version)
     except Invalid as unknown:
         raise NotFound("not_found", unknown.message) from None
+    except registry.UnknownRuleset:
+        raise NotFound("not_found", _("This game has no such version.")) from None

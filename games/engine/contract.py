@@ -5,7 +5,7 @@ from a view and from news addressed to them.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -152,6 +152,7 @@ class StandingOrder(Generic[ViewT, MoveT]):
     word: Phrase
     help: Phrase
     answer: Callable[[ViewT], MoveT | None]  # called only for a seat that is due
+    is_useful: Callable[[Any], bool] = lambda _options: True  # whether to offer it in a game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,7 +175,8 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     score_label: Phrase
     seats: range
     types: Types
-    # Holds rules.LANGUAGE.md, templates/NAME/board.html and, if needed, static/NAME/.
+    # Holds rules.LANGUAGE.md, templates/NAME/board.html and, if needed, static/NAME/. A template
+    # or static file that a version lacks is taken from the nearest earlier version.
     home: Path
     referee: Referee[OptionsT, StateT, MoveT]
     views: Views[ViewT]
@@ -191,6 +193,26 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     parting: Callable[[ViewT], Sequence[MoveT]] = lambda _view: ()
     # Fixed data that a client may want, such as a map, as JSON-ready values.
     data: Callable[[], Mapping[str, object]] = dict
+    # Options that replace the defaults in a game made by mail or on the web. Programs keep the
+    # defaults. None leaves a choice to `settle`.
+    presets: Mapping[str, object] = field(default_factory=dict)
+    # The move that is meant, where the same command means different moves under different options.
+    construe: Callable[[OptionsT, MoveT], MoveT] = lambda _options, move: move
+    # Tells a run of facts together, in fewer lines than one each.
+    narrate: Callable[[Sequence[Any], Voice], Sequence[str]] | None = None
+    # The median rounds of a game with so many seats and these settled options, from `simulate`.
+    expected_rounds: Callable[[int, OptionsT], int] | None = None
+    # The options to suggest when a game would take months.
+    short_game: Mapping[str, object] = field(default_factory=dict)
+
+    def story(self, facts: Sequence[Any], voice: Voice) -> Sequence[str]:
+        """The facts that one reader may know, in order, as lines."""
+        if self.narrate:
+            return self.narrate(facts, voice)
+        return [line for fact in facts if (line := self.words.tell(fact, voice))]
+
+    def useful_orders(self, options: OptionsT) -> list[StandingOrder[ViewT, MoveT]]:
+        return [order for order in self.standing_orders if order.is_useful(options)]
 
     def rulebook(self, language: Language) -> str:
         """The rules page, in Markdown."""

@@ -33,6 +33,12 @@ def pinned(name: str, version: int) -> AnyRuleset:
     raise UnknownRuleset(f"version {version} of the ruleset {name!r} is not installed")
 
 
+def lineage(ruleset: AnyRuleset) -> list[AnyRuleset]:
+    """A version, then the earlier versions of the same ruleset, the newest first."""
+    same = (each for each in reversed(installed()) if each.name == ruleset.name)
+    return [ruleset, *(each for each in same if each.version < ruleset.version)]
+
+
 def named(text: str) -> AnyRuleset | None:
     """The ruleset that a person means by its name or its title, in any language."""
     wanted = _squeezed(text)

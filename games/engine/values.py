@@ -20,6 +20,8 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
 
     # False for a move that is made beside the decision and leaves it open, such as a trade.
     answers: ClassVar[bool] = True
+    # True for a move that means the same whenever it arrives, such as a plan: it is never stale.
+    timeless: ClassVar[bool] = False
 
 
 class Fact(Struct, frozen=True, tag_field="type", gc=False):

@@ -14,14 +14,14 @@ from games.services.table import Table
 
 
 def make_move(table: Table, seat: Seat, decision: str, move: Any, source: Event.Source) -> None:
-    _require_open(table, seat, decision)
+    _require_open(table, seat, decision, move)
     log.append_move(table, seat, move, source)
     absence.reclaim(table, seat)
 
 
 def check_move(table: Table, seat: Seat, decision: str, move: Any) -> None:
     """Raise what `make_move` would, and play nothing."""
-    _require_open(table, seat, decision)
+    _require_open(table, seat, decision, move)
     outcome = table.match.play(table.position, seat.number, move)
     if isinstance(outcome, Refusal):
         raise table.refused(outcome, seat)
@@ -29,9 +29,14 @@ def check_move(table: Table, seat: Seat, decision: str, move: Any) -> None:
 
 def load_move(table: Table, data: object) -> Any:
     try:
-        return codec.load_move(table.ruleset, data)
+        return construe(table, codec.load_move(table.ruleset, data))
     except msgspec.ValidationError as error:
         raise Invalid("move", str(error)) from error
+
+
+def construe(table: Table, move: Any) -> Any:
+    """The move that is meant in this game. Every move that a person gives passes through here."""
+    return table.ruleset.construe(table.options, move)
 
 
 def stale_decision() -> Conflict:
@@ -41,9 +46,9 @@ def stale_decision() -> Conflict:
     )
 
 
-def _require_open(table: Table, seat: Seat, decision: str) -> None:
+def _require_open(table: Table, seat: Seat, decision: str, move: Any) -> None:
     table.require_status(Game.Status.RUNNING)
-    if decision != seat.decision:
+    if decision != seat.decision and not move.timeless:
         raise stale_decision()
     if seat.number not in table.waiting.decisions:
         raise Conflict("stale_decision", _("It is not your move now. Nothing was played."))

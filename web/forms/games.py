@@ -40,7 +40,7 @@ class TermsForm(Form):
             (seconds, when.write_duration(timedelta(seconds=seconds))) for seconds in times
         ]
         for option in ruleset.options:
-            value = chosen.get(option.name, options.bounds(ruleset, option).default)
+            value = chosen.get(option.name, self._unchosen(option))
             self.fields[_PREFIX + option.name] = self._field(option, value)
         for name in ("is_open", "is_public"):
             self.fields[name] = self.fields.pop(name)  # these come last
@@ -55,13 +55,16 @@ class TermsForm(Form):
         chosen = {}
         for option in self.ruleset.options:
             text = self.cleaned_data.pop(_PREFIX + option.name, "")
-            value = options.bounds(self.ruleset, option).default
+            value = self._unchosen(option)
             if text:
                 value = options.read(self.ruleset, option, text, self.voice)
             if isinstance(value, Refusal):
                 self.add_error(_PREFIX + option.name, value.explain(self.voice))
             chosen[option.name] = value
         return self.cleaned_data | {"options": chosen}
+
+    def _unchosen(self, option: Option) -> Any:
+        return self.ruleset.presets.get(option.name, options.bounds(self.ruleset, option).default)
 
     def _field(self, option: Option, value: Any) -> forms.Field:
         """Each holds the option as it is typed in a command, and empty for its default."""
@@ -72,7 +75,10 @@ class TermsForm(Form):
                 field.widget.attrs["inputmode"] = "numeric"
             case "choice":
                 words = [options.write(option, value, voice) for value, _word in option.choices]
-                field = forms.ChoiceField(choices=[(word, word.capitalize()) for word in words])
+                choices = [(word, word.capitalize()) for word in words]
+                if self._unchosen(option) is None:
+                    choices.insert(0, ("", gettext("As recommended")))
+                field = forms.ChoiceField(choices=choices)
             case "seat":
                 seats = [(name, self._seat_label(name)) for name in names]
                 field = forms.ChoiceField(choices=[("", gettext("By lot")), *seats])

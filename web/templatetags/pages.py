@@ -2,9 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.contrib.staticfiles import finders
 from django.http import HttpRequest, QueryDict
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
@@ -15,7 +13,7 @@ from games.engine.contract import AnyRuleset
 from games.engine.language import Phrase
 from games.engine.values import Argument
 from games.services.table import active_language
-from web import local, once
+from web import boards, local, once
 
 register = template.Library()
 register.filter("duration", when.write_duration)
@@ -61,8 +59,7 @@ def once_field(context: dict[str, Any]) -> SafeString:
 @register.simple_tag
 def board_file(ruleset: AnyRuleset, name: str) -> str:
     """The address of a static file of the ruleset's, if it has one by that name."""
-    path = f"{ruleset.name}/{name}"
-    return static(path) if finders.find(path) else ""
+    return boards.static_url(ruleset, f"{ruleset.name}/{name}")
 
 
 @register.simple_tag

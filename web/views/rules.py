@@ -27,8 +27,8 @@ _markdown = MarkdownIt("js-default")  # tables are read, and raw HTML is not
 
 @never_cache
 @require_safe
-def rules(request: HttpRequest, name: str) -> HttpResponse:
-    ruleset = ruleset_named(name)
+def rules(request: HttpRequest, name: str, version: int | None = None) -> HttpResponse:
+    ruleset = ruleset_named(name, version)
     tokens = _markdown.parse(ruleset.rulebook(active_language()))
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the policy would block
@@ -50,15 +50,14 @@ def picture(request: HttpRequest, name: str, language: Language) -> HttpResponse
 @gzip_page
 @cache_control(max_age=A_DAY)
 def data(request: HttpRequest, name: str, version: int) -> HttpResponse:
-    try:
-        return JsonResponse(dict(registry.pinned(name, version).data()))
-    except registry.UnknownRuleset as error:
-        raise Http404 from error
+    return JsonResponse(dict(ruleset_named(name, version).data()))
 
 
-def ruleset_named(name: str) -> AnyRuleset:
-    if ruleset := registry.latest().get(name):
-        return ruleset
+def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:
+    """With no version, the latest."""
+    for ruleset in reversed(registry.installed()):
+        if ruleset.name == name and version in (None, ruleset.version):
+            return ruleset
     raise Http404
 
 

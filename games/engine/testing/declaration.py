@@ -10,7 +10,7 @@ from string import Formatter
 
 from msgspec import Struct, structs
 
-from games.engine import codec
+from games.engine import codec, registry
 from games.engine.commands import fold
 from games.engine.contract import AnyRuleset
 from games.engine.language import LANGUAGES, Phrase
@@ -21,10 +21,11 @@ PLURAL_FORMS = {"en": 2, "ru": 3}
 
 @cache
 def check_declaration(ruleset: AnyRuleset) -> None:
-    pages = [f"rules.{language}.md" for language in LANGUAGES]
-    for name in (*pages, f"templates/{ruleset.name}/board.html"):
-        path = ruleset.home / name
-        require(path.is_file() and path.read_bytes().strip(), f"{name} is missing or empty")
+    homes = {f"rules.{language}.md": [ruleset.home] for language in LANGUAGES}
+    inherited = [each.home for each in registry.lineage(ruleset)]
+    for name, folders in (homes | {f"templates/{ruleset.name}/board.html": inherited}).items():
+        found = [path for folder in folders if (path := folder / name).is_file()]
+        require(found and found[0].read_bytes().strip(), f"{name} is missing or empty")
     rulebooks = {ruleset.rulebook(language) for language in LANGUAGES}
     require(len(rulebooks) == len(LANGUAGES), "the rulebook is not translated")
 

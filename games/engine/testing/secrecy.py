@@ -75,13 +75,16 @@ def check_secret_move(game: Game, position: Position, observer: Seat | None) -> 
     entry = game.entry_after(position)
     if entry.seat is None or not _is_secret(game, position, entry.seat, entry.move, observer):
         return
-    if not entry.move.answers:
+    owed = entry.seat in set(game.waiting(position).due) - set(game.waiting(entry.position).due)
+    if not (entry.move.answers or owed):
         _require_unnoticed(game, entry, Entry(position, None, None, ()), observer)
         return
     for _source, move in game.offered_moves(position, entry.seat):
-        if move.answers and _is_secret(game, position, entry.seat, move, observer):
+        if _is_secret(game, position, entry.seat, move, observer):
             other = game.match.play(position, entry.seat, move)
-            if isinstance(other, Entry):
+            if isinstance(other, Entry) and (
+                move.answers or game.waiting(other.position).due != game.waiting(position).due
+            ):
                 _require_unnoticed(game, entry, other, observer)
 
 

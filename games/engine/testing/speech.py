@@ -31,6 +31,10 @@ def check_news(game: Game) -> None:
         for voice in game.voices(game.dice.pick(readers)):
             told = game.ruleset.words.tell(news.fact, voice)
             _check_prose(game, f"the news {type(news.fact).__name__}", told, voice)
+    reader = game.dice.pick(game.seats)
+    facts = [news.fact for entry in game.entries for news in entry.news if news.is_for(reader)]
+    for voice in game.voices(reader) if game.ruleset.narrate else ():
+        _check_prose(game, "the story", "\n".join(game.ruleset.story(facts, voice)), voice)
 
 
 def check_open_boards(game: Game, *, draw: bool) -> None:
@@ -83,6 +87,8 @@ def _check_written(game: Game, move: Any, voice: Voice) -> None:
     require(fold(words[0]) in commands.VERBS, "a command begins with no known verb", command)
     for reader in game.voices(voice.reader):
         parsed = commands.parse(command, reader)
+        if isinstance(parsed, Move):
+            parsed = game.ruleset.construe(game.match.options, parsed)
         require(parsed == move, "a written move does not parse back", command, move, parsed)
     # Half a command is the commonest way to a parser's own refusals.
     half = " ".join(words[: 1 + game.dice.below(len(words))])

@@ -92,7 +92,10 @@ def _commands(table: Table | None, player: Player, brief: briefs.Answer) -> list
 
 def _rules(of_the_game: AnyRuleset | None, asked_for: str) -> list[Block]:
     language = active_language()
-    if ruleset := registry.named(asked_for) or of_the_game:
+    ruleset = registry.named(asked_for)
+    if of_the_game and (ruleset is None or ruleset.name == of_the_game.name):
+        ruleset = of_the_game  # in its own version
+    if ruleset:
         return [Markdown(ruleset.rulebook(language), heading=ruleset.title[language])]
     examples = [
         (f"{parts.mail_word('rules')} {each.title[language]}", each.tagline[language])

@@ -3,11 +3,11 @@ from django.utils.translation import gettext as _
 from games import commands
 from games.commands import when
 from games.models import Player, Seat
-from games.services import clock
+from games.services import clock, length
 from games.services.table import Table
 from games.vocabulary import VERBS
 from notifications.outbound import briefs
-from notifications.outbound.layout import Block, Callout, Commands, Letter
+from notifications.outbound.layout import Block, Callout, Commands, Letter, Prose
 from notifications.outbound.letters import parts
 from notifications.outbound.outbox import Unneeded
 
@@ -29,11 +29,17 @@ def invitation(table: Table, player: Player, brief: briefs.Invitation) -> Letter
         _offer(table, seat),
         Commands([hint for hint in hints if hint[0] in answers], buttons=True),
         parts.introduction(table),
+        *_length(table),
         parts.roster(table),
         Commands([hint for hint in hints if hint[0] not in answers], heading=_("Other answers")),
         parts.commitment(table),
     ]
     return parts.game_letter(table, player, title, blocks)
+
+
+def _length(table: Table) -> list[Block]:
+    sentences = [] if table.game.seq else length.forecast(table)
+    return [Prose(sentences, heading=_("How long it takes"))] if sentences else []
 
 
 def _offer(table: Table, seat: Seat) -> Block:

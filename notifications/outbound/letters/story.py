@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.engine.values import Fact
 from games.models import Event, Seat, Talk
 from games.services import history, notices, talk
 from games.services.table import Table
@@ -64,9 +66,13 @@ def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> 
     said = list(talk.readable(table, seat.player).filter(pk__gt=cursor.talk))
 
     # A stable sort, so a notice follows the event after which it was posted.
-    timeline = [(told.seq, line) for told in events for line in _event_lines(table, seat, told)]
+    timeline = [(told.seq, item) for told in events for item in _items(table, seat, told)]
     timeline += [(notice.seq, notices.tell(table, notice)) for notice in posted]
-    lines = [line for _seq, line in sorted(timeline, key=lambda entry: entry[0])]
+    timeline.sort(key=lambda entry: entry[0])
+    lines: list[str] = []
+    for is_fact, run in groupby((item for _seq, item in timeline), lambda x: isinstance(x, Fact)):
+        items = list(run)
+        lines += table.ruleset.story(items, table.voice(seat)) if is_fact else map(str, items)
     heard = [each for each in said if each.author_id != seat.player_id]
     remarks = [(_speaker(each), each.text) for each in _latest(heard)]
 
@@ -79,11 +85,11 @@ def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> 
     return Story(table, lines[-MOST_LINES:], remarks, left_out, cursor)
 
 
-def _event_lines(table: Table, seat: Seat, told: history.Told) -> Iterator[str]:
+def _items(table: Table, seat: Seat, told: history.Told) -> Iterator[str | Fact]:
     voice = table.voice(seat)
     if sentence := _played_for_you(told.source):
         yield sentence % {"move": table.ruleset.commands.write(told.move, voice)}
-    yield from filter(None, (table.ruleset.words.tell(news.fact, voice) for news in told.news))
+    yield from (news.fact for news in told.news)
 
 
 def _played_for_you(source: Event.Source | None) -> str:

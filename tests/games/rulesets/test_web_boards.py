@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.template.loader import render_to_string
 
 from games.engine.dice import Dice
 from games.engine.language import LANGUAGES, Voice
@@ -11,6 +10,7 @@ from games.engine.match import Match
 from games.engine.simulation import play_out
 from games.rulesets import caliber45, rat
 from tools import board_art
+from web import boards
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 HUNTER = 1
@@ -25,7 +25,7 @@ def states_of(ruleset):
 
 def html(ruleset, view, *, language="en", names=NAMES, playable=True):
     page = ruleset.board.page(view, Voice(language, names, view.seat))
-    return render_to_string(f"{ruleset.name}/board.html", {"board": page, "playable": playable})
+    return boards.render(ruleset, page, playable=playable)
 
 
 @pytest.fixture(scope="module", params=[rat.RULESET, caliber45.RULESET], ids=lambda r: r.name)
