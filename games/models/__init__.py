@@ -1,4 +1,3 @@
-from games.models import statements
 from games.models.bookkeeping import Pulse, Quota
 from games.models.event import Event
 from games.models.game import Game
@@ -18,5 +17,4 @@ __all__ = [
     "Seat",
     "Talk",
     "Token",
-    "statements",
 ]

@@ -18,18 +18,17 @@ from games.engine.match import Entry, Events, Match, Position
 from games.engine.values import Refusal, Waiting
 from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
 from games.models import Event, Game, Player, Seat
-from games.models.statements import VALUE, Lookup, Writes
+from games.models.rows import Lookup, Writes
 
 # Nobody is shown these, so a change to them alone is no new revision.
 _BOOKKEEPING = frozenset(
     {"cues", "wake_at", "summoned", "letter_pending", "reminders", "invitee_reminded"}
 )
 
-_locked_game = Lookup(Game.objects.filter(pk=VALUE).select_for_update(no_key=True))
-_seats = Lookup(Seat.objects.filter(game=VALUE).select_related("player").order_by("number"))
+_locked_game = Lookup(Game, "id", lock=True)
+_seats = Lookup(Seat, "game", related=["player"], order="number")
 # One query, so that no move falls between a game and its seats.
-_SEATS_WITH_GAME = Seat.objects.select_related("game", "player").order_by("number")
-_seats_with_game = Lookup(_SEATS_WITH_GAME.filter(game=VALUE))
+_seats_with_game = Lookup(Seat, "game", related=["game", "player"], order="number")
 
 
 def active_language() -> Language:
@@ -59,7 +58,7 @@ class Table:
         for game in _locked_game(game_id):
             seats = _seats(game_id)
             for seat in seats:
-                Seat.game.field.set_cached_value(seat, game)
+                seat.game = game
             return cls(game, seats)
         raise no_such_game()
 
@@ -73,7 +72,8 @@ class Table:
     def read_many(cls, game_ids: Iterable[int]) -> list[Self]:
         """Tables to look at, in the order of their ids as given."""
         seats: dict[int, list[Seat]] = {game_id: [] for game_id in game_ids}
-        for seat in _SEATS_WITH_GAME.filter(game__in=list(seats)):
+        rows = Seat.objects.filter(game__in=list(seats)).select_related("game", "player")
+        for seat in rows.order_by("number"):
             seats[seat.game_id].append(seat)
         return [cls(found[0].game, found) for found in seats.values() if found]
 

@@ -4,21 +4,17 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from django.db.models import Subquery
 from django.utils.translation import gettext as _
 
 from games.errors import Invalid, NotFound
 from games.models import Player, Token
-from games.models.statements import VALUE, Lookup
+from games.models.rows import Lookup
 from games.services import quotas, texts
 
 PREFIX = "tp_"  # so that a scanner can tell a leaked one
 TOKENS_PER_DAY = 100
 
-_token = Token.objects.filter(digest=VALUE)
-# The subquery has the player found by id. Without it, while the few tokens that PostgreSQL has
-# counted belong to early players, it plans to read all players in order until it meets this one.
-_with_digest = Lookup(_token.filter(player=Subquery(_token.values("player"))).select_related())
+_with_digest = Lookup(Token, "digest", related=["player"])
 
 
 def issue(player: Player, name: str, *, read_only: bool = False) -> tuple[Token, str]:

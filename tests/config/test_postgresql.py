@@ -1,9 +1,8 @@
 """What keeps a request cheap on PostgreSQL."""
 
 import pytest
-from django.db import DataError, connection, transaction
+from django.db import connection, transaction
 
-from games.errors import Refused
 from games.models import Player
 from games.services import tokens
 from tests.support import tables
@@ -16,37 +15,17 @@ pytestmark = [
 
 def prepared():
     with connection.cursor() as cursor:
-        cursor.execute("SELECT name FROM pg_prepared_statements")
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
         return set(cursor.fetchall())
 
 
-def test_a_refused_move_keeps_the_prepared_statements():
+def test_the_statements_of_a_move_are_prepared():
     game_id = tables.running("rat")
     tables.move(game_id, 0, "hide random")
     for _ in range(8):
         tables.move(game_id, 1, "pass")
-    before = prepared()
 
-    with pytest.raises(Refused):
-        tables.move(game_id, 1, "claim Chile")
-
-    assert before
-    assert prepared() >= before
-
-
-@pytest.mark.parametrize("error", [ZeroDivisionError, DataError])
-def test_a_transaction_is_undone_whichever_side_fails(error):
-    @transaction.atomic
-    def write_and_fail():
-        tables.person("Ann")
-        if error is DataError:
-            connection.cursor().execute("SELECT 1 / 0")
-        raise error
-
-    with pytest.raises(error):
-        write_and_fail()
-
-    assert not Player.objects.exists()
+    assert any("FOR NO KEY UPDATE" in statement for (statement,) in prepared())
 
 
 def players_read():

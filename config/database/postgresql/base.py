@@ -1,30 +1,37 @@
+"""Django's PostgreSQL backend, fitted to connections that are kept between requests."""
+
 import select
+from typing import Any
 
 from django.db.backends.postgresql import base
+from psycopg import Connection
 from psycopg.pq import TransactionStatus
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Gets the most out of a connection that is kept between requests."""
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """Behind a pooler, the next transaction may run where nothing has been prepared."""
+        connection = super().get_new_connection(conn_params)
+        if _is_pooled(connection):
+            connection.prepare_threshold = None
+        return connection
 
     def is_usable(self) -> bool:
-        """Asked before each request, and answered without Django's round trip."""
-        return self._is_quiet() or super().is_usable()
+        """Asked before each request. Django's own check costs a round trip."""
+        return _is_quiet(self.connection) or super().is_usable()
 
-    def _rollback(self) -> None:
-        """psycopg's own drops every prepared statement, in case a table was made and unmade.
 
-        Only a migration does that, while every refused move ends in a rollback.
-        """
-        if self.connection and self.connection.info.transaction_status == TransactionStatus.INTRANS:
-            with self.wrap_database_errors:
-                self.connection.pgconn.exec_(b"ROLLBACK")
-        super()._rollback()  # type: ignore[misc]
+def _is_pooled(connection: Connection[Any]) -> bool:
+    """A pooler greets its client with a process id of its own making."""
+    with connection.transaction():
+        row = connection.execute("SELECT pg_backend_pid()").fetchone()
+    return row != (connection.info.backend_pid,)
 
-    def _is_quiet(self) -> bool:
-        """An idle connection has nothing to read, unless the server has hung up."""
-        if self.errors_occurred or self.connection is None or self.connection.closed:
-            return False
-        socket = select.poll()
-        socket.register(self.connection.fileno(), select.POLLIN)
-        return not socket.poll(0)
+
+def _is_quiet(connection: Connection[Any] | None) -> bool:
+    """An idle connection has nothing to read, unless the server has hung up."""
+    if connection is None or connection.info.transaction_status != TransactionStatus.IDLE:
+        return False
+    socket = select.poll()
+    socket.register(connection.fileno(), select.POLLIN)
+    return not socket.poll(0)

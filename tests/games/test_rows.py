@@ -1,11 +1,12 @@
-"""The compiled statements must do just what the querysets that they stand for would."""
+"""The plain SQL must do just what the querysets that it stands for would."""
 
 from datetime import time, timedelta
 
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games.models import Game, Seat, statements
+from games.models import Game, Seat
+from games.models.rows import Lookup, Writes
 from tests.support import tables
 
 
@@ -20,7 +21,7 @@ def test_a_lookup_gives_what_its_queryset_gives(db):
     tables.types(game_id, "Bob", "away for 3 days")
     seats = Seat.objects.select_related("game", "player").order_by("number")
 
-    found = statements.Lookup(seats.filter(game=statements.VALUE))(game_id)
+    found = Lookup(Seat, "game", related=["game", "player"], order="number")(game_id)
 
     for ours, theirs in zip(found, seats.filter(game=game_id), strict=True):
         assert list(map(fields, (ours, ours.game, ours.player))) == list(
@@ -37,7 +38,7 @@ def test_writes_give_each_row_its_own_values_and_touch_no_other_field(db):
     expected = list(map(model_to_dict, before))
     first.name = others[0].luck = "not to be stored"
 
-    writes = statements.Writes()
+    writes = Writes()
     writes.insert([])
     writes.update([first, second], ["queue", "away_spent", "away_until"])
     writes.update([game], ["paused_at"])
