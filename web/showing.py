@@ -17,7 +17,7 @@ from games.engine.contract import AnyRuleset, Option
 from games.engine.language import Voice
 from games.engine.values import Form, News
 from games.models import Event, Game, Player, Seat, Talk
-from games.services import history, length, notices, situation, talk, terms
+from games.services import clock, history, length, notices, situation, talk, terms
 from games.services.table import Table
 from web import boards
 from web.forms.games import TermsForm
@@ -107,6 +107,10 @@ class Showing:
     @cached_property
     def you(self) -> situation.Situation | None:
         return situation.of(self.table, self.seat) if self.seat else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        return clock.shown_deadline(self.game, self.seat)
 
     @property
     def heading(self) -> str:

@@ -50,7 +50,10 @@ class Game(Struct, kw_only=True):
     status: GameStatus
     seq: Annotated[int, Meta(description="The number of the latest event.")]
     heading: Annotated[str, Meta(examples=["Turn 3 of 30"])]
-    deadline: datetime | None
+    deadline: Annotated[
+        datetime | None,
+        Meta(description="Yours while you are due; otherwise the last of the awaited seats'."),
+    ]
     paused: bool
     turn_seconds: int
     options: AnyOptions
@@ -78,7 +81,7 @@ class Game(Struct, kw_only=True):
             status=game.status,  # type: ignore[arg-type]
             seq=game.seq,
             heading=table.ruleset.words.heading(view, table.voice(seat)) if view else "",
-            deadline=clock.shown_deadline(game),
+            deadline=clock.shown_deadline(game, seat),
             paused=game.paused_at is not None,
             turn_seconds=game.turn_seconds,
             options=game.options,

@@ -2,7 +2,12 @@ from django.db import models
 
 
 class Pulse(models.Model):
-    """One row: when the sweep last ran. A gap in it means that the server was down."""
+    """When a part of the server was last seen working. The row's id names the part."""
+
+    class Part(models.IntegerChoices):
+        SWEEP = 1
+        WEB = 2
+        SMTP = 3
 
     at = models.DateTimeField()
 

@@ -41,3 +41,17 @@ class Event(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise TypeError("an event is never deleted")
+
+
+class Checkpoint(models.Model):
+    """The state after one event. It only shortens a replay, and may be deleted at any time."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="checkpoints", db_index=False)
+    seq = models.PositiveIntegerField()
+    state = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="checkpoint_seq")]
+
+    def __str__(self) -> str:
+        return f"checkpoint {self.seq} of game {self.game_id}"

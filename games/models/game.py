@@ -45,12 +45,15 @@ class Game(models.Model):
     snapshot = models.BinaryField(null=True)  # only spares a replay; may be emptied at any time
     revision = models.PositiveIntegerField(default=0)  # counts every change that someone can see
 
-    asked_at = models.DateTimeField(null=True, blank=True)
-    deadline = models.DateTimeField(null=True, blank=True)
+    asked_at = models.DateTimeField(null=True, blank=True)  # the latest question, to any seat
+    deadline = models.DateTimeField(null=True, blank=True)  # the last of the awaited seats' own
     paused_at = models.DateTimeField(null=True, blank=True)
+    held_at = models.DateTimeField(null=True, blank=True)  # since when its ruleset has failed
     abandon_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    # Counts the moves that settle nothing. It is here so that such a move writes no seat.
+    extra_moves = models.JSONField(default=dict, blank=True)
     cues = models.JSONField(default=list, blank=True)  # what the listeners have yet to hear
     wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
@@ -43,6 +44,9 @@ class Seat(models.Model):
     due = models.BooleanField(default=False)  # the game waits for the person, not for a bot
     summoned = models.BooleanField(default=False)  # the listeners were told of this decision
     letter_pending = models.BooleanField(default=False)  # and the person has not been reached yet
+    unreached = models.BooleanField(default=False)  # the table was told that letters fail
+    deadline = models.DateTimeField(null=True, blank=True)  # for the decision in `owed`
+    runs_from = models.DateTimeField(null=True, blank=True)  # when its clock last started, or will
     reminders = models.PositiveSmallIntegerField(default=0)
     nudged = models.BooleanField(default=False)
 
@@ -55,7 +59,16 @@ class Seat(models.Model):
     away_spent = models.DurationField(default=timedelta)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "number"], name="seat_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="seat_number"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False) | ~Q(status__in=["playing", "minded"]),
+                name="seat_has_player",
+            ),
+            models.CheckConstraint(
+                condition=Q(invitee__isnull=False) | ~Q(status="invited"), name="seat_has_invitee"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} in game {self.game_id}"

@@ -55,6 +55,13 @@ class Notice(models.Model):
         DESERTED = "deserted"
         ABANDONED = "abandoned"
         QUEUE_DROPPED = "queue_dropped"
+        DEADLINE_MOVED = "deadline_moved"
+        UNREACHED = "unreached"
+        LONG_OUTAGE = "long_outage"
+        HELD = "held"
+        RELEASED = "released"
+        ENDED = "ended"
+        RESTORED = "restored"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)

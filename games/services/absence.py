@@ -59,7 +59,8 @@ def take_up(table: Table, seat: Seat) -> None:
     invitations.withdraw(table, [seat])
     if was_deserted:
         table.game.paused_at = table.game.abandon_at = None
-        clock.wind(table)
+    if table.awaits(seat):
+        clock.leave_at_least(table, seat, table.game.turn_time)
 
 
 def count_time_out(table: Table, seat: Seat) -> None:
@@ -75,7 +76,7 @@ def resign(table: Table, seat: Seat) -> None:
     """Hand the seat over for good. The door has asked for a fresh confirmation."""
     table.require_status(Game.Status.RUNNING)
     notices.post(table, Notice.Kind.RESIGNED, seat, tell=table.present)
-    _set_holiday(table, seat, None)
+    seat.away_until = None
     _hand_to_bot(table, seat, Seat.Status.RESIGNED)
 
 
@@ -101,9 +102,16 @@ def _hand_to_bot(table: Table, seat: Seat, status: Seat.Status) -> None:
     close_dealings(table, seat)
     seat.status = status
     seat.queue = None
+    check_desertion(table)
+
+
+def check_desertion(table: Table) -> None:
+    """A running game with nobody present waits for its players, and ends if it has none."""
+    if not table.is_deserted:
+        return
     if not any(each.owner for each in table.seats):
         abandon(table)
-    elif table.is_deserted and not table.game.abandon_at:
+    elif not table.game.abandon_at:
         table.game.paused_at = table.now
         table.game.abandon_at = table.now + DESERTED_LIFE
         notices.post(table, Notice.Kind.DESERTED, tell=table.seats, until=table.game.abandon_at)
@@ -115,6 +123,5 @@ def _holiday_ahead(table: Table, seat: Seat) -> timedelta:
 
 def _set_holiday(table: Table, seat: Seat, until: datetime | None) -> None:
     seat.away_spent -= _holiday_ahead(table, seat)
-    with clock.keeping_time_left(table):
-        seat.away_until = until
+    clock.set_holiday(table, seat, until)
     seat.away_spent += _holiday_ahead(table, seat)

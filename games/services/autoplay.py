@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from games.models import Event, Seat
-from games.services import cues, log, orders
+from games.services import clock, cues, log, orders
 from games.services.table import Table
 
 # A long run of bots gives up the game's lock now and then; the rest follows in the next task.
@@ -32,10 +32,13 @@ def summon(table: Table) -> None:
         )
         if not seat.due:
             seat.letter_pending = False
-        elif seat.player and not seat.summoned:
+            continue
+        clock.check_reachable(table, seat)
+        if seat.player and not seat.summoned:
             seat.summoned = True
             seat.letter_pending = seat.player.gets_mail
             cues.cue(table, cues.Kind.TURN, seat, seat.player)
+    clock.project(table)
 
 
 def _next_step(table: Table) -> Callable[[], None] | None:

@@ -7,13 +7,18 @@ from typing import Any
 
 from celery import signature
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
+
+from games.models import Game
 
 logger = logging.getLogger(__name__)
 
 # A claimed row comes due again after this long, so a crash only postpones it.
 CLAIM = timedelta(seconds=30)
+
+# Each model's columns that time the server's own work, as opposed to what a player was shown.
+timers: dict[type[Model], tuple[str, ...]] = {Game: ("wake_at",)}
 
 
 def nudge(task: str, *args: object) -> None:
@@ -34,6 +39,13 @@ def claim(rows: QuerySet[Any], due_field: str, limit: int) -> list[int]:
         ids = list(free.values_list("pk", flat=True)[:limit])
         rows.filter(pk__in=ids).update(**{due_field: now + CLAIM})
     return ids
+
+
+def bring_forward(span: timedelta) -> None:
+    """The system clock was set back by this much, and no work should wait the longer for it."""
+    for model, fields in timers.items():
+        rows = model._default_manager.filter(wake_at__isnull=False)
+        rows.update(**{field: F(field) - span for field in fields})
 
 
 def work_through(ids: Iterable[int], work: Callable[[int], object]) -> None:

@@ -32,12 +32,13 @@ def end(table: Table, status: Game.Status) -> None:
     invitations.withdraw(table, table.seats)
     game.status = status
     game.ended_at = table.now
-    game.deadline = game.paused_at = game.abandon_at = None
+    game.deadline = game.paused_at = game.held_at = game.abandon_at = None
     vars(table).pop("waiting", None)
 
 
 def _append(table: Table, entry: Entry, source: Event.Source) -> None:
     game, position = table.game, entry.position
+    due_before = table.waiting.due if game.seq else ()
     table.new_events.append(
         Event(
             game_id=game.pk,
@@ -52,13 +53,12 @@ def _append(table: Table, entry: Entry, source: Event.Source) -> None:
     )
     game.seq, game.digest = position.seq, position.digest
     game.snapshot = codec.dump_state(position.state)
-    with clock.keeping_time_left(table):  # a holiday counts only while its seat owes a move
-        table.position = position
-        table.waiting = table.ruleset.referee.waiting(position.state)
+    table.position = position
+    table.waiting = table.ruleset.referee.waiting(position.state)
     if table.waiting.over:
         _finish(table)
     else:
-        _put_questions(table)
+        _put_questions(table, due_before)
         _cue_news(table, entry)
 
 
@@ -68,17 +68,17 @@ def _finish(table: Table) -> None:
     cues.cue_owners(table, cues.Kind.OVER, table.seats)
 
 
-def _put_questions(table: Table) -> None:
+def _put_questions(table: Table, due_before: tuple[int, ...]) -> None:
     for number, decision in table.waiting.decisions.items():
         table.seats[number].decision = decision
-    owing = (table.seats[number] for number in table.waiting.due)
-    newly_asked = [seat for seat in owing if seat.owed != seat.decision]
-    for seat in newly_asked:
-        seat.owed, seat.asked_seq = seat.decision, table.game.seq
-        seat.summoned = seat.nudged = False
-        seat.reminders = 0
-    if newly_asked:
-        clock.wind(table)
+    for number in table.waiting.due:
+        seat = table.seats[number]
+        if seat.owed != seat.decision:
+            seat.owed, seat.asked_seq = seat.decision, table.game.seq
+            seat.summoned = seat.nudged = False
+            clock.start(table, seat)
+        elif number not in due_before:  # its answer was made void, perhaps after its deadline
+            clock.give_grace(table, seat)
 
 
 def _cue_news(table: Table, entry: Entry) -> None:

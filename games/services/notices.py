@@ -45,6 +45,23 @@ _TEXTS = {
     Kind.DESERTED: _("Everyone is absent, so the game waits. It will be abandoned on %(until)s."),
     Kind.ABANDONED: _("The game is abandoned."),
     Kind.QUEUE_DROPPED: _("Your queued move “%(move)s” was not legal, so it was dropped."),
+    Kind.DEADLINE_MOVED: _(
+        "Your holiday ends sooner, so your deadline is nearer. You still have a whole turn's time."
+    ),
+    Kind.UNREACHED: _(
+        "Our letters do not reach %(name)s. Please pass the word on some other way: their "
+        "deadline is put off until %(until)s."
+    ),
+    Kind.LONG_OUTAGE: _(
+        "A part of this server has been down for three days, and the clock waits for it no "
+        "longer. If you cannot move by mail, use the game's page, or the other way round."
+    ),
+    Kind.HELD: _(
+        "A fault on the server holds this game up. The clock is stopped, no move is lost, and "
+        "the operator has been told."
+    ),
+    Kind.RELEASED: _("The fault is mended and the game goes on, with a whole turn's time."),
+    Kind.ENDED: _("The server's operator has ended this game."),
 }
 
 

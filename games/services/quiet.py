@@ -1,6 +1,5 @@
 """Quiet hours, on each player's own wall clock."""
 
-from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
 from games.models import Player
@@ -22,14 +21,3 @@ def after_quiet(player: Player, moment: datetime, margin: timedelta = timedelta(
         if begins <= moment < ends:
             return ends
     return moment
-
-
-def fair_deadline(players: Collection[Player], moment: datetime) -> datetime:
-    """The first time from this moment on that suits them all, or if none does, one of them."""
-    candidate = moment
-    for _ in range(len(players) + 1):
-        later = max((after_quiet(p, candidate, TIME_TO_WAKE) for p in players), default=candidate)
-        if later == candidate:
-            return candidate
-        candidate = later
-    return min(after_quiet(player, moment, TIME_TO_WAKE) for player in players)

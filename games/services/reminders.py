@@ -9,14 +9,13 @@ from games.services.table import Table
 
 
 def remind(table: Table) -> None:
-    deadline = table.game.deadline
     for seat in table.seats:
         times = clock.reminder_times(table, seat)
         reached = sum(time <= table.now for time in times)
         if reached <= seat.reminders:
             continue
         seat.reminders = reached
-        if deadline and table.now < deadline and _may_disturb(table, seat):
+        if seat.deadline and table.now < seat.deadline and _may_disturb(table, seat):
             detail = "quarter" if reached == len(times) else "half"
             cues.cue(table, cues.Kind.REMINDER, seat, seat.player, detail)
 

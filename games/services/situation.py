@@ -1,9 +1,11 @@
 """What one seat is being asked, in words. Letters, pages and the API all show this."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from games.models import Seat
-from games.services import orders
+from games.services import clock, orders
 from games.services.table import Table
 
 
@@ -14,6 +16,7 @@ class Example(Struct, frozen=True):
 
 class Situation(Struct, frozen=True, kw_only=True):
     seat: int
+    deadline: datetime | None = None  # its own, while it is due and the clock runs
     decision: str
     due: bool
     prompt: str
@@ -31,6 +34,7 @@ def of(table: Table, seat: Seat) -> Situation:
     queued = orders.queued_move(table, seat)
     return Situation(
         seat=seat.number,
+        deadline=clock.shown_deadline(table.game, seat) if seat.due else None,
         decision=seat.decision,
         due=seat.due,
         prompt=ruleset.words.prompt(view, voice) if view and not table.game.is_over else "",

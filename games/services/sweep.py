@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from games.models import Game
+from games.models import Game, Pulse
 from games.services import (
     absence,
     autoplay,
@@ -30,11 +30,15 @@ GAMES_PER_TASK = 20
 # What other apps need done on every sweep: claim due rows, and nudge a worker for them.
 duties: list[Callable[[], None]] = []
 # What they need done every hour: delete the bookkeeping that has outlived its use.
-pruners: list[Callable[[], None]] = [quotas.prune, former_players.prune]
+pruners: list[Callable[[], None]] = [
+    quotas.prune,
+    former_players.prune,
+    downtime.give_up_on_silent_parts,
+]
 
 
 def sweep() -> None:
-    downtime.take_pulse()
+    downtime.beat(Pulse.Part.SWEEP)
     due = jobs.claim(Game.objects.all(), "wake_at", GAMES_PER_SWEEP)
     for first in range(0, len(due), GAMES_PER_TASK):
         jobs.nudge("games.tend", due[first : first + GAMES_PER_TASK])
@@ -53,9 +57,10 @@ def tend(game_id: int) -> None:
     with transaction.atomic():
         table = Table.locked(game_id)
         invitations.follow_up(table)
+        absence.check_desertion(table)
         absence.abandon_if_due(table)
         clock.resume_if_due(table)
-        timeouts.enforce_deadline(table)
+        timeouts.enforce_deadlines(table)
         autoplay.play_on(table)
         autoplay.summon(table)
         reminders.remind(table)

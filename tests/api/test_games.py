@@ -23,6 +23,7 @@ def test_a_game_starts_when_all_have_joined(ann, bob):
     assert (joined["status"], joined["seats"][1]["name"]) == ("running", "Robert")
     assert joined["you"] | {"prompt": ""} == {
         "seat": 1,
+        "deadline": joined["deadline"],
         "decision": "hide",
         "due": True,
         "prompt": "",

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.errors import Conflict
-from games.models import Event, Game
+from games.models import Event, Seat
 from games.services import sweep
 from tests.support import tables
 
@@ -59,7 +59,7 @@ def test_two_last_orders_resolve_the_turn_once():
 def test_of_a_move_and_its_own_deadline_exactly_one_counts():
     for _ in range(TRIES):
         game_id = rat_with_orders_from(0, 1, 2)
-        Game.objects.filter(pk=game_id).update(deadline=timezone.now())
+        Seat.objects.filter(game=game_id).update(deadline=timezone.now())
         move = partial(tables.move, game_id, 3, "red Peru", "turn-1")
         was_taken, _swept = together(move, partial(sweep.tend, game_id))
         sources = Event.objects.filter(game=game_id, seat=3).values_list("source", flat=True)
