@@ -65,7 +65,8 @@ def read(ruleset: AnyRuleset, option: Option, text: str, voice: Voice) -> Any:
             chosen = choices.read(" ".join(split(text)))
             return chosen or NOT_A_CHOICE.about(label=option.label, words=words)
         case "seat":
-            return seat_named("-".join(split(text)), voice)
+            seat, rest = _take_seat(split(text), voice)
+            return seat_named(" ".join(split(text)), voice) if rest else seat
         case "teams":
             return _read_teams(text, voice)
 
@@ -116,8 +117,10 @@ def _read_number(option: Option, text: str, allowed: Bounds) -> int | Refusal:
 
 def _read_teams(text: str, voice: Voice) -> list[list[Seat]] | Refusal:
     teams: list[list[Seat]] = [[]]
-    for word in split(text):
-        seat = seat_named(word, voice)
+    words = split(text)
+    while words:
+        word = words[0]
+        seat, words = _take_seat(words, voice)
         if not isinstance(seat, Refusal):
             teams[-1].append(seat)
         elif _VERSUS.read(word):
@@ -125,3 +128,12 @@ def _read_teams(text: str, voice: Voice) -> list[list[Seat]] | Refusal:
         elif not _AND.read(word):
             return seat
     return teams
+
+
+def _take_seat(words: list[str], voice: Voice) -> tuple[Seat | Refusal, list[str]]:
+    """The player that the words begin with, and the other words. A whole name is tried first."""
+    names = [split(fold(name).replace("-", " ")) for name in voice.names]
+    for seat, name in sorted(enumerate(names), key=lambda named: -len(named[1])):
+        if name and list(map(fold, words[: len(name)])) == name:
+            return seat, words[len(name) :]
+    return seat_named(words[0] if words else "", voice), words[1:]

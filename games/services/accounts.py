@@ -58,6 +58,12 @@ def clean_address(text: str, field: str = "email") -> str:
     return address
 
 
+def named_address(name: str, address: str) -> str:
+    """An address under a name, as an invitation takes it and as a person would type it."""
+    name = texts.as_name(name)
+    return f'"{name}" <{address}>' if name else address
+
+
 def find_or_add(address: str, name: str = "", language: str = "en") -> Player:
     """The player at this address. A new one is unconfirmed until the address answers."""
     defaults = {"name": _lenient_name(name), "language": language, "password": make_password(None)}
@@ -114,7 +120,7 @@ def update(player: Player, **preferences: Unpack[Preferences]) -> None:
 
 def clean_name(text: str) -> str:
     name = texts.one_line("name", text, Player.NAME_LENGTH)
-    if not texts.as_word(name):
+    if not texts.as_name(name):
         raise Invalid("name", _("A name needs at least one letter, and cannot be an address."))
     return name
 

@@ -1,7 +1,8 @@
 """Invitations, to a forming game or to take over a seat: sending, and the ways they end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from email.utils import parseaddr
 
 from django.utils.translation import gettext as _
 
@@ -14,17 +15,21 @@ INVITATIONS_PER_DAY = 50
 LOBBY_LIFE = timedelta(days=14)
 
 
-def invite(table: Table, host: Seat, addresses: Iterable[str]) -> list[Seat]:
+def invite(table: Table, host: Seat, addresses: Sequence[str]) -> list[Seat]:
+    """Until its guest joins, a seat bears the name that the host has for them, if any.
+
+    The account's own name is not shown, since anyone could then learn it by inviting.
+    """
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
     emails = [accounts.clean_address(address, "invite") for address in addresses]
     seating.require_room(table, len(emails))
     guests = _guests(table, host, emails)
     seats = []
-    for guest in guests:
+    for guest, address in zip(guests, addresses, strict=True):
         seat = seating.free_seat(table)
         seat.status = Seat.Status.INVITED
-        seating.name_seat(table, seat, guest.name)
+        seating.name_seat(table, seat, parseaddr(address)[0] or _known_as(guest, host))
         _send(table, seat, guest)
         seats.append(seat)
     keep_lobby_open(table)
@@ -113,6 +118,12 @@ def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
     key = f"invitations:{host.player_id}"
     quotas.spend(key, INVITATIONS_PER_DAY, timedelta(days=1), too_many, len(emails))
     return [accounts.find_or_add(email, language=active_language()) for email in emails]
+
+
+def _known_as(guest: Player, host: Seat) -> str:
+    """The guest's name in the last game that they shared with the host."""
+    shared = guest.seats.filter(game__seats__player=host.player_id).order_by("-game")
+    return (guest.name and shared.values_list("name", flat=True).first()) or ""
 
 
 def _send(table: Table, seat: Seat, guest: Player) -> None:

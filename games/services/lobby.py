@@ -93,11 +93,12 @@ def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
     luck = texts.one_line("luck", luck, Seat.LUCK_LENGTH)
     if name:
         seating.check_name(table, seat, name)
+        accounts.remember_name(player, name)
     if table.game.status == Game.Status.RUNNING:
         _take_over(table, seat, player, name)
         return seat
     is_new = seat.player != player
-    if name or is_new:
+    if name or (is_new and player.name):
         seating.name_seat(table, seat, name or player.name)
     seat.luck = luck or seat.luck
     if is_new:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.engine import codec, options
-from games.engine.commands import fold
 from games.engine.values import Refusal
 from games.errors import Invalid, Refused
 from games.models import Notice, Seat
@@ -73,23 +72,23 @@ def keep_only(table: Table, kept: Sequence[Seat]) -> None:
 
 def name_seat(table: Table, seat: Seat, wanted: str) -> None:
     """Give the seat this name or, if it is taken or cannot be used, the nearest that can."""
-    word = texts.as_word(wanted) or _("Player%(number)d") % {"number": seat.number + 1}
-    seat.name = texts.unique(word, _taken_names(table, seat))
+    name = texts.as_name(wanted) or _("Player%(number)d") % {"number": seat.number + 1}
+    seat.name = texts.unique(name, _taken_names(table, seat))
 
 
-def check_name(table: Table, seat: Seat, name: str) -> None:
+def check_name(table: Table, seat: Seat, wanted: str) -> None:
     """A name that was asked for is refused rather than changed."""
-    word = texts.as_word(name)
-    if not word:
+    name = texts.as_name(wanted)
+    if not name:
         raise Invalid("name", _("A name needs at least one letter, and cannot be an address."))
-    if fold(word) in _taken_names(table, seat):
+    if texts.name_key(name) in _taken_names(table, seat):
         message = _("The name “%(name)s” is taken in this game, or is a command. Choose another.")
-        raise Refused("name_taken", message % {"name": word})
+        raise Refused("name_taken", message % {"name": name})
 
 
 def _taken_names(table: Table, seat: Seat) -> set[str]:
-    others = {fold(each.name) for each in table.seats if each is not seat}
-    # A letter's line may begin with a name, and must not read as a command.
+    others = {texts.name_key(each.name) for each in table.seats if each is not seat}
+    # In a reply, a name must not be taken for a verb.
     return others | table.ruleset.commands.VERBS | VERBS.known
 
 

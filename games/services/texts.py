@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from itertools import count
+from itertools import chain, count
 
 from django.utils.translation import gettext as _
 
@@ -11,8 +11,9 @@ from games.engine.commands import fold, tidy
 from games.errors import Invalid
 from games.models import Seat
 
+_LONGEST_NAME = 200  # as given; what follows is not read
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_NAME_PART = re.compile(r"[^\W_]+")
+_NAME_PART = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 
 
 def one_line(field: str, text: str, limit: int) -> str:
@@ -26,16 +27,26 @@ def one_line(field: str, text: str, limit: int) -> str:
     ).strip()
 
 
-def as_word(name: str) -> str:
-    """A name as one word that begins with a letter, or "" if it has no letter or is an address."""
-    word = "" if "@" in name else "-".join(_NAME_PART.findall(tidy(name).replace("'", "")))
-    first_letter = next((at for at, char in enumerate(word) if char.isalpha()), len(word))
-    return word[first_letter:][: Seat.NAME_LENGTH].rstrip("-")
+def as_name(text: str) -> str:
+    """The words of a name, from its first letter on, or "" if it has no letter or is an address."""
+    name = "" if "@" in text else " ".join(_NAME_PART.findall(tidy(text[:_LONGEST_NAME])))
+    first_letter = next((at for at, char in enumerate(name) if char.isalpha()), len(name))
+    return _shorten(name[first_letter:], Seat.NAME_LENGTH)
 
 
-def unique(word: str, taken: Collection[str]) -> str:
-    """The word itself, or with a number after it if it is among the folded words in `taken`."""
-    if fold(word) not in taken:
-        return word
-    numbered = (f"{word[: Seat.NAME_LENGTH - 2]}{number}" for number in count(2))
-    return next(name for name in numbered if fold(name) not in taken)
+def name_key(name: str) -> str:
+    """Names that a typed command could not tell apart have the same key."""
+    return fold(name).replace("-", " ").replace("'", "")
+
+
+def unique(name: str, taken: Collection[str]) -> str:
+    """The name itself, or with a number after it if its key is taken."""
+    numbered = (f"{_shorten(name, Seat.NAME_LENGTH - 2)}{number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if name_key(each) not in taken)
+
+
+def _shorten(name: str, length: int) -> str:
+    """Whole words are dropped first."""
+    while len(name) > length and " " in name:
+        name = name.rpartition(" ")[0]
+    return name[:length].rstrip("-'")

@@ -21,7 +21,7 @@ def person(name, **fields):
 def forming(ruleset="rat", people=4, **plan):
     """The id of a game that Ann hosts, with Bob, Cy and so on invited."""
     host, *guests = [person(name) for name in NAMES[:people]]
-    invite = [guest.email for guest in guests]
+    invite = [f"{guest.name} <{guest.email}>" for guest in guests]
     return lobby.create(host, lobby.Plan(ruleset=ruleset, invite=invite, **plan)).game.pk
 
 

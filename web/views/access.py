@@ -117,7 +117,7 @@ def admit_local_player(request: HttpRequest) -> Player | None:
         return None
     player = local.local_player()
     if player.last_login is None:  # `serve` seated them before it had seen their browser
-        accounts.update(player, language=active_language())
+        accounts.follow_language(player, active_language())
         with suppress(Invalid):  # the zone is only a guess, if there is one
             accounts.update(player, time_zone=request.POST.get("time_zone", ""))
     auth.login(request, player)

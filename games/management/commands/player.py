@@ -34,7 +34,9 @@ class Command(BaseCommand):
 @transaction.atomic
 def _add(email: str, name: str, language: str | None) -> tuple[Player, str]:
     player = accounts.find_or_add(email)
-    accounts.update(player, name=name, language=language or player.language)
+    accounts.update(player, name=name)
+    if language:
+        accounts.update(player, language=language)
     accounts.confirm(player)
     player.may_host = True
     player.save(update_fields=["may_host"])

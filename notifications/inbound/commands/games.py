@@ -23,6 +23,7 @@ from notifications.outbound.briefs import Show
 
 OPEN_GAMES_LISTED = 20
 _LONGEST_TITLE = 4  # in words
+_NAMED_ADDRESS = re.compile(r'"([^"<>]{1,100})" ?<([^\s<>]{1,254})>')
 
 
 def new_game_example() -> str:
@@ -61,7 +62,8 @@ def join_by_number(desk: Desk, text: str) -> Command | None:
 
 def _new(desk: Desk, rest: str) -> Command | None:
     """`new GAME [N bots] [ADDRESS ...]`; those in To and Cc are invited too."""
-    words = [each for part in rest.split() if "@" not in part for each in split(part)]
+    unnamed = _NAMED_ADDRESS.sub(r" \2 ", rest)
+    words = [each for part in unnamed.split() if "@" not in part for each in split(part)]
     ruleset, others = _take_ruleset(words)
     if ruleset is None:
         # In a game's letters such a line is more likely "New Zealand".
@@ -90,10 +92,17 @@ def _new(desk: Desk, rest: str) -> Command | None:
 
 
 def _friends(desk: Desk, text: str) -> list[str]:
+    """Their addresses, each under the name that the host has for it."""
     copied = (*desk.mail.to, *desk.mail.cc) if desk.mail else ()
-    named = (each for each in (*copied, *text.split()) if not senders.is_ours(each.strip("<>,;.")))
-    own = (desk.player.email, desk.sender)
-    return [address for address in commands.addresses_in(" ".join(named)) if address not in own]
+    names = dict(desk.mail.names) if desk.mail else {}
+    names |= {address.lower(): name for name, address in _NAMED_ADDRESS.findall(text)}
+    given = (*copied, *_NAMED_ADDRESS.sub(r" \2 ", text).split())
+    others = " ".join(each for each in given if not senders.is_ours(each.strip("<>,;.")))
+    return [
+        accounts.named_address(names.get(address, ""), address)
+        for address in commands.addresses_in(others)
+        if address not in (desk.player.email, desk.sender)
+    ]
 
 
 def _take_ruleset(words: list[str]) -> tuple[AnyRuleset | None, list[str]]:

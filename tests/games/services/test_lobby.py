@@ -13,11 +13,6 @@ def seats(game_id):
     return [(seat.name, seat.status) for seat in Table.read(game_id).seats]
 
 
-def named(player, name):
-    Player.objects.filter(pk=player.pk).update(name=name)
-    return player
-
-
 def game(game_id):
     return Game.objects.get(pk=game_id)
 
@@ -221,14 +216,15 @@ def test_an_open_game_is_listed_until_a_stranger_fills_it():
         types(closed, "Zed", "join")
 
 
-def test_names_are_one_word_unique_and_never_an_address_or_a_command():
-    names = ["Ann", "ann", "Mary O'Neil", "Pass", "", "7 of 9"]
-    guests = [named(person(f"guest{number}"), name) for number, name in enumerate(names)]
-    plan = lobby.Plan(ruleset="rat", invite=[guest.email for guest in guests])
+def test_names_are_unique_and_never_an_address_or_a_command():
+    names = ["Ann", "ann", "Mary O'Neil", "Pass", "x@example.org", "7 of 9", "Mary-ONeil"]
+    invite = [f'"{name}" <guest{number}@example.org>' for number, name in enumerate(names)]
 
-    table = lobby.create(person("Ann"), plan)
+    table = lobby.create(person("Ann"), lobby.Plan(ruleset="rat", invite=invite))
 
-    assert table.voice().names == ("Ann", "Ann2", "ann3", "Mary-ONeil", "Pass2", "Player6", "of-9")
+    assert ", ".join(table.voice().names) == (
+        "Ann, Ann2, ann3, Mary O'Neil, Pass2, Player6, of 9, Mary-ONeil2"
+    )
 
 
 def test_a_name_that_was_asked_for_is_refused_rather_than_changed():
@@ -237,7 +233,7 @@ def test_a_name_that_was_asked_for_is_refused_rather_than_changed():
     with pytest.raises(Refused, match="taken"):
         types(game_id, "Bob", "join as ANN")
 
-    assert types(game_id, "Bob", "join as Big Bob") == "You are in, as Big-Bob."
+    assert types(game_id, "Bob", "join as Big Bob") == "You are in, as Big Bob."
 
 
 def test_a_rematch_asks_the_same_table_once(heard):

@@ -37,7 +37,7 @@ def test_help_status_and_rules_answer_any_letter_however_old(old_letter):
     for text in ("help", "Помощь!", "Status?", "статус", "rules", "правила калибр 45"):
         answer = reply(old_letter, text)
         assert kind(answer) == "help", text
-    assert says(answer, "Caliber 45")
+    assert says(answer, "Калибр 45")
 
 
 def test_settings_are_changed_in_either_language(old_letter):
@@ -131,11 +131,11 @@ def test_a_stranger_starts_a_game_with_friends_in_cc_and_in_the_text(clock):
     text += "Cheers\nme@work.example"
     request = write("Ann Lee <ann@example.org>", text, cc="Bob <BOB@example.org>, ann@example.org")
     assert (kind(request), Game.objects.count(), len(mail.outbox)) == ("code", 0, 1)
-    assert says(request, "bob@example.org, cy@example.org, di@example.org”")
+    assert says(request, '"Bob" <bob@example.org>, cy@example.org, di@example.org”')
     receipt = reply(request, "yes")
     assert [kinds(name) for name in ("Bob", "Cy", "Di")] == [["invitation"]] * 3
     table = Table.read(token_of(receipt).game_id)
-    assert (len(table.seats), table.seats[0].name) == (4, "Ann-Lee")
+    assert (len(table.seats), table.seats[0].name) == (4, "Ann Lee")
 
 
 def test_too_few_friends_leave_empty_seats_that_the_host_fills_by_reply(clock):
