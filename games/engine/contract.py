@@ -191,6 +191,8 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     standing_orders: tuple[StandingOrder[ViewT, MoveT], ...] = ()
     # The moves that close a seat's private dealings, such as open offers, when it changes hands.
     parting: Callable[[ViewT], Sequence[MoveT]] = lambda _view: ()
+    # The position in short, for turn letters, if the board's text is too long for them.
+    summary: Callable[[ViewT, Voice], str] | None = None
     # Fixed data that a client may want, such as a map, as JSON-ready values.
     data: Callable[[], Mapping[str, object]] = dict
     # Options that replace the defaults in a game made by mail or on the web. Programs keep the

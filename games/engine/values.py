@@ -88,6 +88,7 @@ class Action(Struct, frozen=True):
 
     name: str
     example: Any
+    others: tuple[Any, ...] = ()  # a few more that are worth a button, such as each other target
 
 
 class Choice(Struct, frozen=True):

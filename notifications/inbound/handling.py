@@ -1,5 +1,6 @@
 """What one stored message does, and its one answer. It all runs in the message's transaction."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import msgspec
@@ -8,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from games.models import Player, Seat
 from games.services import absence, accounts, changes, quotas
-from notifications.inbound import answering, carrying_out, refusals, unproven
+from notifications.inbound import answering, carrying_out, language, refusals, unproven
 from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
 from notifications.models import IncomingMail, ReplyToken
-from notifications.outbound import answers
+from notifications.outbound import answers, harmless
 from notifications.outbound.briefs import Fate, Line
 
 # To each address, so that no loop with a machine can run.
@@ -28,6 +29,8 @@ def handle(row: IncomingMail) -> None:
         if row.player and (mail.report.dead_address or mail.report.unwanted):
             accounts.mark_unreachable(row.player)
     elif row.token:
+        mail = replace(mail, text=harmless.without_marked_lines(mail.text))
+        language.follow(row.token, mail)
         with translation.override(row.token.player.language):
             _handle_reply(row, mail, row.token)
     elif _may_answer(f"unproven:{row.sender}", ANSWERS_WITHOUT):

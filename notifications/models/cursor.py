@@ -14,6 +14,7 @@ class Cursor(models.Model):
     talk = models.PositiveBigIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)  # of the game, when it was last told in full
     had_a_turn = models.BooleanField(default=False)
+    explained = models.JSONField(default=list)  # the names of the actions that a letter explained
     letters = models.PositiveIntegerField(default=0)  # so that two writers cannot both move it
 
     class Meta:

@@ -10,11 +10,13 @@ from games.engine.commands import fold, split
 from games.vocabulary import VERBS
 from notifications.vocabulary import MAIL_VERBS
 
-# No command begins with either sign, and an old charset turns them into nothing but "?".
+# An old charset turns either mark into "?", with which no command begins.
 EXAMPLE_MARK = "›"
-LINE_MARK = "·"
+# It is not drawn, and unlike the zero-width spaces it is not tidied out of incoming mail.
+LINE_MARK = "\N{COMBINING GRAPHEME JOINER}"
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
+_MARKED = re.compile(rf"[\W\d_]*{LINE_MARK}")
 _THROUGH_TWO_WORDS = re.compile(r"[\W\d_]*\S*\s*\S*")
 
 
@@ -27,11 +29,21 @@ def begins_like_a_command(text: str) -> bool:
 
 
 def line(text: str) -> str:
-    return f"{LINE_MARK}{NO_BREAK}{text}" if begins_like_a_command(text) else text
+    return LINE_MARK + text if begins_like_a_command(text) else text
+
+
+def without_marked_lines(text: str) -> str:
+    """What a reply holds apart from the lines of ours that it has brought back."""
+    return "\n".join("" if _MARKED.match(each) else each for each in text.split("\n"))
 
 
 def example(command: str) -> str:
     return f"{EXAMPLE_MARK} {command}"
+
+
+def sample(text: str) -> str:
+    """A line of code in the rules. People copy these, so the mark is one that they can see."""
+    return example(text.lstrip()) if begins_like_a_command(text) else text
 
 
 def unbroken(text: str) -> str:

@@ -53,6 +53,13 @@ class Commands(Block):
 
 
 @dataclass(frozen=True)
+class Buttons(Block):
+    """Bare commands, side by side. Each fills in the reply."""
+
+    commands: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Verdicts(Block):
     """What became of each typed line, under its label."""
 
@@ -90,13 +97,17 @@ class Markdown(Block):
 class Letter:
     subject: str
     title: str
-    kicker: str = ""  # above the title: which game, and where it stands
+    kicker: str = ""  # beside the title: which game, and where it stands
     blocks: list[Block]
     footer: list[str | Link] = field(default_factory=list)
     attachment: str = ""  # JSON
     # Stored together with the letter:
     token: ReplyToken | None = None
     cursors: list[Cursor] = field(default_factory=list)
+
+    @property
+    def has_markdown(self) -> bool:
+        return any(isinstance(block, Markdown) for block in self.blocks)
 
     @property
     def picture(self) -> bytes:

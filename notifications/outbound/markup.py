@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from games.services.table import active_language
 from notifications import marker, tokens
-from notifications.outbound import harmless
+from notifications.outbound import harmless, threads
 from notifications.outbound.layout import Letter
 
 PICTURE_ID = "board@turnpost"
@@ -41,8 +41,10 @@ def mailto(command: str, letter: Letter) -> str:
     """A reply with the command filled in. It quotes nothing, so it repeats the closing line."""
     assert letter.token is not None
     closing = marker.closing(active_language(), letter.token.value)
-    subject = f"Re: {letter.subject.removeprefix('Re: ')}"
-    fields = {"subject": subject, "body": f"{command}\r\n\r\n{closing}"}
+    fields = {
+        "subject": threads.reply_subject(letter.subject),
+        "body": f"{command}\r\n\r\n{closing}",
+    }
     address = quote(tokens.reply_address(letter.token), safe="@+")
     return f"mailto:{address}?{urlencode(fields, quote_via=quote)}"
 
@@ -56,7 +58,7 @@ def markdown(source: str) -> SafeString:
         if block.children:
             block.children = _harmless_inline(block.children)
         else:
-            block.content = "".join(map(harmless.line, block.content.splitlines(keepends=True)))
+            block.content = "".join(map(harmless.sample, block.content.splitlines(keepends=True)))
     return SafeString(parser.renderer.render(blocks, parser.options, {}))
 
 
@@ -64,7 +66,8 @@ def _harmless_inline(parts: list[Token]) -> list[Token]:
     """A paragraph on one line, marked if it begins like a command."""
     parts = [_text(" ") if part.type.endswith("break") else part for part in parts]
     if harmless.begins_like_a_command("".join(part.content for part in parts)):
-        return [_text(harmless.LINE_MARK + harmless.NO_BREAK), *parts]
+        is_code = parts[0].type == "code_inline"
+        return [_text(harmless.example("") if is_code else harmless.LINE_MARK), *parts]
     return parts
 
 

@@ -17,7 +17,7 @@ def render(letter: Letter) -> str:
     footer = [each if isinstance(each, str) else _link(each) for each in letter.footer]
     paragraphs = [
         [marker.opening(language)],
-        [text for text in (letter.kicker, letter.title) if text],
+        [text for text in (letter.title, letter.kicker) if text],
         *([*_heading(block), *_lines(block)] for block in letter.blocks),
         [*footer, marker.closing(language, letter.token.value if letter.token else "")],
     ]
@@ -31,6 +31,8 @@ def _heading(block: Block) -> list[str]:
 
 def _lines(block: Block) -> list[str]:
     match block:
+        case layout.Buttons(commands):
+            return list(map(harmless.example, commands))
         case layout.Prose(lines):
             return list(lines)
         case layout.Bullets(lines):
@@ -46,9 +48,16 @@ def _lines(block: Block) -> list[str]:
         case layout.Link():
             return [_link(block)]
         case layout.Code(text) | layout.Markdown(text):
-            return text.splitlines()
+            return list(_markdown(text))
         case _:
             return []  # a picture: the position follows it in words
+
+
+def _markdown(source: str) -> Iterator[str]:
+    is_code = False
+    for line in source.splitlines():
+        is_code ^= line.startswith("```")
+        yield harmless.sample(line) if is_code or line.startswith("    ") else line
 
 
 def _speech(block: layout.Speech) -> Iterator[str]:

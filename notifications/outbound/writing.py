@@ -11,7 +11,7 @@ from django.utils import timezone, translation
 from games.services.table import Table
 from notifications import tokens
 from notifications.models import Confirmation, Cursor, Delivery
-from notifications.outbound import briefs, markup, plain
+from notifications.outbound import briefs, markup, plain, threads
 from notifications.outbound.layout import Letter
 from notifications.outbound.letters import answer, code, digest, invitation, play
 
@@ -27,8 +27,10 @@ def draft(delivery: Delivery) -> Letter:
     brief = briefs.of(delivery)
     with _as_the_reader(delivery):
         letter = _compose(delivery, brief)
-    if brief.thread and (subject := brief.thread.subject):
-        letter.subject = f"Re: {subject[3:].strip() if subject[:3].lower() == 're:' else subject}"
+    if brief.thread:
+        # A game's letters keep its subject, whatever the player has made of it.
+        theirs = "" if delivery.game_id else brief.thread.subject
+        letter.subject = threads.reply_subject(theirs or letter.subject)
     return letter
 
 
@@ -67,6 +69,7 @@ def _move(cursor: Cursor) -> None:
         talk=cursor.talk,
         revision=cursor.revision,
         had_a_turn=cursor.had_a_turn,
+        explained=cursor.explained,
         letters=F("letters") + 1,
     )
     if not moved:

@@ -62,8 +62,8 @@ def test_four_players_play_rat_to_a_win(site, relay):
         for letter in letters:
             is_done(site, relay, letter, "pass")
 
-    subjects = {player: relay.take(player, "over")["Subject"] for player in PLAYERS}
-    assert [player for player in PLAYERS if subjects[player].startswith("You win")] == [ANN]
+    endings = {player: text_of(relay.take(player, "over")) for player in PLAYERS}
+    assert [player for player in PLAYERS if "You win" in endings[player]] == [ANN]
     assert Counter(map(kind, relay.find(BOB))) == {
         "invitation": 1,
         "turn": 5,

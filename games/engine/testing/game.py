@@ -73,7 +73,8 @@ class Game:
         ruleset, waiting, view = self.ruleset, self.waiting(position), self.view(position, seat)
         if seat in waiting.decisions:
             for action in ruleset.adviser.actions(view):
-                yield f"the example of {action.name}", action.example
+                for example in (action.example, *action.others):
+                    yield f"the example of {action.name}", example
         if seat in waiting.due + waiting.prompted:
             yield "the bot's move", ruleset.bot(view, self.dice)
             yield "the random move", ruleset.probe.random_move(view, self.dice)

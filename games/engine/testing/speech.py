@@ -57,6 +57,8 @@ def check_position(game: Game, position: Position, seat: Seat | None) -> None:
     for voice in game.voices(seat):
         _check_prose(game, "the heading", ruleset.words.heading(view, voice), voice)
         _check_prose(game, "the board", ruleset.board.text(view, voice), voice)
+        if ruleset.summary:
+            _check_prose(game, "the summary", ruleset.summary(view, voice), voice)
         if seat in game.waiting(position).decisions:
             _check_prose(game, "the prompt", ruleset.words.prompt(view, voice), voice)
 

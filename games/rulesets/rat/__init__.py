@@ -68,6 +68,7 @@ RULESET: Ruleset[RatOptions, State, RatView, RatMove] = Ruleset(
     bot=choose,
     probe=probe,
     options=OPTIONS,
+    summary=board.summary,
     parting=adviser.parting,
     data=atlas.data,
 )

@@ -1,5 +1,6 @@
 """What can be done from a view."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress, islice
 from operator import attrgetter
@@ -33,6 +34,7 @@ __all__ = ["actions", "default", "form", "parting", "scores"]
 
 # Examples name these first: they are short, well known, and chosen with no regard to secrets.
 SHOWCASE = ("CHE", "PAN", "CYP", "MLT", *COUNTRIES)
+MOST_CLAIMS = 3
 _PLACED: tuple[type[Placement], ...] = (Investigate, Press, Raid)
 
 
@@ -43,11 +45,12 @@ def actions(view: RatView) -> list[Action]:
         return [Action("hide", Hide())] if view.seat == view.rat else []
     choices = _example_choices(view, view.seat) if view.may_order else ()
     offers = islice(smallest_offers(view, view.seat), 1)
-    trades = {tag_of(move): move for move in (*replies(view), *offers)}
-    return [
-        *(Action(tag_of(choice), Order((choice,))) for choice in choices),
-        *(Action(name, move) for name, move in trades.items()),
-    ]
+    examples: dict[str, list[RatMove]] = defaultdict(list)
+    for choice in choices:
+        examples[tag_of(choice)].append(Order((choice,)))
+    for trade in (*replies(view), *offers):
+        examples[tag_of(trade)].append(trade)
+    return [Action(name, first, tuple(others)) for name, (first, *others) in examples.items()]
 
 
 def default(view: RatView) -> RatMove:
@@ -67,7 +70,9 @@ def scores(view: RatView) -> list[int]:
 def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
     hand = view.hands[seat]
     exposed = sorted(compress(view.board, map(attrgetter("yellow"), view.board.values())))
-    kinds: list[Iterable[Choice]] = [map(Claim, exposed)]
+    claims = (claim for claim in map(Claim, exposed) if not obstacle(view, seat, claim))
+    yield from islice(claims, MOST_CLAIMS)
+    kinds: list[Iterable[Choice]] = []
     for placement in compress(_PLACED, (hand.blue, hand.green, hand.red)):
         kinds.append(map(placement, _showcase(view)))
     if seat == view.rat:

@@ -1,6 +1,6 @@
 """The position as text, as a picture and for the web page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
@@ -14,7 +14,7 @@ from games.rulesets.rat.tokens import UNTOUCHED, Pile
 from games.rulesets.rat.view import RatView
 from games.rulesets.rat.words import rats_capital
 
-__all__ = ["page", "picture", "text"]
+__all__ = ["page", "picture", "summary", "text"]
 
 BURNED = Phrase(" Capital burned: {n}.", " Сгорело капитала: {n}.")
 RUNNING_ORDER = Phrase(
@@ -54,16 +54,30 @@ REST_BURNED_OUT = Phrase(
     "В остальных странах всё сгорело и лежит только зелёная.",
 )
 ALL = Phrase("Every country holds one face-down token.", "В каждой стране — одна закрытая фишка.")
+WHOLE_MAP = Phrase(
+    "The whole map in words: reply “status”.", "Вся карта словами — в ответ на «статус»."
+)
 YOUR_ORDER = Phrase("Your order: {order}.", "Ваш приказ: {order}.")
 
 
 def text(view: RatView, voice: Voice) -> str:
-    blocks = (_capital(view, voice), _players(view, voice), _map(view, voice), _own(view, voice))
-    return "\n\n".join(filter(None, ("\n".join(lines) for lines in blocks)))
+    return _position(view, _map(view, voice), voice)
+
+
+def summary(view: RatView, voice: Voice) -> str:
+    """Of the map, only where capital lies or is about to come to light."""
+    marks = _marks(view, burned_out=[])
+    rows = {label: marks[label] for label in (LOOSE, FACE_UP, HIDDEN, SEALED, INVESTIGATED)}
+    return _position(view, [*_listed(rows, voice), voice.say(WHOLE_MAP)], voice)
 
 
 def page(view: RatView, voice: Voice) -> Mapping[str, object]:
     return {**context(view, voice), "summary": list(_map(view, voice))}
+
+
+def _position(view: RatView, map_lines: Iterable[str], voice: Voice) -> str:
+    blocks = (_capital(view, voice), _players(view, voice), map_lines, _own(view, voice))
+    return "\n\n".join(filter(None, ("\n".join(lines) for lines in blocks)))
 
 
 def _capital(view: RatView, voice: Voice) -> Iterator[str]:
@@ -103,10 +117,14 @@ def _map(view: RatView, voice: Voice) -> Iterator[str]:
         rows[BURNED_OUT], rest = dict.fromkeys(burned_out, 1), REST_UNTOUCHED if view.board else ALL
     else:
         rows[ONE_DOWN], rest = dict.fromkeys(untouched, 1), REST_BURNED_OUT
+    yield from _listed(rows, voice)
+    yield voice.say(rest)
+
+
+def _listed(rows: Mapping[Phrase, Mapping[Country, int]], voice: Voice) -> Iterator[str]:
     for label, counts in rows.items():
         if listed := sorted(_counted(c, count, voice) for c, count in counts.items() if count):
             yield f"{voice.say(label)}: {', '.join(listed)}."
-    yield voice.say(rest)
 
 
 def _marks(view: RatView, burned_out: list[Country]) -> dict[Phrase, Mapping[Country, int]]:

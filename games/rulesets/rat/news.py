@@ -83,6 +83,11 @@ BURNED = Phrase("Burned: {finds}.", "Сгорело: {finds}.")
 YELLOWS = Phrase("{n} yellow", "{n} {n:жёлтая|жёлтые|жёлтых}")
 WHITES = Phrase("{n} white", "{n} {n:белая|белые|белых}")
 NO_CAPITAL = Phrase("no capital in {the}", "капитала не оказалось {within}")
+NO_CAPITAL_IN_MANY = Phrase(
+    "no capital in {n} sealed countries",
+    "капитала не оказалось в {n} {n:опечатанной стране|опечатанных странах|опечатанных странах}",
+)
+MOST_BURNED_NAMED = 3  # each was named when it was sealed, earlier in the same turn
 TERMS = Phrase(
     "{by:name} offers {gives} to {to:name} for {wants} (offer {number})",
     "{by:name} предлагает {gives} за {wants} игроку {to:name} (предложение № {number})",
@@ -161,7 +166,7 @@ def _on_the_map(fact: RatFact, voice: Voice) -> str | None:
         case facts.Revealed():
             return voice.say(REVEALED, finds=_finds(fact.finds, voice))
         case facts.Burned():
-            return voice.say(BURNED, finds=_finds(fact.finds, voice))
+            return voice.say(BURNED, finds=_finds(fact.finds, voice, most_named=MOST_BURNED_NAMED))
     return None
 
 
@@ -214,7 +219,7 @@ def _raid(raid: facts.Raided, voice: Voice) -> str:
     return told
 
 
-def _finds(finds: Sequence[Find], voice: Voice) -> str:
+def _finds(finds: Sequence[Find], voice: Voice, most_named: int | None = None) -> str:
     """The capital first, then in one breath the countries that had none."""
     parts = []
     for find in finds:
@@ -223,7 +228,10 @@ def _finds(finds: Sequence[Find], voice: Voice) -> str:
             shown = voice.listing(voice.say(phrase, n=n) for phrase, n in counts if n)
             parts.append(f"{shown} {voice.say(within(find.country))}")
     if empty := [find.country for find in finds if not find.yellow]:
-        parts.append(no_capital(empty, voice))
+        is_long = most_named is not None and len(empty) > most_named
+        parts.append(
+            voice.say(NO_CAPITAL_IN_MANY, n=len(empty)) if is_long else no_capital(empty, voice)
+        )
     return "; ".join(parts)
 
 

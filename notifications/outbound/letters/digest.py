@@ -47,7 +47,7 @@ def standing(table: Table, player: Player) -> Block:
     if seat is None:
         state = _("You are invited")
     elif seat.due:
-        state = f"{_('Your move')}. {parts.deadline(table)}"
+        state = f"{_('Your move')}. {parts.deadline(table, seat)}"
     else:
         state = _("Nothing is asked of you now")
     return Link(state, links.game(table.game), heading=parts.game_name(table))

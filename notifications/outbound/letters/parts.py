@@ -1,6 +1,6 @@
 """The parts that many letters share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.language import Voice
 from games.engine.match import Position
+from games.engine.values import Action
 from games.engine.verify import QUOTED_DIGITS, Quote
 from games.models import Player, Seat
 from games.services import clock, situation
@@ -20,6 +21,7 @@ from notifications.outbound import harmless, links
 from notifications.outbound.layout import (
     Block,
     Bullets,
+    Buttons,
     Callout,
     Commands,
     Letter,
@@ -28,9 +30,6 @@ from notifications.outbound.layout import (
     Prose,
 )
 from notifications.vocabulary import MAIL_VERBS
-
-# An action with no more choices than this gets a button for each.
-MOST_BUTTONS_FOR_AN_ACTION = 3
 
 
 def game_name(table: Table) -> str:
@@ -55,7 +54,7 @@ def game_letter(
     about = [game_name(table)]
     footer: list[str | Link] = [how_to_get_help()]
     if table.is_visible_to(player):
-        footer.insert(0, Link(_("This game on the web"), links.game(game)))
+        footer.insert(0, Link(_("Game page"), links.game(game)))
     if seat and game.seq:
         position = position or table.position
         token.seq = position.seq
@@ -63,11 +62,10 @@ def game_letter(
         if not view.winners:
             about.append(table.ruleset.words.heading(view, table.voice(seat)))
         quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])
-        footer.append(_("Digest of the game so far: %(digest)s") % {"digest": quote})
+        footer.append(_("Game digest: %(digest)s") % {"digest": quote})
     return Letter(
-        # Mail clients fold away what a letter repeats from an earlier one with the same subject.
-        subject=f"{title}: {', '.join(about)}" + (f" [{position.seq}]" if position else ""),
-        kicker=" · ".join(about),
+        subject=game_name(table),  # the same for all, so that they make one thread
+        kicker=". ".join(about),
         title=title,
         blocks=list(blocks),
         footer=[*footer, _unsubscribe(player)],
@@ -92,7 +90,7 @@ def mail_word(meaning: str) -> str:
 
 def how_to_get_help() -> str:
     words = {meaning: mail_word(meaning) for meaning in ("help", "status", "rules", "stop")}
-    return _("You can always reply “%(help)s”, “%(status)s”, “%(rules)s” or “%(stop)s”.") % words
+    return _("Other replies: “%(help)s”, “%(status)s”, “%(rules)s”, “%(stop)s”.") % words
 
 
 def moment(when: datetime) -> str:
@@ -103,8 +101,8 @@ def moment(when: datetime) -> str:
     return f"{written} {zone if zone.isalpha() else f'UTC{zone}'}"
 
 
-def deadline(table: Table) -> str:
-    if when := clock.shown_deadline(table.game):
+def deadline(table: Table, seat: Seat) -> str:
+    if when := clock.shown_deadline(table.game, seat):
         return _("Due by %(moment)s") % {"moment": moment(when)}
     return _("The clock is stopped, so there is no hurry.")
 
@@ -117,37 +115,59 @@ def question(table: Table, seat: Seat) -> list[Block]:
     if not now.due:
         return [Callout(now.prompt)]
     fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": now.default}
-    return [Callout(now.prompt, deadline(table), "" if table.game.paused_at else fallback)]
+    is_timed = clock.shown_deadline(table.game, seat) is not None
+    return [Callout(now.prompt, deadline(table, seat), fallback if is_timed else "")]
 
 
 def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> list[Block]:
-    """The picture, what can be done from it, and the same position in words."""
-    voice, shown = table.voice(seat), table.ruleset.board
+    """What can be done, the picture, and the whole position in words."""
     return [
-        Picture(partial(shown.picture, view, voice), _("The position, told in words below")),
-        *(moves(table, seat) if with_moves else ()),
-        Prose(shown.text(view, voice).splitlines(), small=True, heading=_("The position")),
+        *(buttons(table, seat) if with_moves else ()),
+        picture(table, seat, view),
+        in_words(table.ruleset.board.text(view, table.voice(seat))),
     ]
 
 
-def moves(table: Table, seat: Seat) -> list[Block]:
+def picture(table: Table, seat: Seat, view: Any) -> Block:
+    draw = partial(table.ruleset.board.picture, view, table.voice(seat))
+    return Picture(draw, _("The position, told in words below"))
+
+
+def in_words(text: str) -> Block:
+    return Prose(text.splitlines(), small=True, heading=_("The position"))
+
+
+def actions(table: Table, seat: Seat) -> list[Action]:
     if seat.number not in table.waiting.decisions:
         return []
+    return list(table.ruleset.adviser.actions(table.view(seat)))
+
+
+def buttons(table: Table, seat: Seat) -> list[Block]:
+    """A button for every example, with no explanations."""
+    voice, write = table.voice(seat), table.ruleset.commands.write
+    examples = (move for each in actions(table, seat) for move in (each.example, *each.others))
+    commands = list(dict.fromkeys(write(move, voice) for move in examples))
+    heading = _("Reply in your own words, or pick a move")
+    return [Buttons(commands, heading=heading)] if commands else []
+
+
+def moves(table: Table, seat: Seat) -> list[Block]:
+    """The buttons, and what each action does."""
+    return [*buttons(table, seat), *explanations(table, seat)]
+
+
+def explanations(table: Table, seat: Seat, known: Collection[str] = ()) -> list[Block]:
     ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
-    examples = []
-    for action in ruleset.adviser.actions(view):
-        form = ruleset.adviser.form(view, action.name, voice)
-        first = ruleset.commands.write(action.example, voice)
-        others = []
-        if len(form.arguments) == 1 and (only := form.arguments[0]).most == 1:
-            others = [form.fill({only.name: [choice.value]}) for choice in only.choices]
-        commands = [first, *others] if len(others) <= MOST_BUTTONS_FOR_AN_ACTION else [first]
-        # A label that reads as a command would only repeat the button.
-        repeats = harmless.begins_like_a_command(form.label)
-        meaning = form.help if repeats else f"{form.label}. {form.help}"
-        examples += [(each, meaning if each == first else "") for each in dict.fromkeys(commands)]
-    heading = _("Reply with a move, such as")
-    return [Commands(examples, buttons=True, heading=heading)] if examples else []
+    explained = []
+    for action in actions(table, seat):
+        if action.name not in known:
+            form = ruleset.adviser.form(view, action.name, voice)
+            # A label that reads as a command would only repeat the example.
+            repeats = harmless.begins_like_a_command(form.label)
+            meaning = form.help if repeats else f"{form.label}. {form.help}"
+            explained.append((ruleset.commands.write(action.example, voice), meaning))
+    return [Commands(explained, heading=_("What the moves do"))] if explained else []
 
 
 def introduction(table: Table) -> Block:
@@ -181,4 +201,4 @@ def _seat_state(table: Table, seat: Seat) -> str:
 
 
 def _unsubscribe(player: Player) -> Link:
-    return Link(_("No more letters, please"), links.unsubscribe(player))
+    return Link(_("Turn letters off"), links.unsubscribe(player))

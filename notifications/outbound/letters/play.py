@@ -53,7 +53,8 @@ def news(table: Table, player: Player, brief: briefs.News) -> Letter:
     cursor = story.cursor_of(table, seat)
     if cursor.revision > brief.revision or not (told := story.tell(table, seat, cursor)):
         raise Unneeded("another letter has told it")
-    blocks = [*told.blocks(), *parts.question(table, seat), *parts.moves(table, seat)]
+    blocks = [*told.blocks(), *parts.question(table, seat), *parts.buttons(table, seat)]
+    blocks += _new_actions(seat, told)
     if table.game.status == Game.Status.FORMING:
         blocks += [parts.roster(table), _offered(table, player)]
     return _telling(told, player, _("Word from the table"), blocks)
@@ -67,8 +68,8 @@ def over(table: Table, player: Player) -> Letter:
         title, blocks = _("The game is called off"), [*told.blocks(), again]
     else:
         title = _("You win") if seat.number in game.winners else _("The game is over")
-        picture, *position = parts.board(table, seat, table.view(seat))
-        blocks = [_result(table), picture, *told.blocks(), *position, again, _proof(game)]
+        picture, position = parts.board(table, seat, table.view(seat), with_moves=False)
+        blocks = [_result(table), picture, *told.blocks(), position, again, _proof(game)]
     return _telling(told, player, title, blocks)
 
 
@@ -80,9 +81,25 @@ def _seat(table: Table, player: Player) -> Seat:
 
 def _position_letter(table: Table, player: Player, title: str, told: story.Story) -> Letter:
     seat = _seat(table, player)
-    board = parts.board(table, seat, table.view(seat))
-    blocks = [*parts.question(table, seat), *told.blocks(), *board]
+    view, voice = table.view(seat), table.voice(seat)
+    summarise = table.ruleset.summary or table.ruleset.board.text
+    blocks = [
+        *parts.question(table, seat),
+        *parts.buttons(table, seat),
+        *told.blocks(),
+        parts.picture(table, seat, view),
+        parts.in_words(summarise(view, voice)),
+        *_new_actions(seat, told),
+    ]
     return _telling(told, player, title, blocks)
+
+
+def _new_actions(seat: Seat, told: story.Story) -> list[Block]:
+    """Each action is explained once, in the first letter that offers it."""
+    known = told.cursor.explained
+    offered = (action.name for action in parts.actions(told.table, seat))
+    told.cursor.explained = sorted({*known, *offered})
+    return parts.explanations(told.table, seat, known)
 
 
 def _telling(told: story.Story, player: Player, title: str, blocks: list[Block]) -> Letter:
@@ -118,7 +135,7 @@ def _standing_orders(table: Table, seat: Seat) -> list[Block]:
     auto, language = VERBS.write("auto", voice), voice.language
     examples = [
         (f"{auto} {order.word.first(language)}", order.help[language])
-        for order in table.ruleset.standing_orders
+        for order in table.ruleset.useful_orders(table.options)
         if order.name not in seat.standing_orders
     ]
     heading = _("Fewer letters: a standing order answers for you")

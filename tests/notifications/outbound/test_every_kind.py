@@ -27,6 +27,7 @@ def visible_lines(html):
 
 
 def is_command(context, line):
+    line = harmless.without_marked_lines(line)
     try:
         first_word = next(iter(split(line)), "")
         return bool(MAIL_VERBS.read(first_word) or commands.read(context, line))
@@ -57,8 +58,7 @@ def test_every_letter_is_marked_small_and_holds_no_line_that_is_a_command(clock,
     for name, letter in every.items():
         html = letters.html_of(letter)
         assert len(html.encode()) < 102_000, name
-        # The guard's mark is for what others wrote, and for the rules. Our own words need none.
-        assert name in ("rules", "games") or harmless.line("pass")[:2] not in letter.body, name
+        assert "·" not in letter.body + html, name
         assert "<b>пас" not in html
         assert language == "ru" or letter.subject.isascii()
         for lines in (letter.body.splitlines(), visible_lines(html)):

@@ -59,7 +59,6 @@ def test_each_decision_gets_one_letter_and_each_piece_of_news_is_told_once(clock
             tables.move(game_id, number)
     turns = sent("Bob", "turn")
     assert [token_of(letter).decision for letter in turns] == owed
-    assert len({letter.subject for letter in turns}) == 6
     assert told("Bob") == ["Bob joins the game.", *all_news(game_id, 1)]
     assert ["auto arm" in letter.body for letter in turns] == [True] + [False] * 5
 
@@ -258,7 +257,7 @@ def test_the_last_letter_names_the_winner_and_shows_the_seed(clock):
     finish_at_once(game_id)
     table = Table.read(game_id)
     winner = table.seats[table.game.winners[0]].name
-    assert sent(winner, "over")[0].subject.startswith("You win")
+    assert "\nYou win\n" in sent(winner, "over")[0].body
     for name in ("Ann", "Bob"):
         [letter] = sent(name, "over")
         assert f"The winner is {winner}." in letter.body
@@ -349,8 +348,7 @@ def test_a_host_gets_the_rules_in_short_and_the_commitment_with_the_first_turn(c
         assert [part in letter.body for letter in sent("Ann", "turn")] == [True, False]
 
 
-def test_a_button_names_its_action_unless_that_would_repeat_the_command(rat):
-    play_turn(rat)
-    body = sent("Bob", "turn")[-1].body
+def test_an_explanation_names_its_action_unless_that_would_repeat_the_command(rat):
+    body = sent("Bob", "turn")[0].body
     assert "\n    Offer a trade." not in body
     assert "\n    Call the press. The country is sealed" in body
