@@ -22,6 +22,8 @@ from web.forms.account import CodeForm, IntroductionForm, SignInForm
 from web.views.base import FormPage, PlayerFormPage
 from web.visitors import player_of
 
+# A session with this backend does not open /admin/.
+WITHOUT_PASSWORD = "django.contrib.auth.backends.ModelBackend"
 # Keys of the session
 ADDRESS, NEXT_PAGE, WANTED_RULESET = "address", "next_page", "wanted_ruleset"
 
@@ -120,13 +122,13 @@ def admit_local_player(request: HttpRequest) -> Player | None:
         accounts.follow_language(player, active_language())
         with suppress(Invalid):  # the zone is only a guess, if there is one
             accounts.update(player, time_zone=request.POST.get("time_zone", ""))
-    auth.login(request, player)
+    auth.login(request, player, WITHOUT_PASSWORD)
     return player
 
 
 def _admit(request: HttpRequest, player: Player) -> HttpResponse:
     request.session.pop(ADDRESS, None)
-    auth.login(request, player)
+    auth.login(request, player, WITHOUT_PASSWORD)
     return _onward(request, player) if player.name else redirect("web:introduction")
 
 
