@@ -21,7 +21,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from api import access, idempotency, problems, reading
+from api import idempotency, reading
 from games.engine.language import LANGUAGES
 from games.models import Player
 from games.services import changes
@@ -72,9 +72,6 @@ def operation(
 
 class Endpoint(APIView):
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
-    authentication_classes = [access.BearerToken]
-    permission_classes = [access.TokenAllows]
-    throttle_classes = [access.PerMinute]
 
     @property
     def player(self) -> Player:
@@ -128,11 +125,6 @@ class Endpoint(APIView):
             player = request.user
         finally:  # a refusal needs its language too
             speak_to(request._request, player if isinstance(player, Player) else None)
-
-    def handle_exception(self, exc: Exception) -> Any:
-        if (response := problems.from_error(exc)) is None:
-            raise exc
-        return response
 
 
 class OpenEndpoint(Endpoint):

@@ -4,6 +4,7 @@ from typing import cast
 
 from django.core.handlers.exception import convert_exception_to_response
 from django.http import HttpRequest, HttpResponseBase
+from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
 from api import problems
@@ -24,5 +25,5 @@ def answer_api(get_response: Handler) -> Handler:
 def _call_view(request: HttpRequest) -> HttpResponseBase:
     request.get_host()  # refuses a host that is not ours
     request.resolver_match = match = resolve(request.path_info)
-    response: HttpResponseBase = match.func(request, **match.kwargs)
-    return response
+    response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+    return response.render() if isinstance(response, SimpleTemplateResponse) else response

@@ -41,8 +41,8 @@ def problem(status: int, code: str, detail: str, field: str = "") -> HttpRespons
     return HttpResponse(content, MEDIA_TYPE, status, headers={"Content-Length": len(content)})
 
 
-def from_error(error: Exception) -> HttpResponse | None:
-    """None is for a bug, which Django must log."""
+def handle_exception(error: Exception, context: object) -> HttpResponse | None:
+    """DRF's exception handler. None leaves the error to Django, which logs a bug."""
     match error:
         case errors.Declined():
             return _declined(error)
@@ -54,6 +54,11 @@ def from_error(error: Exception) -> HttpResponse | None:
         case exceptions.MethodNotAllowed():
             detail = _("This route does not take that method. See the Allow header.")
             return problem(HTTPStatus.METHOD_NOT_ALLOWED, "method_not_allowed", detail)
+        case exceptions.ValidationError(detail=dict() as faults) if faults:
+            field, fault = next(iter(faults.items()))
+            return _declined(errors.Invalid(field, _in_words(fault)))
+        case exceptions.APIException():
+            return problem(error.status_code, error.default_code, _in_words(error.detail))
         case db.OperationalError() | db.InterfaceError():
             logger.warning("The database cannot be used: %s", error)
             detail = _("The database is not answering. Try again shortly.")
@@ -69,6 +74,13 @@ def in_place_of_page(response: HttpResponseBase) -> HttpResponseBase:
         return response
     status = HTTPStatus(response.status_code)
     return problem(status, status.name.lower(), f"{status.description}.")
+
+
+def _in_words(detail: object) -> str:
+    """DRF's details are texts, in lists and dicts of any depth."""
+    if isinstance(detail, dict):
+        return " ".join(f"{name}: {_in_words(each)}" for name, each in detail.items())
+    return " ".join(map(_in_words, detail)) if isinstance(detail, list) else str(detail)
 
 
 def _declined(error: errors.Declined) -> HttpResponse:

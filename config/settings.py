@@ -37,7 +37,7 @@ INSTALLED_APPS = [
     "api",
     "web",
     "drf_spectacular_sidecar",  # Swagger UI's files
-    "django.contrib.admin",
+    "config.apps.AdminConfig",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
@@ -71,6 +71,10 @@ ALLOWED_HOSTS = [f"[{_site_host}]" if ":" in _site_host else _site_host]
 ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [TURNPOST_BASE_URL]
 CSRF_FAILURE_VIEW = "web.views.errors.csrf_failure"
+AUTHENTICATION_BACKENDS = [
+    "config.operators.PasswordBackend",
+    "django.contrib.auth.backends.ModelBackend",  # named by the sessions that a letter began
+]
 LOGIN_URL = "web:sign-in"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # a game lasts for weeks
 
@@ -104,7 +108,14 @@ WHITENOISE_USE_FINDERS = True  # files are served from where they lie, with no c
 
 # The API. It reads no cookie, so a page from any origin may call it with a token of its own.
 
-REST_FRAMEWORK = {"UNAUTHENTICATED_USER": None}
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.access.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["api.access.TokenAllows"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.access.PerMinute"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "api.problems.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+}
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
@@ -187,7 +198,7 @@ CELERY_TASK_ROUTES = {
     "notifications.send*": {"queue": "send"},
     "notifications.poll_mailbox": {"queue": "send"},
 }
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file; `serve` has its own
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 2, "options": {"expires": 10}},
     "prune": {"task": "games.prune", "schedule": 3600, "options": {"expires": 3600}},
