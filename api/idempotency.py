@@ -2,18 +2,21 @@
 
 import hashlib
 import re
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from operator import xor
 
 import msgspec
+from cryptography.fernet import Fernet, InvalidToken
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from api.models import StoredAnswer
-from games.errors import Declined, Invalid, Refused
+from games.errors import Conflict, Declined, Invalid, Refused
 
 HEADER = "Idempotency-Key"
 KEY = re.compile(r"[ -~]{1,255}")
@@ -28,6 +31,21 @@ class Attempt:
     key: str
     body: object
 
+    @property
+    def name(self) -> str:
+        """It owes nothing to the secret key, so a change of that cannot hide an earlier act."""
+        return hashlib.sha256(msgspec.json.encode([self.scope, self.key])).hexdigest()
+
+    @property
+    def released_name(self) -> str:
+        """Version 0.1.0 stored its answers under this one."""
+        return self.sign("key", with_body=False).hex()
+
+    @property
+    def cipher(self) -> Fernet:
+        """An answer may hold a new token. Opening it takes the request's key and the site's."""
+        return Fernet(urlsafe_b64encode(self.sign("cipher", with_body=False)))
+
     def sign(self, purpose: str, *, with_body: bool = True) -> bytes:
         parts = [self.scope, self.key, self.body if with_body else None]
         message = msgspec.json.encode(parts, order="sorted")
@@ -38,10 +56,8 @@ def once(attempt: Attempt, act: Callable[[], bytes]) -> bytes:
     """The answer is stored in the transaction of the act. A refusal leaves the key free."""
     if not KEY.fullmatch(attempt.key):
         raise Invalid(HEADER, _("Use 1 to 255 printable ASCII characters."))
-    record = StoredAnswer(
-        key=attempt.sign("key", with_body=False).hex(), request_digest=attempt.sign("request").hex()
-    )
-    earlier = StoredAnswer.objects.filter(key=record.key)
+    record = StoredAnswer(key=attempt.name, request_digest=attempt.sign("request").hex())
+    earlier = StoredAnswer.objects.filter(key__in=[record.key, attempt.released_name])
     if (stored := earlier.first()) is None:
         try:
             return _act_and_store(attempt, act, record)
@@ -49,10 +65,11 @@ def once(attempt: Attempt, act: Callable[[], bytes]) -> bytes:
             # A twin may have committed meanwhile, taking the key or making this move stale.
             if (stored := earlier.first()) is None:
                 raise
+    answer = _unsealed(attempt, stored)
     if stored.request_digest != record.request_digest:
         message = _("This Idempotency-Key was used with another body. Nothing was done.")
         raise Refused("idempotency_key_reused", message)
-    return _masked(attempt, bytes(stored.sealed))
+    return answer
 
 
 def prune() -> None:
@@ -68,13 +85,22 @@ def _act_and_store(attempt: Attempt, act: Callable[[], bytes], record: StoredAns
             # be committed, or a key would buy any number of guesses.
             refusal = declined
         else:
-            record.sealed = _masked(attempt, answer)
+            record.sealed = attempt.cipher.encrypt(answer)
             record.save(force_insert=True)
             return answer
     raise refusal
 
 
-def _masked(attempt: Attempt, data: bytes) -> bytes:
-    """Seals or unseals an answer, which may hold a new token, with a pad made from the request."""
-    pad = hashlib.shake_256(attempt.sign("pad")).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(pad)).to_bytes(len(data))
+def _unsealed(attempt: Attempt, stored: StoredAnswer) -> bytes:
+    sealed = bytes(stored.sealed)
+    if stored.key == attempt.released_name:  # that version masked it with a pad
+        pad = hashlib.shake_256(attempt.sign("pad")).digest(len(sealed))
+        return bytes(map(xor, sealed, pad))
+    try:
+        return attempt.cipher.decrypt(sealed)
+    except InvalidToken:
+        message = _(
+            "A request with this Idempotency-Key was carried out, but its answer can no longer be "
+            "shown. Nothing was done again."
+        )
+        raise Conflict("idempotency_answer_lost", message) from None

@@ -70,3 +70,16 @@ def test_keys_are_kept_for_a_day(clock, ann):
         clock.run(hours=hours)
         sweep.prune()
         assert StoredAnswer.objects.count() == kept
+
+
+def test_a_repeat_does_not_act_again_after_the_secret_key_has_changed(ann, settings):
+    ann.post("games/", PLAN, Idempotency_Key="k")
+    settings.SECRET_KEY = "another key"
+    again = ann.post("games/", PLAN, Idempotency_Key="k")
+    assert (problem(again), Game.objects.count()) == ((409, "idempotency_answer_lost"), 1)
+
+
+def test_a_stored_answer_that_was_altered_is_not_given(ann):
+    ann.post("games/", PLAN, Idempotency_Key="k")
+    StoredAnswer.objects.update(sealed=bytes(StoredAnswer.objects.get().sealed)[::-1])
+    assert problem(ann.post("games/", PLAN, Idempotency_Key="k"))[0] == 409
