@@ -1,13 +1,15 @@
 """Migrates once, however many processes start together."""
 
 import fcntl
+import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from config import data_folder
@@ -43,7 +45,9 @@ def refuse_unfit_database() -> None:
 def _holds_any_text() -> bool:
     if connection.vendor != "postgresql":
         return True
-    return connection.connection.info.parameter_status("server_encoding") in ("UTF8", "SQL_ASCII")
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        return cursor.fetchone()[0] in ("UTF8", "SQL_ASCII")
 
 
 def schema_lock() -> AbstractContextManager[None]:
@@ -53,12 +57,26 @@ def schema_lock() -> AbstractContextManager[None]:
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-    try:
-        yield
-    finally:
-        connection.close()
+    """Held by a transaction on a connection of its own, since a pooler keeps no session.
+
+    Those who wait hold no transaction, or they could take up all of a pooler's connections.
+    """
+    holder = connections.create_connection(DEFAULT_DB_ALIAS)
+    with closing(holder), holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        while not _takes_lock(cursor):
+            holder.rollback()
+            time.sleep(0.1)
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        try:
+            yield
+        finally:
+            connection.close()  # what it has prepared may name tables that were changed
+
+
+def _takes_lock(cursor: CursorWrapper) -> bool:
+    cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+    return bool(cursor.fetchone()[0])
 
 
 @contextmanager

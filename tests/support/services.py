@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 
 import psycopg
 import redis
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from tests.support.waiting import PATIENCE, free_port, wait_for
+from tests.support.waiting import PATIENCE, free_port, listens, wait_for
 
 POSTGRES_URL = os.environ.get("DATABASE_URL") or "postgres://postgres@127.0.0.1:5432/postgres"
 REDIS_URL = os.environ.get("REDIS_URL") or "redis://127.0.0.1:6379/0"
@@ -132,6 +133,32 @@ class PrivatePostgres(PrivateServer):
     def answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
+
+
+class PrivatePooler(PrivateServer):
+    """PgBouncer in transaction mode, in front of one database."""
+
+    user = PrivatePostgres.user
+
+    def __init__(self, database_url):
+        super().__init__()
+        target = conninfo_to_dict(database_url)
+        (self.folder / "users").write_text(f'"{target["user"]}" ""')
+        (self.folder / "pooler.ini").write_text(
+            f"[databases]\npooled = {make_conninfo(**target)}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.url = f"postgres://{target['user']}@127.0.0.1:{self.port}/pooled"
+
+    def command(self):
+        return [shutil.which("pgbouncer") or "/usr/sbin/pgbouncer", "pooler.ini"]
+
+    def answers(self):
+        return listens(self.port)
 
 
 def postgres_program(name):
