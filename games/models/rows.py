@@ -36,12 +36,12 @@ class Lookup(Generic[M]):
         self._related = related
 
     def __call__(self, value: int | str) -> list[M]:
+        if isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT:
+            return []
         database = connections[DEFAULT_DB_ALIAS]
         if database.vendor != "postgresql":
             rows = self._model._default_manager.filter(**{self._by: value}).order_by(self._order)
             return list(rows.select_related(*self._related) if self._related else rows)
-        if isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT:
-            return []
         with database.cursor() as cursor:
             cursor.execute(self._sql, [value])
             return [self._instance(row, database) for row in cursor.fetchall()]
