@@ -7,6 +7,7 @@ crashes the worker. Here a message is renamed into place, and belongs to whoever
 import time
 import uuid
 from collections import defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -15,6 +16,9 @@ from kombu.transport import virtual
 from kombu.utils import json
 
 from config import data_folder
+
+# No write takes this long, so an older draft was left by a process that was killed.
+DRAFT_SECONDS = 60
 
 
 class Channel(virtual.Channel):
@@ -28,13 +32,18 @@ class Channel(virtual.Channel):
         folder = self._root / queue
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft = folder / f"{time.time_ns()}-{uuid.uuid4().hex}.draft"
-        draft.write_text(json.dumps(message), encoding="utf-8")
-        draft.rename(draft.with_suffix(".json"))
+        try:
+            draft.write_text(json.dumps(message), encoding="utf-8")
+            draft.rename(draft.with_suffix(".json"))
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         listed = self._listed[queue]
         if not listed:
             listed.extend(sorted(self._files(queue)))
+            if listed:
+                self._delete_old_drafts(queue)
         while listed:
             path = listed.popleft()
             try:
@@ -53,6 +62,12 @@ class Channel(virtual.Channel):
         for path in files:
             path.unlink(missing_ok=True)
         return len(files)
+
+    def _delete_old_drafts(self, queue: str) -> None:
+        for draft in (self._root / queue).glob("*.draft"):
+            with suppress(FileNotFoundError):
+                if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                    draft.unlink()
 
     def _files(self, queue: str) -> list[Path]:
         return list((self._root / queue).glob("*.json"))

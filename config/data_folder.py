@@ -3,9 +3,13 @@
 import errno
 import fcntl
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
+
+LEAST_FREE_BYTES = 32 * 1024 * 1024  # room for the largest message and the database's log
 
 
 class Unwritable(OSError):
@@ -27,6 +31,16 @@ def prepare(folder: Path) -> None:
         code = error.errno or errno.EIO
     if code:
         raise Unwritable(f"Cannot write in {folder}: {os.strerror(code)}. Check TURNPOST_DATA_DIR.")
+
+
+def has_room(folder: Path) -> bool:
+    """It writes a file too, since a quota or a read-only disk does not show in the free space."""
+    try:
+        with TemporaryFile(dir=folder, buffering=0) as file:
+            file.write(b"x")
+    except OSError:
+        return False
+    return shutil.disk_usage(folder).free >= LEAST_FREE_BYTES
 
 
 @contextmanager

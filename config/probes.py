@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from http import HTTPStatus
 from importlib import import_module
+from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
@@ -16,6 +17,7 @@ from django.utils.module_loading import module_has_submodule
 from kombu.exceptions import OperationalError as BrokerError
 from prometheus_client import Metric, exposition
 
+from config import data_folder
 from config.celery import app
 from config.middleware import Handler
 from games.services import downtime
@@ -40,7 +42,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def readyz(request: HttpRequest) -> HttpResponse:
-    tests = {"database": _database_answers, "broker": _broker_answers, "sweep": _sweep_is_fresh}
+    tests = {
+        "database": _database_answers,
+        "broker": _broker_answers,
+        "sweep": _sweep_is_fresh,
+        "disk": _disk_has_room,
+    }
     found = {name: _passes(test) for name, test in tests.items()}
     status = HTTPStatus.OK if all(found.values()) else HTTPStatus.SERVICE_UNAVAILABLE
     return JsonResponse(found, status=status)
@@ -49,7 +56,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
 def _passes(test: Callable[[], bool]) -> bool:
     try:
         return test()
-    except (DatabaseError, BrokerError):
+    except (DatabaseError, BrokerError, OSError):
         return False
 
 
@@ -67,7 +74,14 @@ def _broker_answers() -> bool:
 def _sweep_is_fresh() -> bool:
     """A sweep takes beat, the broker and a worker, so this vouches for all three."""
     last = downtime.last_pulse()
-    return last is not None and timezone.now() - last < OLDEST_SWEEP
+    return last is not None and abs(timezone.now() - last) < OLDEST_SWEEP
+
+
+def _disk_has_room() -> bool:
+    folders = {settings.TURNPOST_DATA_DIR}
+    if connection.vendor == "sqlite":
+        folders.add(Path(connection.settings_dict["NAME"]).parent)
+    return all(data_folder.has_room(folder) for folder in folders if folder.exists())
 
 
 def metrics(request: HttpRequest) -> HttpResponse:

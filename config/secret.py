@@ -19,6 +19,11 @@ ELSEWHERE = (
     "This site has run before, but its secret key is not in {data_dir}. Without it, letters "
     "already sent cannot be answered. Check TURNPOST_DATA_DIR, or set SECRET_KEY."
 )
+CHANGED = (
+    "The secret key is not the one that this site last started with. Everyone is signed out, and "
+    "codes and links already sent no longer work. If you did not mean to change it, put the old "
+    "SECRET_KEY back. Every part needs the same one."
+)
 
 
 def on_first_use(data_dir: Path) -> str:

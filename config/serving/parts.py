@@ -4,16 +4,15 @@ import errno
 import signal
 import socket
 import warnings
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from copy import deepcopy
 from functools import partial
 from http import HTTPStatus
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException
 from importlib import import_module
 from typing import Any
 
 from celery.apps.worker import Worker
-from celery.beat import Service
 from celery.exceptions import SecurityWarning
 from celery.worker import state
 from django.conf import settings
@@ -24,7 +23,12 @@ from granian.log import LogLevels
 
 from config.celery import app
 from config.environment import reachable
+from config.serving import pulses
+from config.serving.beat import Beat
 from config.serving.supervisor import GRACE_SECONDS, Part
+from games.models import Pulse
+
+PROBE_SECONDS = 10  # long, so that a busy server is not taken for a dead one
 
 
 def web(host: str, port: int) -> list[Part]:
@@ -43,15 +47,27 @@ def worker() -> list[Part]:
     """Games need the processor, so they get processes. Sending waits, so it gets threads."""
     games = partial(_work, "games", pool="solo", concurrency=1, prefetch_multiplier=4)
     # With threads, Celery tops up its reserve only every second or two, so the reserve is deep.
+    threaded = partial(_work, pool="threads", prefetch_multiplier=64)
     threads = settings.TURNPOST_SEND_THREADS
-    send = partial(_work, "send", pool="threads", concurrency=threads, prefetch_multiplier=64)
     numbers = range(1, settings.TURNPOST_GAME_WORKERS + 1)
-    return [*(Part(f"worker-{number}", games) for number in numbers), Part("sender", send)]
+    return [
+        *(Part(f"worker-{number}", games) for number in numbers),
+        Part("sender", partial(threaded, "send", concurrency=threads)),
+        Part("webhooks", partial(threaded, "webhooks", concurrency=2 * threads)),
+    ]
 
 
 def beat() -> list[Part]:
-    """The bare service, which SIGTERM simply ends: it has no schedule to save."""
-    return [Part("beat", lambda: Service(app, scheduler_cls=app.conf.beat_scheduler).start())]
+    return [Part("beat", Beat().run)]
+
+
+def pulse(served: list[Part]) -> list[Part]:
+    """Watches the ways in. The SMTP port is none if replies come by IMAP or from a provider."""
+    ways_in = {"web": Pulse.Part.WEB}
+    if not settings.TURNPOST_IMAP and "WEBHOOK_SECRET" not in settings.ANYMAIL:
+        ways_in["smtp"] = Pulse.Part.SMTP
+    probes = {ways_in[part.name]: part.listens for part in served if part.name in ways_in}
+    return [Part("pulse", partial(pulses.report, probes))] if probes else []
 
 
 def free_address(host: str, port: int, option: str) -> str:
@@ -69,15 +85,19 @@ def free_address(host: str, port: int, option: str) -> str:
     return str(address[0])
 
 
+def _connection(address: str, port: int) -> AbstractContextManager[HTTPConnection]:
+    return closing(HTTPConnection(reachable(address, port), timeout=PROBE_SECONDS))
+
+
 def _listens(address: str, port: int) -> bool:
-    with suppress(OSError), closing(HTTPConnection(reachable(address, port), timeout=1)) as probe:
+    with suppress(OSError, HTTPException), _connection(address, port) as probe:
         probe.connect()
         return True
     return False
 
 
 def _is_healthy(address: str, port: int) -> bool:
-    with suppress(OSError), closing(HTTPConnection(reachable(address, port), timeout=1)) as probe:
+    with suppress(OSError, HTTPException), _connection(address, port) as probe:
         probe.request("GET", "/healthz")
         return probe.getresponse().status == HTTPStatus.OK
     return False

@@ -1,11 +1,13 @@
 """Runs processes, starts again those that die, and leaves none behind.
 
-Each is forked, so Django is loaded once, and leads a process group that takes in its own children.
+Each leads a process group that takes in its own children. It is forked, so that Django is loaded
+once, unless Python holds forking to be unsafe, as it does on macOS.
 """
 
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -14,15 +16,20 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
+import django
+from django.apps import apps
 from django.core.management import CommandError
 from django.db import connections
 
 logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+HANDLED_SIGNALS = (*STOP_SIGNALS, signal.SIGHUP)
 GRACE_SECONDS = 8  # Docker waits for ten
 MOST_DEATHS = 5
 DEATHS_WINDOW_SECONDS = 20
@@ -35,7 +42,7 @@ class PartFailed(Exception):
 @dataclass
 class Part:
     name: str
-    run: Callable[[], object]
+    run: Callable[[], object]  # must be picklable
     listens: Callable[[], bool] = lambda: True
     deaths: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_DEATHS))
 
@@ -45,7 +52,7 @@ class Supervisor:
         self.stopping = False
         self._running: dict[BaseProcess, Part] = {}
         # Nothing is ever written to this pipe. It closes when we die, however we die.
-        self._lifeline, self._held_end = os.pipe()
+        self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
 
     def __enter__(self) -> Self:
         for number in STOP_SIGNALS:
@@ -64,7 +71,7 @@ class Supervisor:
 
     def start(self, part: Part) -> None:
         """Returns once the part listens, if it is one that does."""
-        process = self._fork(part)
+        process = self._launch(part)
         while not self.stopping and not part.listens():
             if not process.is_alive():
                 raise PartFailed(f"The {part.name} part could not start: it {_fate(process)}.")
@@ -85,41 +92,51 @@ class Supervisor:
         if len(part.deaths) == MOST_DEATHS and now - part.deaths[0] < DEATHS_WINDOW_SECONDS:
             raise PartFailed(f"The {part.name} part keeps dying: it last {_fate(process)}.")
         logger.warning("The %s part %s. Starting it again.", part.name, _fate(process))
-        self._fork(part)
+        self._launch(part)
 
-    def _fork(self, part: Part) -> BaseProcess:
+    def _launch(self, part: Part) -> BaseProcess:
         connections.close_all()
-        context = multiprocessing.get_context("fork")
-        process = context.Process(target=self._become, args=[part], name=part.name)
-        process.start()
+        must_spawn = multiprocessing.get_start_method() == "spawn"
+        context: Any = multiprocessing.get_context("spawn" if must_spawn else "fork")
+        arguments = [part.name, pickle.dumps(part.run), self._lifeline, self._held_end]
+        process: BaseProcess = context.Process(target=_become, args=arguments, name=part.name)
+        # A signal for the child waits until it has taken our handlers off.
+        signal.pthread_sigmask(signal.SIG_BLOCK, HANDLED_SIGNALS)
+        try:
+            process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, HANDLED_SIGNALS)
         self._running[process] = part
         return process
 
-    def _become(self, part: Part) -> None:
-        os.setpgid(0, 0)
-        for number in (*STOP_SIGNALS, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-        if self.stopping:  # the signal came before its handler was taken off
-            return
-        os.close(self._held_end)
-        self._hold_lifeline()
-        os.register_at_fork(after_in_child=self._hold_lifeline)
-        try:
-            part.run()
-        except CommandError as error:
-            _fail(str(error))
-        except Exception:
-            _fail(f"The {part.name} part crashed.", traceback=True)
-
-    def _hold_lifeline(self) -> None:
-        def die_with_supervisor() -> None:
-            os.read(self._lifeline, 1)
-            os.killpg(0, signal.SIGKILL)
-
-        threading.Thread(target=die_with_supervisor, daemon=True).start()
-
     def _ask_to_stop(self, *signal_and_frame: object) -> None:
         self.stopping = True
+
+
+def _become(name: str, pickled_run: bytes, lifeline: Connection, held_end: Connection) -> None:
+    os.setpgid(0, 0)
+    for number in HANDLED_SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, HANDLED_SIGNALS)
+    held_end.close()
+    _hold(lifeline)
+    os.register_at_fork(after_in_child=partial(_hold, lifeline))
+    if not apps.ready:  # in a spawned process, and before the part's modules can be imported
+        django.setup()
+    try:
+        pickle.loads(pickled_run)()
+    except CommandError as error:
+        _fail(str(error))
+    except Exception:
+        _fail(f"The {name} part crashed.", traceback=True)
+
+
+def _hold(lifeline: Connection) -> None:
+    def die_with_supervisor() -> None:
+        lifeline.poll(None)
+        os.killpg(0, signal.SIGKILL)
+
+    threading.Thread(target=die_with_supervisor, daemon=True).start()
 
 
 def _fail(message: str, *, traceback: bool = False) -> NoReturn:

@@ -1,10 +1,14 @@
+import errno
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from queue import Empty
 
 import pytest
 from kombu import Connection
+from kombu.exceptions import OperationalError
 
 from tests.support.services import PrivateRedis
 from tests.support.waiting import PATIENCE
@@ -54,6 +58,45 @@ def test_a_file_cut_short_holds_up_nothing(open_queue, tmp_path):
         (tmp_path / "games/0.json").write_text('{"body": ')
 
         assert queue.get_nowait().payload == "whole"
+
+
+def test_a_write_that_fails_leaves_no_draft(open_queue, tmp_path, monkeypatch):
+    def full_disk(path, *text, **options):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", full_disk)
+    with open_queue() as queue, pytest.raises((OSError, OperationalError)):
+        queue.put("lost")
+
+    assert list(tmp_path.glob("games/*")) == []
+
+
+def test_the_draft_of_a_killed_process_is_deleted_but_not_one_being_written(open_queue, tmp_path):
+    with open_queue() as queue:
+        queue.put("whole")
+        for name in ("old", "new"):
+            (tmp_path / f"games/{name}.draft").touch()
+        os.utime(tmp_path / "games/old.draft", (0, 0))
+        queue.get_nowait()
+
+    assert [path.name for path in tmp_path.glob("games/*")] == ["new.draft"]
+
+
+BEAT_WITHOUT_A_WORKER = """
+from config.celery import app
+from config.serving.beat import Beat
+beat = Beat()
+for _ in range(2):
+    for _ in range(20):
+        beat.send(app.conf.beat_schedule["sweep"])
+    print(app.connection_for_write().default_channel.queue_purge("games"))
+"""
+
+
+@pytest.mark.slow
+def test_sweeps_do_not_pile_up_and_go_again_once_they_are_taken(site):
+    assert site.python(BEAT_WITHOUT_A_WORKER).split() == ["5", "5"]
 
 
 @pytest.mark.services

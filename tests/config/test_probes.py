@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -17,7 +19,24 @@ def test_a_site_is_ready_only_while_it_sweeps(client, clock):
     clock.outage(seconds=61)
     stale = client.get("/readyz")
     assert stale.status_code == 503
-    assert stale.json() == {"database": True, "broker": True, "sweep": False}
+    assert stale.json() == {"database": True, "broker": True, "sweep": False, "disk": True}
+
+
+def test_a_site_is_not_ready_if_its_last_sweep_lies_in_the_future(client, clock):
+    sweep.sweep()
+    clock.outage(hours=-1)
+
+    assert client.get("/readyz").json()["sweep"] is False
+
+
+def test_a_site_whose_disk_is_nearly_full_is_not_ready(client, db, monkeypatch, settings, tmp_path):
+    settings.TURNPOST_DATA_DIR = tmp_path
+    sweep.sweep()
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=4096))
+
+    response = client.get("/readyz")
+
+    assert (response.status_code, response.json()["disk"]) == (503, False)
 
 
 def test_there_are_no_metrics_without_a_token(client, db):
@@ -64,7 +83,7 @@ def test_readiness_follows_the_servers_down_and_up_again(make_site, relay):
 
         postgres.kill()
         redis.kill()
-        assert web.get("/readyz").json() == {"database": False, "broker": False, "sweep": False}
+        assert [name for name, holds in web.get("/readyz").json().items() if holds] == ["disk"]
         assert web.get("/healthz").is_success
 
         postgres.start()

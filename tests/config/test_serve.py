@@ -1,6 +1,7 @@
 import os
 import signal
 import socket
+import subprocess
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -46,13 +47,39 @@ def test_serve_runs_all_four_parts_quietly_until_told_to_stop(make_site, how):
 def test_no_part_outlives_a_killed_supervisor(make_site, relay):
     site = make_site(EMAIL_URL=relay.url, TURNPOST_WEB_WORKERS=2, TURNPOST_GAME_WORKERS=2)
     server = site.serve(*WITHOUT_SMTP)
-    # The supervisor, the web server and its two workers, two game workers, the sender and beat.
-    wait_for(lambda: len(server.family()) == 8, "every process to start")
+    # serve, the web server, its two workers and pulse, two game workers, two senders, beat.
+    wait_for(lambda: len(server.family()) == 10, "every process to start")
 
     server.stop(signal.SIGKILL)
 
     wait_for(lambda: not server.family(), "every part to be gone")
     assert not listens(site.port)
+
+
+@pytest.mark.slow
+def test_where_forking_is_unsafe_the_parts_are_spawned_and_die_with_serve(make_site, tmp_path):
+    as_on_macos = "import multiprocessing; multiprocessing.set_start_method('spawn')"
+    (tmp_path / "sitecustomize.py").write_text(as_on_macos)
+    site = make_site(PYTHONPATH=tmp_path)
+    server = site.serve()
+
+    wait_for(lambda: answers(site, "/readyz"), "a sweep")
+    for pid in parts_of(server):
+        assert b"multiprocessing" in subprocess.check_output(["ps", "-ww", "-o", "args=", str(pid)])
+    server.kill()
+    assert not listens(site.port)
+
+
+@pytest.mark.slow
+def test_a_changed_secret_key_is_warned_of_once(make_site):
+    site, warned = make_site(), []
+    for key in ("first", "second", "second"):
+        site.env["SECRET_KEY"] = key
+        server = site.serve("beat")
+        server.stop()
+        warned.append("The secret key is not the one" in server.output)
+
+    assert warned == [False, True, False]
 
 
 @pytest.mark.slow

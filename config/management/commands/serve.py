@@ -11,6 +11,7 @@ from config import data_folder, secret
 from config.celery import app
 from config.database.migrating import migrate_once, schema_lock
 from config.environment import reachable
+from config.models import KeyFingerprint
 from config.serving import arguments, parts
 from config.serving.supervisor import Part, PartFailed, Supervisor
 from games.services import downtime
@@ -33,8 +34,11 @@ class Command(BaseCommand):
             had_no_key = secret.is_missing(data_dir)  # the checks make one
             self.refuse_unsafe_settings()
             migrate_once()
+            has_changed = KeyFingerprint.key_has_changed()
             if had_no_key and downtime.last_pulse():
                 self.stderr.write(f"Warning: {secret.ELSEWHERE.format(data_dir=data_dir)}")
+            elif has_changed:
+                self.stderr.write(f"Warning: {secret.CHANGED}")
             greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
             self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))
 
@@ -68,12 +72,13 @@ def choose(names: list[str], host: str, port: int, smtp_port: int) -> list[Part]
     """The web starts last, so that once /healthz answers, the SMTP port does too."""
     if port == smtp_port and {"web", "smtp"} <= set(names):
         raise CommandError(f"--port and --smtp-port are both {port}. Give each its own.")
-    return [
+    served = [
         *(parts.worker() if "worker" in names else []),
         *(parts.beat() if "beat" in names else []),
         *(parts.smtp(host, smtp_port) if "smtp" in names else []),
         *(parts.web(host, port) if "web" in names else []),
     ]
+    return [*served, *parts.pulse(served)]
 
 
 def welcome() -> str:
