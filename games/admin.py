@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Event, Game, Player, Seat
+from games.services import accounts
 
 admin.site.site_header = admin.site.site_title = "Turnpost"
 admin.site.enable_nav_sidebar = False  # it crowds out the lists' last columns
@@ -57,6 +58,14 @@ class PlayerAdmin(Guarded):
         "unreachable_at",
     ]
     fields = [*readonly_fields, "may_host", "is_active"]
+    actions = ["mark_reachable"]
+
+    @admin.action(description=_("Clear the unreachable mark"), permissions=["change"])
+    def mark_reachable(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players.exclude(unreachable_at=None):
+            accounts.mark_reachable(player)
+            cleared = _("%(player)s is no longer marked as unreachable.")
+            self.message_user(request, cleared % {"player": player.email})
 
 
 class SeatInline(admin.TabularInline):  # type: ignore[type-arg]

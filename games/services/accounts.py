@@ -101,6 +101,10 @@ def mark_unreachable(player: Player) -> None:
     _save(player, {"unreachable_at": timezone.now()})
 
 
+def mark_reachable(player: Player) -> None:
+    _save(player, {"unreachable_at": None})
+
+
 def update(player: Player, **preferences: Unpack[Preferences]) -> None:
     changes: dict[str, object] = {}
     if "name" in preferences:
