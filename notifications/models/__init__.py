@@ -4,7 +4,14 @@ from notifications.models.cursor import Cursor
 from notifications.models.delivery import Delivery
 from notifications.models.incoming import IncomingMail, PrunedMail
 from notifications.models.token import ReplyToken
-from notifications.models.transports import LocalLetter, MailCheck, PolledMailbox
+from notifications.models.transports import (
+    LocalLetter,
+    MailCheck,
+    OAuthGrant,
+    PolledMailbox,
+    RelayPause,
+    UnfetchedMail,
+)
 from notifications.models.webhook import Webhook, WebhookCursor
 
 __all__ = [
@@ -15,9 +22,12 @@ __all__ = [
     "IncomingMail",
     "LocalLetter",
     "MailCheck",
+    "OAuthGrant",
     "PolledMailbox",
     "PrunedMail",
+    "RelayPause",
     "ReplyToken",
+    "UnfetchedMail",
     "Webhook",
     "WebhookCursor",
 ]

@@ -1,5 +1,7 @@
 """What the ways in and out have to remember."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
@@ -35,6 +37,49 @@ class PolledMailbox(models.Model):
 
     def __str__(self) -> str:
         return self.account
+
+
+class UnfetchedMail(models.Model):
+    """A message in the mailbox that could not be fetched or stored. It is tried again."""
+
+    mailbox = models.ForeignKey(PolledMailbox, models.CASCADE, related_name="unfetched")
+    folder = models.TextField()
+    validity = models.PositiveBigIntegerField()  # the folder's UIDVALIDITY
+    uid = models.PositiveBigIntegerField()
+    failures = models.PositiveIntegerField(default=0)
+    retry_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"message {self.uid} in {self.folder}"
+
+
+class OAuthGrant(models.Model):
+    """The latest tokens that the operator's refresh token has led to."""
+
+    origin = models.CharField(max_length=64, primary_key=True)  # that token's SHA-256
+    refresh_token = models.TextField()
+    access_token = models.TextField(blank=True)
+    renew_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"OAuth grant {self.origin[:8]}"
+
+
+class RelayPause(models.Model):
+    """The latest time that a relay refused for rate or quota."""
+
+    relay = models.CharField(max_length=600, unique=True)
+    since = models.DateTimeField()
+    until = models.DateTimeField()
+    cause = models.TextField(blank=True)
+    letter = models.CharField(max_length=32, blank=True)  # the uid of the one that was refused
+
+    def __str__(self) -> str:
+        return f"All sending is paused until {self.until:%Y-%m-%d %H:%M} UTC. {self.cause}"
+
+    @property
+    def length(self) -> timedelta:
+        return self.until - self.since
 
 
 class MailCheck(models.Model):
