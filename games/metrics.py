@@ -8,12 +8,14 @@ from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from games.models import Event, Game
-from games.services import downtime
+from games.services import downtime, holding
 
 
 def collect() -> Iterator[Metric]:
     yield _games()
     yield _moves()
+    held = holding.held_games().count()
+    yield GaugeMetricFamily("turnpost_games_held", "Games whose ruleset is missing or fails.", held)
     overdue = Game.objects.filter(wake_at__lte=timezone.now()).aggregate(
         count=Count("pk"), since=Min("wake_at")
     )

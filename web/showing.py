@@ -92,13 +92,18 @@ class Showing:
     def __init__(self, table: Table, player: Player | None) -> None:
         table.require_visible(player)
         self.table, self.player = table, player
-        self.game, self.ruleset = table.game, table.ruleset
+        self.game = table.game
         self.seat = table.seat_of(player)
         self.invitation = table.invitation_of(player)
         self.voice = table.voice(self.seat)
         self.is_host = self.seat is not None and self.seat is table.host_seat
         self.is_forming = self.game.status == Game.Status.FORMING
         self.is_running = self.game.status == Game.Status.RUNNING
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        self.table.require_rules()
+        return self.table.ruleset
 
     @cached_property
     def view(self) -> Any:
@@ -110,9 +115,9 @@ class Showing:
 
     @property
     def deadline(self) -> datetime | None:
-        return clock.shown_deadline(self.game, self.seat)
+        return None if self.table.is_held else clock.shown_deadline(self.game, self.seat)
 
-    @property
+    @cached_property
     def heading(self) -> str:
         return self.ruleset.words.heading(self.view, self.voice) if self.view else ""
 

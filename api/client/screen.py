@@ -126,6 +126,8 @@ def _console(*, stderr: bool = False) -> Console:
 
 def _standing(game: Json) -> Text:
     seats = game["seats"]
+    if game.get("held"):
+        return Text(_("Held by a fault on the server."), "yellow")
     if game["invited"]:
         return Text(_("You are invited."), "bold yellow")
     if waits_for_me(game):

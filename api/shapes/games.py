@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from api.shapes.common import AnyOptions, AnyView, Number, Page
 from games import models
-from games.services import clock, situation
+from games.services import clock, holding, situation
 from games.services.situation import Situation
 from games.services.table import Table
 
@@ -55,6 +55,7 @@ class Game(Struct, kw_only=True):
         Meta(description="Yours while you are due; otherwise the last of the awaited seats'."),
     ]
     paused: bool
+    held: Annotated[bool, Meta(description="Its ruleset is missing or fails, so no clock runs.")]
     turn_seconds: int
     options: AnyOptions
     public: Annotated[bool, Meta(description="Anyone may watch.")]
@@ -72,8 +73,12 @@ class Game(Struct, kw_only=True):
 
     @classmethod
     def of(cls, table: Table, player: models.Player) -> Self:
+        return holding.despite_rules(table, lambda table: cls._of(table, player))
+
+    @classmethod
+    def _of(cls, table: Table, player: models.Player) -> Self:
         game, seat, offered = table.game, table.seat_of(player), table.invitation_of(player)
-        view = table.view(seat)
+        view, guest = table.view(seat), situation.unasked(offered) if offered else None
         return cls(
             id=game.pk,
             ruleset=game.ruleset,
@@ -81,8 +86,9 @@ class Game(Struct, kw_only=True):
             status=game.status,  # type: ignore[arg-type]
             seq=game.seq,
             heading=table.ruleset.words.heading(view, table.voice(seat)) if view else "",
-            deadline=clock.shown_deadline(game, seat),
+            deadline=None if table.is_held else clock.shown_deadline(game, seat),
             paused=game.paused_at is not None,
+            held=table.is_held,
             turn_seconds=game.turn_seconds,
             options=game.options,
             public=game.is_public,
@@ -96,7 +102,7 @@ class Game(Struct, kw_only=True):
             ended_at=game.ended_at,
             invited=offered is not None,
             view=view,
-            you=situation.of(table, seat) if seat else _guest(offered),
+            you=situation.of(table, seat) if seat else guest,
         )
 
 
@@ -113,19 +119,3 @@ class GameFilter(Struct):
     waiting: Annotated[bool | None, Meta(description="Whether the game waits for you.")] = None
     before: Annotated[Number | None, Meta(description="The last `id` that you have seen.")] = None
     limit: Annotated[int, Meta(ge=1, le=100)] = 50
-
-
-def _guest(offered: models.Seat | None) -> Situation | None:
-    """Until they join, a guest learns which seat is offered and none of its secrets."""
-    if offered is None:
-        return None
-    return Situation(
-        seat=offered.number,
-        decision=offered.decision,
-        due=False,
-        prompt="",
-        default=None,
-        actions=[],
-        standing_orders=[],
-        queue=None,
-    )

@@ -90,12 +90,16 @@ class Match:
         view = self.ruleset.views.view(position.state, seat)
         return self.ruleset.bot(view, self.bot_dice(position, seat))
 
-    def states(self, events: Events) -> Iterator[Any]:
-        """Every state from the start. The log is taken on trust, and no digest is worked out."""
+    def states(self, events: Events, since: tuple[int, Any] | None = None) -> Iterator[Any]:
+        """Every state from the start, or from an event's number and the state after it.
+
+        The log is taken on trust, and no digest is worked out.
+        """
         play, resolve, key = self.ruleset.referee.play, self.ruleset.referee.resolve, self._dice_key
-        state = self.ruleset.referee.start(len(self.luck), self.options, Dice(key, 1)).state
+        start = self.ruleset.referee.start
+        first, state = since or (1, start(len(self.luck), self.options, Dice(key, 1)).state)
         yield state
-        for seq, (seat, move) in enumerate(events, 2):
+        for seq, (seat, move) in enumerate(events, first + 1):
             dice = Dice(key, seq)
             step = resolve(state, dice) if seat is None else play(state, seat, move, dice)
             if isinstance(step, Refusal):

@@ -1,5 +1,5 @@
 from games.models.bookkeeping import Pulse, Quota
-from games.models.event import Event
+from games.models.event import Checkpoint, Event
 from games.models.game import Game
 from games.models.player import Player
 from games.models.seat import FormerPlayer, Seat
@@ -7,6 +7,7 @@ from games.models.talk import Notice, Talk
 from games.models.token import Token
 
 __all__ = [
+    "Checkpoint",
     "Event",
     "FormerPlayer",
     "Game",

@@ -81,7 +81,7 @@ def resign(table: Table, seat: Seat) -> None:
 
 
 def close_dealings(table: Table, seat: Seat) -> None:
-    for move in table.ruleset.parting(table.view(seat)):
+    for move in table.ruleset.parting(table.view(seat)) if table.has_rules else ():
         log.append_move(table, seat, move, Event.Source.BOT)
 
 
@@ -96,6 +96,15 @@ def abandon(table: Table) -> None:
     table.game.cues = []
     log.end(table, Game.Status.ABANDONED)
     cues.cue_owners(table, cues.Kind.OVER, table.seats)
+
+
+def end_by_operator(table: Table) -> None:
+    table.require_status(Game.Status.FORMING, Game.Status.RUNNING)
+    notices.post(table, Notice.Kind.ENDED)
+    table.game.cues = []
+    log.end(table, Game.Status.ABANDONED)
+    for seat in table.seats:
+        cues.cue(table, cues.Kind.OVER, seat, seat.owner, "operator")
 
 
 def _hand_to_bot(table: Table, seat: Seat, status: Seat.Status) -> None:

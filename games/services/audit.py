@@ -6,9 +6,8 @@ import msgspec
 from django.db import DatabaseError
 from django.db.models import F
 
-from games.engine import codec
+from games.engine import codec, registry
 from games.engine.match import BrokenLog, Entry
-from games.engine.registry import UnknownRuleset
 from games.models import Game
 from games.services.table import Table
 
@@ -16,7 +15,7 @@ from games.services.table import Table
 def first_fault(table: Table) -> str | None:
     try:
         return next(_faults(table), None)
-    except (BrokenLog, UnknownRuleset, msgspec.DecodeError) as error:
+    except (BrokenLog, registry.UnknownRuleset, msgspec.DecodeError) as error:
         return str(error)
     except DatabaseError:
         raise
@@ -26,6 +25,7 @@ def first_fault(table: Table) -> str | None:
 
 def _faults(table: Table) -> Iterator[str]:
     game = table.game
+    registry.pinned(game.ruleset, game.version)
     events = list(game.events.filter(seq__lte=game.seq).order_by("seq"))
     if [event.seq for event in events] != list(range(1, game.seq + 1)):
         yield f"its events are not numbered from 1 to {game.seq}"
@@ -44,7 +44,15 @@ def _faults(table: Table) -> Iterator[str]:
             yield f"event {event.seq}: it has a move but no seat"
         if event.news != codec.plain(entry.news):
             yield f"event {event.seq}: the news differs"
+    yield from _checkpoint_faults(table, entries)
     yield from _projection_faults(table, entries[-1])
+    yield from (f"it cannot go on: {cause}" for cause in _stalls(table))
+
+
+def _checkpoint_faults(table: Table, entries: list[Entry]) -> Iterator[str]:
+    for kept in table.game.checkpoints.filter(seq__lte=table.game.seq):
+        if codec.load_state(table.ruleset, kept.state) != entries[kept.seq - 1].position.state:
+            yield f"its checkpoint at event {kept.seq} differs"
 
 
 def _projection_faults(table: Table, last: Entry) -> Iterator[str]:
@@ -63,3 +71,20 @@ def _projection_faults(table: Table, last: Entry) -> Iterator[str]:
             yield f"seat {seat.number} has the wrong decision"
         if seat.due and seat.number not in waiting.due:
             yield f"seat {seat.number} is marked as due, and owes nothing"
+
+
+def _stalls(table: Table) -> Iterator[str]:
+    game, waiting = table.game, table.waiting
+    if game.status != Game.Status.RUNNING:
+        return
+    if game.held_at:
+        yield "it is held, since its ruleset has failed"
+    if not (waiting.due or waiting.ready):
+        yield "its rules wait for nobody, and have nothing to resolve"
+    if game.wake_at is None:
+        yield "no sweep will look at it again"
+    for seat in filter(table.awaits, table.seats):
+        if not (seat.played_by_bot or seat.owner):
+            yield f"seat {seat.number} owes a move, and has no player"
+        if seat.due and not (seat.deadline and game.deadline):
+            yield f"seat {seat.number} owes a move, and has no deadline"

@@ -1,11 +1,14 @@
 """Plays all that needs no person: resolutions, bots, queued moves and standing orders."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 
 from games.models import Event, Seat
 from games.services import clock, cues, log, orders
 from games.services.table import Table
+
+logger = logging.getLogger(__name__)
 
 # A long run of bots gives up the game's lock now and then; the rest follows in the next task.
 EVENTS_AT_A_TIME = 200
@@ -55,8 +58,18 @@ def _next_step(table: Table) -> Callable[[], None] | None:
 
 
 def _play_bot(table: Table, seat: Seat) -> None:
-    move = table.match.bot_move(table.position, seat.number)
-    log.append_move(table, seat, move, Event.Source.BOT)
+    try:
+        entry = log.try_move(table, seat, table.match.bot_move(table.position, seat.number))
+    except Exception:
+        logger.exception("The bot failed in game %s, seat %s", table.game.pk, seat.number)
+        entry = log.try_move(table, seat, _instead_of_bot(table, seat))
+    log.append(table, entry, Event.Source.BOT)
+
+
+def _instead_of_bot(table: Table, seat: Seat) -> object:
+    """The out-of-time move or, for a question that may be ignored, the move that turns it down."""
+    ruleset, view = table.ruleset, table.view(seat)
+    return ruleset.adviser.default(view) if table.awaits(seat) else ruleset.parting(view)[0]
 
 
 def _play_order(table: Table, seat: Seat, move: object, source: Event.Source) -> None:

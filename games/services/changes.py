@@ -27,7 +27,7 @@ def changing(game_id: int, *, savepoint: bool = True) -> Iterator[Table]:
 
 def store(table: Table) -> None:
     autoplay.summon(table)
-    if table.game.cues or autoplay.has_work(table):
+    if table.game.cues or table.is_held or autoplay.has_work(table):
         table.game.wake_at = table.now + NUDGE_GRACE
         _tending.nudge(table.game.pk)
     else:

@@ -9,10 +9,14 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.engine import codec, export
+from games.engine.match import Position
 from games.engine.values import News
 from games.errors import Conflict, NotFound
 from games.models import Event, Game, Player, Seat
+from games.services import checkpoints
 from games.services.table import Table
+
+EVENTS_AT_A_TIME = 100
 
 
 class Told(Struct, frozen=True):
@@ -49,11 +53,27 @@ def events(
 ) -> Iterator[Told]:
     """The events after `after` that hold something for this reader, up to the table's `seq`.
 
-    With `reveal`, a player of a game that is over is told everything.
+    With `reveal`, a player of a game that is over is told everything. The log is read a stretch
+    at a time, so a caller who stops early pays for no more.
     """
+    last = table.game.seq
+    for start in range(after, last, EVENTS_AT_A_TIME):
+        yield from _told(table, reader, start, min(start + EVENTS_AT_A_TIME, last), reveal)
+
+
+def events_back(
+    table: Table, reader: Seat | None, seq: int, *, reveal: bool = False
+) -> Iterator[Told]:
+    """As `events`, but from this event back to the first."""
+    for end in range(seq, 0, -EVENTS_AT_A_TIME):
+        yield from reversed([*_told(table, reader, end - EVENTS_AT_A_TIME, end, reveal)])
+
+
+def _told(
+    table: Table, reader: Seat | None, after: int, until: int, reveal: bool
+) -> Iterator[Told]:
     everything = reveal and reader is not None and table.game.is_over
-    stored = table.game.events.filter(seq__gt=after, seq__lte=table.game.seq).order_by("seq")
-    for event in stored:
+    for event in table.game.events.filter(seq__gt=after, seq__lte=until).order_by("seq"):
         number = _seat_then(reader, event.seq)
         news = codec.load_news(table.ruleset, event.news)
         news = [item for item in news if everything or item.is_for(number)]
@@ -66,6 +86,11 @@ def events(
             yield Told(event.seq, event.at, news)
 
 
+def position_at(table: Table, seq: int) -> Position:
+    digest = table.game.events.values_list("digest", flat=True).get(seq=seq)
+    return Position(seq, digest, checkpoints.state_at(table, seq))
+
+
 def views(table: Table, reader: Seat | None, *, reveal: bool = False) -> Iterator[tuple[int, Any]]:
     """The reader's view after each event, with its `seq`. `reveal` is as for `events`."""
     for seq, state in enumerate(table.states(table.game.seq) if table.game.seq else (), 1):
@@ -76,8 +101,7 @@ def view_at(table: Table, reader: Seat | None, seq: int, *, reveal: bool = False
     _require_started(table)
     if not 1 <= seq <= table.game.seq:
         raise NotFound("not_found", _("This game has no event with that number."))
-    *_earlier, state = [table.position.state] if seq == table.game.seq else table.states(seq)
-    return _view(table, reader, seq, state, reveal)
+    return _view(table, reader, seq, checkpoints.state_at(table, seq), reveal)
 
 
 def exported(table: Table, player: Player | None) -> export.Export:

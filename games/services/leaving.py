@@ -1,11 +1,13 @@
 """A player's data, and the end of their account."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from django.db import Error as DatabaseError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Event, Game, Notice, Player, Seat
@@ -20,6 +22,8 @@ from games.services import (
     talk,
 )
 from games.services.table import Table
+
+logger = logging.getLogger(__name__)
 
 # Each gives what another app keeps about a player, as JSON-ready values under its own keys.
 data_sources: list[Callable[[Player], Mapping[str, object]]] = []
@@ -46,15 +50,40 @@ def personal_data(player: Player) -> dict[str, object]:
     return data
 
 
-@transaction.atomic
 def delete_account(player: Player) -> None:
     """Leave every game and forget the player. The door has asked for a fresh confirmation."""
-    seats = Seat.objects.filter(player=player) | Seat.objects.filter(invitee=player)
-    for game_id in seats.order_by("game").values_list("game", flat=True).distinct():
-        with changes.changing(game_id) as table:
-            _leave(table, player)
+    while not _try_to_delete(player):
+        pass
+
+
+@transaction.atomic
+def _try_to_delete(player: Player) -> bool:
+    """False if the player got a seat meanwhile. Games are locked before players, as everywhere."""
+    seats = Seat.objects.filter(Q(player=player) | Q(invitee=player))
+    for game_id in sorted(set(seats.values_list("game", flat=True))):
+        _leave_game(game_id, player)
+    # It waits for whoever is giving the player a seat, and nobody can give them one after it.
+    list(Player.objects.filter(pk=player.pk).select_for_update())
+    if seats.exists():
+        transaction.set_rollback(True)
+        return False
     Notice.objects.filter(about=player).update(name=_("Someone"))
     player.delete()
+    return True
+
+
+def _leave_game(game_id: int, player: Player) -> None:
+    """A ruleset that raises must not keep anyone from leaving."""
+    try:
+        with changes.changing(game_id) as table:
+            _leave(table, player)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Game %s is left without asking its ruleset", game_id)
+        with changes.changing(game_id) as table:
+            table.forget_rules()
+            _leave(table, player)
 
 
 def _leave(table: Table, player: Player) -> None:

@@ -6,25 +6,30 @@ from games.engine import codec
 from games.engine.match import Entry
 from games.engine.values import Refusal
 from games.models import Event, Game, Seat
-from games.services import clock, cues, invitations
+from games.services import checkpoints, clock, cues, invitations
 from games.services.table import Table
 
 
 def append_move(table: Table, seat: Seat, move: Any, source: Event.Source) -> None:
     """The one way in for a move, whether by mail, API, page, bot or clock."""
+    append(table, try_move(table, seat, move), source)
+
+
+def try_move(table: Table, seat: Seat, move: Any) -> Entry:
+    """What the move would lead to. It changes nothing."""
     entry = table.match.play(table.position, seat.number, move)
     if isinstance(entry, Refusal):
         raise table.refused(entry, seat)
-    _append(table, entry, source)
+    return entry
 
 
 def append_start(table: Table) -> None:
     table.game.status = Game.Status.RUNNING
-    _append(table, table.match.start(), Event.Source.TABLE)
+    append(table, table.match.start(), Event.Source.TABLE)
 
 
 def append_resolution(table: Table) -> None:
-    _append(table, table.match.resolve(table.position), Event.Source.TABLE)
+    append(table, table.match.resolve(table.position), Event.Source.TABLE)
 
 
 def end(table: Table, status: Game.Status) -> None:
@@ -36,7 +41,7 @@ def end(table: Table, status: Game.Status) -> None:
     vars(table).pop("waiting", None)
 
 
-def _append(table: Table, entry: Entry, source: Event.Source) -> None:
+def append(table: Table, entry: Entry, source: Event.Source) -> None:
     game, position = table.game, entry.position
     due_before = table.waiting.due if game.seq else ()
     table.new_events.append(
@@ -53,6 +58,7 @@ def _append(table: Table, entry: Entry, source: Event.Source) -> None:
     )
     game.seq, game.digest = position.seq, position.digest
     game.snapshot = codec.dump_state(position.state)
+    checkpoints.keep(table, position.seq, position.state)
     table.position = position
     table.waiting = table.ruleset.referee.waiting(position.state)
     if table.waiting.over:
@@ -85,4 +91,6 @@ def _cue_news(table: Table, entry: Entry) -> None:
     for seat in table.present if entry.news else ():
         if heard := [news for news in entry.news if news.is_for(seat.number)]:
             urgent = seat.number != entry.seat and any(news.urgent for news in heard)
-            cues.cue(table, cues.Kind.URGENT if urgent else cues.Kind.NEWS, seat, seat.player)
+            kind = cues.Kind.URGENT if urgent else cues.Kind.NEWS
+            cause = "" if entry.seat is None else f"seat-{entry.seat}"
+            cues.cue(table, kind, seat, seat.player, cause if urgent else "")

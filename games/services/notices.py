@@ -104,6 +104,8 @@ def tell(table: Table, notice: Notice) -> str:
     values = {"name": notice.name}
     if notice.until:
         values["until"] = formats.date_format(timezone.localtime(notice.until), "j E, H:i")
+    if not table.has_rules:
+        return str(_TEXTS[Kind(notice.kind)]) % ({"option": "…", "move": "…"} | values)
     if option := options.find(table.ruleset, notice.data.get("option", "")):
         values["option"] = option.label[table.voice().language]
     if move := notice.data.get("move"):

@@ -1,5 +1,6 @@
 """Moves left in advance: standing orders, and the queue."""
 
+import logging
 from collections.abc import Collection
 from typing import Any
 
@@ -12,6 +13,8 @@ from games.errors import Invalid, Refused
 from games.models import Event, Game, Notice, Seat
 from games.services import absence, notices, play
 from games.services.table import Table
+
+logger = logging.getLogger(__name__)
 
 
 class Queued(msgspec.Struct, frozen=True):
@@ -65,8 +68,11 @@ def answer(table: Table, seat: Seat) -> tuple[Any, Event.Source] | None:
     if move := _queue_answer(table, seat):
         return move, Event.Source.QUEUE
     for order in table.ruleset.standing_orders:
-        if order.name in seat.standing_orders and (move := order.answer(table.view(seat))):
-            return move, Event.Source.STANDING_ORDER
+        try:
+            if order.name in seat.standing_orders and (move := order.answer(table.view(seat))):
+                return move, Event.Source.STANDING_ORDER
+        except Exception:  # it must not undo another seat's move; its player is asked instead
+            logger.exception("The standing order %r failed in game %s", order.name, table.game.pk)
     return None
 
 

@@ -27,6 +27,8 @@ class Situation(Struct, frozen=True, kw_only=True):
 
 
 def of(table: Table, seat: Seat) -> Situation:
+    if not table.has_rules:
+        return unasked(seat)
     ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
     write = ruleset.commands.write
     may_act = seat.number in table.waiting.decisions
@@ -45,4 +47,18 @@ def of(table: Table, seat: Seat) -> Situation:
         ],
         standing_orders=seat.standing_orders,
         queue=write(queued, voice) if queued else None,
+    )
+
+
+def unasked(seat: Seat) -> Situation:
+    """Which seat it is, and none of its secrets: for a guest, or when the rules are missing."""
+    return Situation(
+        seat=seat.number,
+        decision=seat.decision,
+        due=False,
+        prompt="",
+        default=None,
+        actions=[],
+        standing_orders=[],
+        queue=None,
     )

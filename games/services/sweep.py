@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 
+from django.db import Error as DatabaseError
 from django.db import transaction
 
 from games.models import Game, Pulse
@@ -14,6 +16,7 @@ from games.services import (
     cues,
     downtime,
     former_players,
+    holding,
     invitations,
     jobs,
     quotas,
@@ -54,22 +57,38 @@ def prune() -> None:
 
 def tend(game_id: int) -> None:
     """Do all that a game needs now, and set the time at which it will next need something."""
-    with transaction.atomic():
-        table = Table.locked(game_id)
-        invitations.follow_up(table)
-        absence.check_desertion(table)
-        absence.abandon_if_due(table)
-        clock.resume_if_due(table)
-        timeouts.enforce_deadlines(table)
-        autoplay.play_on(table)
-        autoplay.summon(table)
-        reminders.remind(table)
-        if _announce(table):
-            changes.store(table)
-        else:
-            retry = table.now + jobs.CLAIM
-            table.game.wake_at = min(retry, clock.next_alarm(table) or retry)
-            table.save()
+    try:
+        _with_table(game_id, _advance)
+    except DatabaseError:
+        raise
+    except Exception as error:
+        _with_table(game_id, partial(holding.hold, cause=error))
+
+
+@transaction.atomic
+def _with_table(game_id: int, work: Callable[[Table], None]) -> None:
+    table = Table.locked(game_id)
+    work(table)
+    if _announce(table) and not table.is_held:
+        changes.store(table)
+    else:
+        retry = table.now + jobs.CLAIM
+        alarm = None if table.is_held else clock.next_alarm(table)
+        table.game.wake_at = min(retry, alarm or retry)
+        table.save()
+
+
+def _advance(table: Table) -> None:
+    holding.release(table)
+    invitations.follow_up(table)
+    absence.check_desertion(table)
+    absence.abandon_if_due(table)
+    clock.resume_if_due(table)
+    timeouts.enforce_deadlines(table)
+    autoplay.play_on(table)
+    holding.require_way_on(table)
+    autoplay.summon(table)
+    reminders.remind(table)
 
 
 def _announce(table: Table) -> bool:

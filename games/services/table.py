@@ -7,6 +7,7 @@ from operator import ne
 from typing import Any, Self
 
 import msgspec
+from django.db import Error as DatabaseError
 from django.db.models import Model
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -37,6 +38,14 @@ def active_language() -> Language:
 
 def no_such_game() -> NotFound:
     return NotFound("not_found", _("There is no such game."))
+
+
+def rules_unavailable() -> Conflict:
+    message = _(
+        "The rules of this game are missing from the server, or have failed. It can be neither "
+        "shown nor played until the operator mends that. No move is lost, and no clock runs."
+    )
+    return Conflict("held", message)
 
 
 class Table:
@@ -81,7 +90,37 @@ class Table:
 
     @cached_property
     def ruleset(self) -> AnyRuleset:
-        return registry.pinned(self.game.ruleset, self.game.version)
+        try:
+            return registry.pinned(self.game.ruleset, self.game.version)
+        except registry.UnknownRuleset as error:
+            raise rules_unavailable() from error
+
+    @cached_property
+    def has_rules(self) -> bool:
+        """Whether the ruleset is installed and can show the game. If not, nobody has a view."""
+        try:
+            ruleset = self.ruleset
+            if self.game.held_at and self.game.seq:
+                ruleset.referee.waiting(self.position.state)
+                ruleset.views.view(self.position.state, None)
+        except DatabaseError:
+            raise
+        except Exception:
+            return False
+        return True
+
+    def forget_rules(self) -> None:
+        """The ruleset has raised, so this table asks it nothing more."""
+        self.has_rules = False
+        vars(self).pop("waiting", None)
+
+    @property
+    def is_held(self) -> bool:
+        return not self.game.is_over and (self.game.held_at is not None or not self.has_rules)
+
+    @property
+    def title(self) -> str:
+        return self.ruleset.title[active_language()] if self.has_rules else self.game.ruleset
 
     @property
     def options(self) -> Any:
@@ -101,18 +140,18 @@ class Table:
 
     @cached_property
     def waiting(self) -> Waiting:
-        if self.game.status != Game.Status.RUNNING:
+        if self.game.status != Game.Status.RUNNING or not self.has_rules:
             return Waiting(over=self.game.is_over)
         return self.ruleset.referee.waiting(self.position.state)
 
-    def states(self, until: int) -> Iterator[Any]:
-        return self.match.states(self._events(until))
+    def states(self, until: int, since: tuple[int, Any] | None = None) -> Iterator[Any]:
+        return self.match.states(self._events(until, since[0] if since else 1), since)
 
     def replay(self, until: int) -> list[Entry]:
         return list(self.match.replay(self._events(until)))
 
-    def _events(self, until: int) -> Events:
-        stored = self.game.events.filter(seq__gt=1, seq__lte=until).order_by("seq")
+    def _events(self, until: int, after: int = 1) -> Events:
+        stored = self.game.events.filter(seq__gt=after, seq__lte=until).order_by("seq")
         return (
             (seat, None if move is None else codec.load_move(self.ruleset, move))
             for seat, move in stored.values_list("seat", "move")
@@ -120,7 +159,7 @@ class Table:
 
     def view(self, seat: Seat | None) -> Any:
         """What this seat or a spectator may know; None before the game has started."""
-        if not self.game.seq:
+        if not (self.game.seq and self.has_rules):
             return None
         key = (self.position.seq, seat.number if seat else None)
         if key not in self._views:
@@ -192,6 +231,10 @@ class Table:
     def require_host(self, seat: Seat) -> None:
         if seat is not self.host_seat:
             raise Forbidden("not_host", _("Only the host can do that."))
+
+    def require_rules(self) -> None:
+        if not self.has_rules:
+            raise rules_unavailable()
 
     def require_status(self, *allowed: Game.Status) -> None:
         if self.game.status in allowed:

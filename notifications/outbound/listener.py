@@ -14,6 +14,7 @@ from notifications.outbound import briefs, outbox
 from notifications.outbound.briefs import Kind
 
 TALK_BATCH = timedelta(minutes=3)
+BURST = timedelta(minutes=1)
 DIGEST_TIME = time(8)
 
 
@@ -79,15 +80,28 @@ def _letter(table: Table, cue: Cue, player: Player) -> Delivery | None:
         case cues.Kind.REMINDER:
             reminder = briefs.Reminder(cue.decision, cue.detail)
             return letter(f"{cue.decision}:{cue.detail}", Kind.REMINDER, reminder)
+        case cues.Kind.URGENT if cue.detail:
+            due_at = _after_burst(table, player, cue.detail)
+            name = f"{cue.detail}:{cue.revision}"
+            return letter(name, Kind.NEWS, briefs.News(cue.revision), due_at)
         case cues.Kind.URGENT | cues.Kind.TALK:
             due_at = table.now + TALK_BATCH if can_wait else None
             return letter(
                 f"{cue.kind}:{cue.revision}", Kind.NEWS, briefs.News(cue.revision), due_at
             )
-        case cues.Kind.OVER if not _was_deserted(table.game):
+        case cues.Kind.OVER if cue.detail or not _was_deserted(table.game):
             return letter("", Kind.OVER, briefs.Over())
         case _:
             return None  # plain news waits for the next letter
+
+
+def _after_burst(table: Table, player: Player, mover: str) -> datetime | None:
+    """News of a seat's first move goes at once. What follows close behind shares a letter."""
+    span = min(BURST, table.game.turn_time / 4)
+    recent = Delivery.objects.filter(
+        game=table.game, player=player, created_at__gt=table.now - span, key__contains=f":{mover}:"
+    )
+    return table.now + span if recent.exists() else None
 
 
 def _was_deserted(game: Game) -> bool:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine import registry
 from games.models import Game
-from games.services import accounts, history, lobby
+from games.services import accounts, history, holding, lobby
 from games.services.table import Table
 from web import local, once
 from web.forms.games import NewGameForm
@@ -91,4 +91,10 @@ def _listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
     page, player = ids.get_page(request.GET.get("page")), player_of(request)
     # A game may have started, and so become private, between the two queries.
     tables = (table for table in Table.read_many(page) if table.is_visible_to(player))
-    return {"page": page, "games": [Showing(table, player) for table in tables]}
+
+    def listed(table: Table) -> Showing:
+        shown = Showing(table, player)
+        _asked_of_the_ruleset = shown.heading, shown.awaited  # here, and not in the template
+        return shown
+
+    return {"page": page, "games": [holding.despite_rules(table, listed) for table in tables]}

@@ -24,5 +24,5 @@ class Command(BaseCommand):
                     broken += 1
                     self.stderr.write(f"Game {table.game.pk}: {fault}")
         if broken:
-            raise CommandError(f"{broken} of {games} games do not match their logs.")
+            raise CommandError(f"{broken} of {games} games do not match their logs, or are stuck.")
         self.stdout.write(f"All games match their logs. Games: {games}; events: {events}.")
