@@ -85,9 +85,8 @@ HUNTERS_ORDER = Phrase(
     "заберите открытый капитал или спасуйте.",
 )
 PLACE = Phrase(
-    "It is carried out as number {place} of {seats}, so you may add a fallback or two with “else”.",
-    "Он исполняется {place}-м из {seats}, поэтому через «иначе» можно добавить "
-    "один-два запасных варианта.",
+    "It is carried out as number {place} of {seats}; “else” adds a fallback.",
+    "Он исполняется {place}-м из {seats}; запасной вариант пишите после «иначе».",
 )
 FIRST = Phrase("It is carried out first.", "Он исполняется первым.")
 SEALED = Phrase(
