@@ -55,7 +55,7 @@ def bounds(ruleset: AnyRuleset, option: Option) -> Bounds:
 def read(ruleset: AnyRuleset, option: Option, text: str, voice: Voice) -> Any:
     """The value that a text means, or a `Refusal`. Teams are written "Ann Bob vs Cy Di"."""
     if _BY_LOT.read(text.strip(" .!")):
-        return bounds(ruleset, option).default
+        return ruleset.presets.get(option.name, bounds(ruleset, option).default)
     match option.kind:
         case "number":
             return _read_number(option, text, bounds(ruleset, option))

@@ -24,6 +24,7 @@ from games.services import (
     notices,
     quotas,
     seating,
+    terms,
     texts,
 )
 from games.services.table import Table
@@ -122,14 +123,17 @@ def add_bots(table: Table, host: Seat, count: int) -> None:
     _start_if_full(table)
 
 
-def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> None:
+def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str]:
+    """Returns what the host should be told of the other options."""
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
     new = _load_options(table.ruleset, table.game.options | dict(chosen))
     _settled(table, len(table.seats), new)
+    before = terms.current(table)
     table.game.options = codec.plain(new)
     for name in chosen:
         notices.post(table, Notice.Kind.OPTION_SET, host, option=name)
+    return terms.side_effects(table, before)
 
 
 def set_turn_time(table: Table, host: Seat, seconds: int) -> None:

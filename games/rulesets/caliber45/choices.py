@@ -91,6 +91,15 @@ def chore(view: View) -> AnyMove | None:
     return moves.Draw() if len(hand) < HAND_SIZE else None
 
 
+def improvement(view: View) -> AnyMove:
+    """The routine; with none left, the weakest card goes for a fresh one."""
+    if routine := chore(view):
+        return routine
+    if view.hand.count("mustang") > 1:
+        return moves.Discard("mustang")
+    return moves.Discard("1") if "1" in view.hand else moves.Draw()
+
+
 def auto_arm(view: View) -> AnyMove | None:
     return chore(view) if view.stage == "arming" and not must_rob(view) else None
 

@@ -12,12 +12,14 @@ UNDER_FIRE = Phrase("under fire", "под огнём")
 LEADS = Phrase("leads", "главарь")
 RIDES = Phrase("rides", "в деле")
 
+_DUE = {"planning": DECIDING, "challenge": DECIDING, "defence": UNDER_FIRE}
+
 
 def status(view: View, seat: Seat) -> Phrase | None:
     if seat in view.winners:
         return WINS
     if seat in view.due:
-        return {"challenge": DECIDING, "defence": UNDER_FIRE}.get(view.stage, TO_MOVE)
+        return _DUE.get(view.stage, TO_MOVE)
     if view.players[seat].answered:
         return ANSWERED
     if view.robbery and seat in view.robbery.riders:

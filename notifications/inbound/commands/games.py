@@ -76,7 +76,13 @@ def _new(desk: Desk, rest: str) -> Command | None:
     accounts.require_may_host(desk.player)
     friends = _friends(desk, rest)
     empty_seats = max(ruleset.seats[0] - 1 - len(friends) - bots, 0)
-    plan = lobby.Plan(ruleset=ruleset.name, invite=friends, bots=bots, empty_seats=empty_seats)
+    plan = lobby.Plan(
+        ruleset=ruleset.name,
+        invite=friends,
+        bots=bots,
+        empty_seats=empty_seats,
+        options=ruleset.presets,
+    )
 
     def run() -> str:
         desk.new_game_id = lobby.create(desk.player, plan).game.pk

@@ -1,16 +1,17 @@
 """What the web board is told. It knows no rules: whatever it offers is decided here."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45 import facts, names
 from games.rulesets.caliber45.cards import HAND_SIZE, MONEY, MONEY_DECK, Weapon
-from games.rulesets.caliber45.news import tell
 from games.rulesets.caliber45.page import controls
 from games.rulesets.caliber45.picture.table import chairs
 from games.rulesets.caliber45.status import status
 from games.rulesets.caliber45.views import View
+from games.rulesets.caliber45.words.news import tell
 
 Context = Mapping[str, object]
 
@@ -22,8 +23,13 @@ _LABELS = {
     "cowboy": Phrase("cowboy", "ковбой"),
     "aim": Phrase("Aim at", "Цель:"),
     "you": Phrase("you", "вы"),
+    "used": Phrase("Used", "Сыграны"),
+    "step": Phrase("Step through the robbery", "Ограбление по шагам"),
+    "back": Phrase("The step before", "Шаг назад"),
+    "forward": Phrase("The next step", "Шаг вперёд"),
 }
 _TARGET = Phrase("First to {target}", "Игра до {target}")
+_TALLY = Phrase("{card}: {n} of {total}", "{card}: {n} из {total}")
 _ROBBERY = Phrase("The robbery", "Ограбление")
 _LAST_ROBBERY = Phrase("The last robbery", "Последнее ограбление")
 _STEP_ICONS = {
@@ -39,8 +45,16 @@ _STEP_ICONS = {
 
 
 def page(view: View, voice: Voice) -> Context:
-    offered = controls.controls(view, voice)
-    pickable = controls.pickable(view)
+    return layout(view, voice, controls.controls(view, voice), controls.pickable(view), view.steps)
+
+
+def layout(
+    view: View,
+    voice: Voice,
+    offered: Sequence[controls.Control],
+    pickable: controls.Pickable,
+    steps: Sequence[facts.AnyFact],
+) -> Context:
     return {
         "labels": {key: voice.say(label) for key, label in _LABELS.items()},
         "seats": [_seat(view, seat, chair, voice) for seat, chair in chairs(view)],
@@ -52,8 +66,9 @@ def page(view: View, voice: Voice) -> Context:
         "commands": {control.action: control.commands for control in offered},
         "pickable": pickable,
         "places": list(_places(view, voice)),
-        "story": voice.say(_ROBBERY if view.robbery else _LAST_ROBBERY),
-        "steps": [(_step_icon(step), tell(step, voice)) for step in view.steps],
+        "used": list(_used(view, voice)),
+        "story": voice.say(_ROBBERY if view.robbery and steps == view.steps else _LAST_ROBBERY),
+        "steps": [_step(step, voice) for step in steps],
     }
 
 
@@ -110,7 +125,7 @@ def _money_card(name: str, voice: Voice) -> Context:
 
 def _stake(view: View, voice: Voice) -> Context | None:
     """The middle of the table: the card being robbed, or the one that won the game."""
-    if view.stage == "arming":
+    if not (view.robbery or view.winners):
         return None
     turned = next((step.card for step in view.steps if isinstance(step, facts.Turned)), None)
     return _money_card(turned, voice) if turned else {"place": view.ongoing.place}
@@ -126,6 +141,25 @@ def _places(view: View, voice: Voice) -> Iterator[Context]:
             "robbed": view.robbery is not None and view.robbery.place == number,
             "card": _money_card(card, voice) if card else None,
         }
+
+
+def _used(view: View, voice: Voice) -> Iterator[Context]:
+    """How many of each kind of money card are gone, so that nobody has to count."""
+    used = Counter(names.MONEY_CARDS[card] for card in view.used)
+    totals = Counter(names.MONEY_CARDS[card] for card in MONEY_DECK)
+    for title, card in {names.MONEY_CARDS[card]: card for card in MONEY}.items():
+        if used[title]:
+            tally = voice.say(_TALLY, card=title, n=used[title], total=totals[title])
+            yield {**_money_card(card, voice), "tally": tally}
+
+
+def _step(step: facts.AnyFact, voice: Voice) -> Context:
+    return {
+        "art": _step_icon(step),
+        "text": tell(step, voice),
+        "actor": getattr(step, "seat", None),
+        "target": step.target if isinstance(step, facts.Shot) else None,
+    }
 
 
 def _step_icon(step: facts.AnyFact) -> str:

@@ -5,12 +5,12 @@ from games.engine.values import Seat
 from games.rulesets.caliber45 import names
 from games.rulesets.caliber45.cards import HAND_SIZE, MONEY_DECK
 from games.rulesets.caliber45.facts import Turned
-from games.rulesets.caliber45.news import tell
 from games.rulesets.caliber45.picture import canvas as paint
 from games.rulesets.caliber45.picture import pieces
 from games.rulesets.caliber45.picture.canvas import Canvas, wrap
 from games.rulesets.caliber45.views import View
 from games.rulesets.caliber45.words import heading
+from games.rulesets.caliber45.words.news import tell
 
 WIDTH = 720
 MARGIN = 18
@@ -89,7 +89,7 @@ def _stake(canvas: Canvas, middle: int, view: View, voice: Voice) -> None:
     """The middle of the table: the card being robbed, or the one that won the game."""
     x, y = (WIDTH - pieces.STAKE_WIDTH) // 2, middle - pieces.STAKE_HEIGHT // 2
     turned = next((step.card for step in view.steps if isinstance(step, Turned)), None)
-    if view.stage == "arming":
+    if not (view.robbery or view.winners):
         canvas.icon("cylinder", WIDTH // 2, middle - 30, 92, paint.FELT_MARK)
         for row, line in enumerate(names.supplies(view.weapon_pile, view.tokens, voice)):
             canvas.text(line, WIDTH // 2, middle + 38 + 27 * row, 20, paint.CARD, align=0.5)

@@ -2,7 +2,8 @@
 // legal picks of each action, so a button stays off until the picks are among them.
 
 function picked(group) {
-  return [...document.querySelectorAll(`#c45 [name=${group}]:checked`)].map((input) => input.value);
+  const chosen = document.querySelectorAll(`#c45 [name=${group}]:is(:checked, select)`);
+  return [...chosen].map((input) => input.value);
 }
 
 function update() {
@@ -15,7 +16,32 @@ function update() {
   }
 }
 
+/** Steps through the robbery. Past its last step, the table is as it stands now. */
+function attachStepper(board) {
+  const caption = board.querySelector("#c45-step");
+  const steps = [...board.querySelectorAll(".c45-story li")];
+  let current = steps.length;
+
+  function show(offset) {
+    current = (current + offset + steps.length + 1) % (steps.length + 1);
+    const step = steps[current];
+    board.classList.toggle("stepping", Boolean(step));
+    caption.textContent = step
+      ? `${current + 1}/${steps.length}. ${step.textContent}`
+      : caption.dataset.idle;
+    for (const each of steps) each.ariaCurrent = each === step ? "step" : null;
+    for (const seat of board.querySelectorAll(".c45-seat")) {
+      seat.classList.toggle("acting", seat.dataset.seat === step?.dataset.actor);
+      seat.classList.toggle("aimed-at", seat.dataset.seat === step?.dataset.target);
+    }
+  }
+
+  board.querySelector("#c45-back")?.addEventListener("click", () => show(-1));
+  board.querySelector("#c45-forward")?.addEventListener("click", () => show(1));
+}
+
 document.addEventListener("turnpost:board", () => {
+  attachStepper(document.getElementById("c45"));
   document.getElementById("c45").addEventListener("change", ({ target }) => {
     // An arming turn is spent on a card or on a robbery, never on both.
     const other = { card: "place", place: "card" }[target.name];

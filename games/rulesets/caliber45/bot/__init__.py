@@ -27,7 +27,7 @@ _CAPRICE = 0.1  # how far chance may tip a close choice of shot
 def bot(view: View, dice: Dice) -> AnyMove:
     match view.stage:
         case "arming":
-            return _rob(view, dice) if _wants_to_lead(view, dice) else _prepare(view)
+            return _rob(view, dice) if _wants_to_lead(view, dice) else choices.improvement(view)
         case "challenge":
             return moves.Ride() if dice.fraction() < _urge_to_ride(view) else moves.Stay()
         case "shootout":
@@ -56,15 +56,6 @@ def _wants_to_lead(view: View, dice: Dice) -> bool:
     edge = _firepower(view.hand) + ("mustang" in view.hand) + 2 * weakness - 2 * me.bail
     boredom = 0.02 * me.idle
     return dice.fraction() < min(0.9, max(0.0, 0.2 * (edge - 9)) + boredom)
-
-
-def _prepare(view: View) -> AnyMove:
-    """See to the routine; with none left, trade the weakest card for a fresh one."""
-    if chore := choices.chore(view):
-        return chore
-    if view.hand.count("mustang") > 1:
-        return moves.Discard("mustang")
-    return moves.Discard("1") if "1" in view.hand else moves.Draw()
 
 
 def _urge_to_ride(view: View) -> float:

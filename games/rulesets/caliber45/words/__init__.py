@@ -4,13 +4,21 @@ from games.engine.language import Phrase, Voice
 from games.rulesets.caliber45 import names
 from games.rulesets.caliber45.cards import MONEY
 from games.rulesets.caliber45.choices import must_rob, outgunned
-from games.rulesets.caliber45.news import tell
 from games.rulesets.caliber45.rules.setup import divide
 from games.rulesets.caliber45.state import Options, Stage
 from games.rulesets.caliber45.views import View
+from games.rulesets.caliber45.words.news import tell
 
 __all__ = ["heading", "introduce", "prompt", "side", "tell"]
 
+ARMING = Phrase(
+    "On your turn you improve your hand, or lead a robbery of a face-down money card.",
+    "В свой ход вы улучшаете руку или идёте грабить одну из закрытых денежных карт.",
+)
+SHOOTOUT = Phrase(
+    "Rival riders shoot it out for the loot; a dead cowboy is replaced, under bail.",
+    "За добычу соперники ведут перестрелку; убитого ковбоя сменяет новый, но под залог.",
+)
 _INTRODUCTION = (
     Phrase(
         "Caliber 45 is a spaghetti western for rival gangs, designed by Alexander Ushan.",
@@ -24,10 +32,7 @@ _INTRODUCTION = (
         "You hold six secret cards: bullets, mustangs to escape on, useless cacti and coyotes.",
         "У вас шесть тайных карт: пули, мустанги для побега, бесполезные кактусы и койоты.",
     ),
-    Phrase(
-        "On your turn you improve your hand, or lead a robbery of a face-down money card.",
-        "В свой ход вы улучшаете руку или идёте грабить одну из закрытых денежных карт.",
-    ),
+    ARMING,
     Phrase(
         "Everyone else decides in secret whether to ride along.",
         "Остальные втайне решают, ехать ли с вами.",
@@ -36,10 +41,7 @@ _INTRODUCTION = (
         "The card may be guarded loot, the sheriff, Indians or dynamite.",
         "На карте может оказаться добыча с охраной, шериф, индейцы или динамит.",
     ),
-    Phrase(
-        "Rival riders shoot it out for the loot; a dead cowboy is replaced, under bail.",
-        "За добычу соперники ведут перестрелку; убитого ковбоя сменяет новый, но под залог.",
-    ),
+    SHOOTOUT,
 )
 _PATIENCE = Phrase(
     "After {n} {n:turn|turns} without leading a robbery, you must lead one.",
@@ -51,7 +53,8 @@ _UNEQUAL = Phrase(
 )
 
 _HEADING = Phrase("Turn {turn}, {stage}", "Ход {turn}, {stage}")
-_STAGES: dict[Stage, Phrase] = {
+_STAGES = {
+    "planning": Phrase("planning", "планы"),
     "arming": Phrase("arming", "вооружение"),
     "challenge": Phrase("who rides", "вызов"),
     "sheriff": Phrase("the sheriff", "шериф"),

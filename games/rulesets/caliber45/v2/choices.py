@@ -1,0 +1,37 @@
+"""The legal moves and the out-of-time move, from a view."""
+
+from games.rulesets.caliber45 import choices, moves
+from games.rulesets.caliber45.cards import bullets_in
+from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead, Pass, RobNext
+from games.rulesets.caliber45.v2.state import MOST_BULLETS, Plan
+from games.rulesets.caliber45.v2.views import View
+
+
+def answers(view: View) -> dict[str, list[AnyMove]]:
+    """The answers to this round of a sealed game, by action, each with its likeliest move first."""
+    if not view.asked:
+        return {}
+    if view.stage == "planning":
+        return {"pass": [Pass()]}
+    if view.stage == "challenge":
+        return {"ride": [moves.Ride()], "stay": [moves.Stay()]}
+    limits = (None, *range(1, sum(bullets_in(view.hand))))
+    fights: list[AnyMove] = [Fight(aim, n) for aim in (None, *view.rivals) for n in limits]
+    return {"shoot": fights, "flee": [moves.Flee()]}
+
+
+def plans(view: View) -> dict[str, list[AnyMove]]:
+    """The plans that a player of a sealed game can give at any time."""
+    if view.seat is None or view.winners:
+        return {}
+    first = Plan().lead_at
+    numbers = sorted(range(1, MOST_BULLETS + 1), key=lambda number: number != first)
+    return {
+        "lead": [Lead(number) for number in numbers],
+        "lead-never": [Lead(None)],
+        "rob": [RobNext(), *(RobNext(place.number) for place in view.places)],
+    }
+
+
+def default(view: View) -> AnyMove:
+    return Pass() if view.stage == "planning" else choices.default(view)

@@ -1,0 +1,132 @@
+"""Version 2's facts in words: one at a time, or together as a short story of each robbery."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from games.engine.language import Phrase, Voice
+from games.rulesets.caliber45 import facts, names
+from games.rulesets.caliber45.v2.facts import AnyFact, Armed, Holding, Leading, SetOff
+from games.rulesets.caliber45.words import news
+
+_ARMED = Phrase(
+    "The gangs arm for {n} {n:turn|turns}.", "Банды вооружаются {n} {n:ход|хода|ходов}."
+)
+_ALONE = Phrase("{leader:name} leads, and nobody rides along.", "{leader:name} едет в одиночку.")
+_SET_OFF = Phrase(
+    "{leader:name} leads, and {followers} {n:rides|ride} along.",
+    "Ограбление ведёт {leader:name}, следом {n:едет|едут|едут} {followers}.",
+)
+_HOLDING = Phrase(
+    "Your hand now: {cards}. Your cowboy fires up to {cowboy}.",
+    "Теперь у вас на руке: {cards}. Ваш ковбой выпускает до {cowboy} пуль.",
+)
+_LEADING = Phrase(
+    "You are the leader, so you owe no answer.", "Главарь — вы, так что отвечать не нужно."
+)
+_DUELS: dict[type, Phrase] = {
+    facts.Fired: Phrase(
+        "{shooter:name} shoots at {target:name} ({n}), who fires back.",
+        "{shooter:name} стреляет ({n}), {target:name} отстреливается.",
+    ),
+    facts.Escaped: Phrase(
+        "{shooter:name} shoots at {target:name} ({n}), who escapes on a mustang.",
+        "{shooter:name} стреляет ({n}), {target:name} уходит на мустанге.",
+    ),
+    facts.Died: Phrase(
+        "{shooter:name} shoots at {target:name} ({n}), whose cowboy dies.",
+        "{shooter:name} стреляет ({n}), {target:name} теряет ковбоя.",
+    ),
+}
+_TOGETHER: dict[type, Phrase] = {
+    facts.Died: Phrase(
+        "{seats} {n:loses a cowboy|lose their cowboys}.",
+        "{seats} {n:теряет ковбоя|теряют ковбоев|теряют ковбоев}.",
+    ),
+    facts.Fled: Phrase("{seats} {n:flees|flee}.", "{seats} {n:сбегает|сбегают|сбегают}."),
+}
+
+
+def tell(fact: AnyFact, voice: Voice) -> str:
+    match fact:
+        case Armed(turns):
+            return voice.say(_ARMED, n=turns)
+        case SetOff(leader, followers):
+            values = {"followers": names.players(followers, voice), "n": len(followers)}
+            return voice.say(_SET_OFF if followers else _ALONE, leader=leader, **values)
+        case Holding(hand, cowboy):
+            return voice.say(_HOLDING, cards=names.hand(hand, voice), cowboy=cowboy)
+        case Leading():
+            return voice.say(_LEADING)
+    return news.tell(fact, voice)
+
+
+def narrate(told: Sequence[AnyFact], voice: Voice) -> list[str]:
+    """A line for the call, the attack, the shootout and the loot, and last the reader's hand."""
+    hands = [fact for fact in told if isinstance(fact, Holding)]
+    if not any(isinstance(fact, SetOff | Armed | Leading | Holding | facts.Shot) for fact in told):
+        return [tell(fact, voice) for fact in told]
+    hidden = Holding | facts.Drew | facts.Hired if hands else Holding
+    kept = [fact for fact in _not_summed_up(told) if not isinstance(fact, hidden)]
+    lines = [" ".join(_sentences(scene, voice)) for scene in _scenes(kept)]
+    return [*lines, *(tell(hand, voice) for hand in hands[-1:])]
+
+
+def _not_summed_up(told: Sequence[AnyFact]) -> list[AnyFact]:
+    """The facts, less those that `Armed` and `SetOff` stand for."""
+    kept: list[AnyFact] = []
+    has_set_off = False
+    for fact in told:
+        has_set_off = has_set_off or isinstance(fact, SetOff)
+        while isinstance(fact, Armed) and kept and _is_arming(kept[-1]):
+            kept.pop()
+        if not (has_set_off and isinstance(fact, facts.Rode | facts.Stayed)):
+            kept.append(fact)
+    return kept
+
+
+def _is_arming(fact: AnyFact) -> bool:
+    return isinstance(fact, facts.ArmingFact | facts.Drew) or fact == facts.Reshuffled("weapons")
+
+
+def _scenes(told: Sequence[AnyFact]) -> Iterator[list[AnyFact]]:
+    scene: list[AnyFact] = []
+    for fact in told:
+        if scene and _opens_a_scene(fact, scene):
+            yield scene
+            scene = []
+        scene.append(fact)
+    if scene:
+        yield scene
+
+
+def _opens_a_scene(fact: AnyFact, scene: Sequence[AnyFact]) -> bool:
+    fighting = facts.Shot | facts.Fled
+    if isinstance(fact, fighting):
+        return not isinstance(scene[0], fighting)
+    if isinstance(fact, facts.Called):
+        return not isinstance(scene[-1], Armed)
+    return isinstance(fact, SetOff | Armed | facts.ArmingFact | facts.Looted | facts.Seated)
+
+
+def _sentences(scene: Sequence[AnyFact], voice: Voice) -> Iterator[str]:
+    """A shot and its answer make one sentence, and so do those who flee or die together."""
+    # A reshuffle of the cowboys would come between a shot and the death that it causes.
+    told = [fact for fact in scene if fact != facts.Reshuffled("cowboys")] or scene
+    duels = {
+        place: _DUELS[type(answer)]
+        for place, (shot, answer) in enumerate(pairwise(told))
+        if isinstance(shot, facts.Shot) and type(answer) in _DUELS
+    }
+    rest = ((place, fact) for place, fact in enumerate(told) if place - 1 not in duels)
+    for kind, group in groupby(rest, key=lambda pair: type(pair[1])):
+        run = list(group)
+        if seats := [fact.seat for _, fact in run if isinstance(fact, facts.Died | facts.Fled)]:
+            yield voice.say(_TOGETHER[kind], seats=names.players(seats, voice), n=len(seats))
+            continue
+        for place, fact in run:
+            if isinstance(fact, facts.Shot) and place in duels:
+                yield voice.say(
+                    duels[place], shooter=fact.seat, target=fact.target, n=fact.strength
+                )
+            else:
+                yield tell(fact, voice)
