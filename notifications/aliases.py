@@ -17,13 +17,24 @@ from notifications.models import Alias
 ADD_ALIAS = "add_alias"
 MOST_ALIASES = 10
 
+_SAME_DOMAINS = {
+    "googlemail.com": "gmail.com",
+    **dict.fromkeys(("me.com", "mac.com"), "icloud.com"),
+    **dict.fromkeys(("ya.ru", "yandex.com", "yandex.by", "yandex.kz"), "yandex.ru"),
+}
+# What a provider takes a dot before the @ for.
+_DOTS = {"gmail.com": "", "yandex.ru": "-"}
+
 
 def of(player: Player) -> list[str]:
     return list(_rows(player).order_by("address").values_list("address", flat=True))
 
 
-def may_write_for(player: Player, address: str) -> bool:
-    return address == player.email or _rows(player).filter(address=address).exists()
+def on_file(player: Player, address: str) -> str | None:
+    """The player's own address or alias that is this mailbox, however it is spelt."""
+    return next(
+        (own for own in (player.email, *of(player)) if _mailbox(own) == _mailbox(address)), None
+    )
 
 
 def request(player: Player, address: str, under: Mail | None = None) -> None:
@@ -45,12 +56,18 @@ def personal_data(player: Player) -> dict[str, object]:
     return {"aliases": of(player)}
 
 
+def _mailbox(address: str) -> tuple[str, str]:
+    local, _at, domain = address.rpartition("@")
+    domain = _SAME_DOMAINS.get(domain, domain)
+    return (local.partition("+")[0] or local).replace(".", _DOTS.get(domain, ".")), domain
+
+
 def _rows(player: Player) -> QuerySet[Alias]:
     return Alias.objects.filter(player=player)
 
 
 def _require_new(player: Player, address: str) -> None:
-    if may_write_for(player, address):
+    if on_file(player, address):
         message = _("You can already reply from %(address)s.") % {"address": address}
         raise Conflict("alias_exists", message)
     if _rows(player).count() >= MOST_ALIASES:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -13,10 +14,18 @@ from notifications.models.token import TOKEN_LENGTH
 
 MOST_CANDIDATES = 100
 
-# The domain is not compared, so that letters can still be answered after a site has moved.
-_IN_ADDRESS = re.compile(rf"\+([a-z0-9]{{{TOKEN_LENGTH}}})@")
-_IN_MESSAGE_ID = re.compile(rf"<([a-z0-9]{{{TOKEN_LENGTH}}})@")
+_IN_ADDRESS = re.compile(rf"\+([a-z0-9]{{{TOKEN_LENGTH}}})@([\w.-]*+)")
+_IN_MESSAGE_ID = re.compile(rf"<([a-z0-9]{{{TOKEN_LENGTH}}})@([\w.-]*+)")
 _IN_BOUNCE_ADDRESS = re.compile(r"\+b-([0-9a-f]{18})@")
+
+
+class UnknownToken(Exception):
+    """The mail answers a letter of ours that we have no record of, as after a restore."""
+
+
+class _Candidate(NamedTuple):
+    value: str
+    is_ours: bool  # it stands at our domain or in our closing line, and so is no chance likeness
 
 
 def reply_address(token: ReplyToken) -> str:
@@ -33,10 +42,19 @@ def message_id(delivery: Delivery, token: ReplyToken | None) -> str:
 
 
 def find(mail: Mail, envelope: Sequence[str] = ()) -> ReplyToken | None:
-    """The token of the letter that this mail answers. The caller checks who sent it."""
+    """The token of the letter that this mail answers. The caller checks who sent it.
+
+    The first one found decides, and raises `UnknownToken` if need be: those after it are of
+    older letters, and would put the move into another turn.
+    """
     if is_to_bounce_address(mail, envelope):
         return None
-    return _first_known(_candidates(mail, envelope))
+    for candidate, token in _looked_up(_candidates(mail, envelope)):
+        if token:  # at any domain, so that letters can be answered after a site has moved
+            return token
+        if candidate.is_ours:
+            raise UnknownToken
+    return None
 
 
 def is_to_bounce_address(mail: Mail, envelope: Sequence[str] = ()) -> bool:
@@ -53,8 +71,8 @@ def addressee(mail: Mail, envelope: Sequence[str] = ()) -> Player | None:
     uids = _found(_IN_BOUNCE_ADDRESS, addresses)[:MOST_CANDIDATES]
     if delivery := Delivery.objects.filter(uid__in=uids).first():
         return delivery.player
-    token = _first_known([*_found(_IN_MESSAGE_ID, message_ids), *_candidates(mail, addresses)])
-    return token.player if token else None
+    candidates = [*_at_domains(_IN_MESSAGE_ID, message_ids), *_candidates(mail, addresses)]
+    return next((token.player for _candidate, token in _looked_up(candidates) if token), None)
 
 
 def letter_text(token: ReplyToken) -> str:
@@ -62,20 +80,32 @@ def letter_text(token: ReplyToken) -> str:
     return Delivery.objects.filter(token=token).values_list("text", flat=True).first() or ""
 
 
-def _candidates(mail: Mail, envelope: Sequence[str]) -> list[str]:
+def _candidates(mail: Mail, envelope: Sequence[str]) -> list[_Candidate]:
+    text = f"{mail.full_text}\n{mail.shown_text}"
+    closings = " ".join(line[0] for line in marker.CLOSING.finditer(text))
+    in_closings = set(marker.references(closings))
     # The last footer first: one that a player put into their talk stands above the true one.
-    footers = reversed(marker.references(mail.full_text))
+    footers = reversed(marker.references(text))
     return [
-        *_found(_IN_ADDRESS, _recipients(mail, envelope)),
-        *_found(_IN_MESSAGE_ID, [*mail.in_reply_to, *reversed(mail.references)]),
-        *(reference[:TOKEN_LENGTH] for reference in footers),
+        *_at_domains(_IN_ADDRESS, _recipients(mail, envelope)),
+        *_at_domains(_IN_MESSAGE_ID, mail.in_reply_to),
+        *(_Candidate(footer[:TOKEN_LENGTH], footer in in_closings) for footer in footers),
+        # Last, since where a provider has replaced the letter's own ID only older ones are left.
+        *_at_domains(_IN_MESSAGE_ID, reversed(mail.references)),
     ]
 
 
-def _first_known(values: list[str]) -> ReplyToken | None:
-    values = values[:MOST_CANDIDATES]
-    known = ReplyToken.objects.filter(value__in=values).select_related("player")
-    return min(known, key=lambda token: values.index(token.value), default=None)
+def _at_domains(pattern: re.Pattern[str], texts: Iterable[str]) -> list[_Candidate]:
+    ours = settings.TURNPOST_MAIL_ADDRESS.partition("@")[2]
+    found = (match for text in texts for match in pattern.finditer(text.lower()))
+    return [_Candidate(match[1], match[2] == ours) for match in found]
+
+
+def _looked_up(candidates: list[_Candidate]) -> list[tuple[_Candidate, ReplyToken | None]]:
+    candidates = candidates[:MOST_CANDIDATES]
+    rows = ReplyToken.objects.filter(value__in=[each.value for each in candidates])
+    known = {token.value: token for token in rows.select_related("player")}
+    return [(each, known.get(each.value)) for each in candidates]
 
 
 def _recipients(mail: Mail, envelope: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Player, Seat
 from games.services import absence, accounts, changes, quotas
-from notifications.inbound import answering, carrying_out, language, refusals, unproven
+from notifications.inbound import answering, carrying_out, language, refusals, unproven, unread
 from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
 from notifications.models import IncomingMail, ReplyToken
@@ -56,7 +56,9 @@ def _handle_reply(row: IncomingMail, mail: Mail, token: ReplyToken) -> None:
     player = token.player
     accounts.confirm(player, mail.sender_name)
     notes = _reclaim_seat(player, token.game_id)
-    desk = carrying_out.carry_out(Desk.for_mail(row, mail, player), mail.text)
+    desk = Desk.for_mail(row, mail, player)
+    cause = unread.refusal(mail)
+    desk = carrying_out.refuse(desk, cause) if cause else carrying_out.carry_out(desk, mail.text)
     row.refusal, row.order_seq = desk.refusal, desk.order_seq
     if not _may_answer(f"proven:{player.pk}", ANSWERS_WITH_TOKEN - 1):
         if not _may_answer(f"last:{player.pk}", 1):

@@ -13,8 +13,8 @@ from django.utils import timezone
 from games.models import Player
 from games.services import changes, jobs
 from notifications import tokens
-from notifications.inbound import check_replies, senders
-from notifications.inbound.reading import MAX_BYTES, Kind, Limit, Mail, read
+from notifications.inbound import check_replies, senders, unread
+from notifications.inbound.reading import MAX_BYTES, Kind, Limit, Mail, in_answer_to, read
 from notifications.inbound.senders import is_ours
 from notifications.models import IncomingMail, PrunedMail
 
@@ -69,7 +69,7 @@ def receive(
             return Received(None, has_token=True)
         if mail.report:
             return _receive_report(row, mail, envelope)
-        return _receive_reply(row, mail, raw, envelope)
+        return _receive_reply(row, mail, envelope)
     except (OperationalError, InterfaceError) as error:
         raise TryLater from error
 
@@ -82,26 +82,34 @@ def _receive_report(row: IncomingMail, mail: Mail, envelope: Sequence[str]) -> R
     return Received(_store(row, mail), has_token=True)
 
 
-def _receive_reply(row: IncomingMail, mail: Mail, raw: bytes, envelope: Sequence[str]) -> Received:
-    token = senders.token_of(mail, envelope)
+def _receive_reply(row: IncomingMail, mail: Mail, envelope: Sequence[str]) -> Received:
+    try:
+        token = senders.token_of(mail, envelope)
+    except tokens.UnknownToken:
+        token, row.refusal = None, unread.UNKNOWN_TOKEN
+    has_token = bool(token or row.refusal)
     row.sender = senders.address_of(mail)
     if mail.kind is not Kind.REPLY or not row.sender or tokens.is_to_bounce_address(mail, envelope):
-        return Received(None, has_token=token is not None)
-    if token and senders.is_own(token, mail):
+        return Received(None, has_token)
+    if token and (address := senders.proven_address(token, mail)):
         row.player, row.token, row.game_id = token.player, token, token.game_id
-        if not mail.limit:
-            mail = read(raw, tokens.letter_text(token))
+        row.sender = address
     else:
         row.player = Player.objects.filter(email=row.sender).first()
-        row.refusal = "failed_dmarc" if mail.failed_dmarc else "wrong_sender" if token else ""
-    return Received(_store(row, mail), has_token=token is not None)
+        if mail.failed_dmarc or token:
+            row.refusal = "failed_dmarc" if mail.failed_dmarc else "wrong_sender"
+    return Received(_store(row, mail), has_token)
 
 
 def _store(row: IncomingMail, mail: Mail) -> int | None:
-    row.fingerprint = _fingerprint(row, mail)
-    if PrunedMail.objects.filter(pk=row.fingerprint).exists():
+    row.fingerprint, *earlier_forms = _fingerprints(row, mail)
+    if seen := IncomingMail.objects.filter(fingerprint__in=earlier_forms).only("pk").first():
+        return seen.pk
+    if PrunedMail.objects.filter(pk__in=[row.fingerprint, *earlier_forms]).exists():
         return None
-    row.content = msgspec.json.encode(replace(mail, full_text=""))
+    if row.token:  # after the fingerprint, which must not change when the letter is pruned
+        mail = in_answer_to(tokens.letter_text(row.token), mail)
+    row.content = msgspec.json.encode(replace(mail, full_text="", shown_text=""))
     date = mail.date or row.received_at
     is_credible = EARLIEST_DATE < date < row.received_at + FURTHEST_AHEAD
     row.written_at = date if is_credible else row.received_at
@@ -113,9 +121,20 @@ def _store(row: IncomingMail, mail: Mail) -> int | None:
     return stored.pk
 
 
-def _fingerprint(row: IncomingMail, mail: Mail) -> str:
-    """The Message-ID, under what the sender has proved: a stranger cannot use up a player's."""
+def _fingerprints(row: IncomingMail, mail: Mail) -> list[str]:
+    """What makes two messages one, and then the forms in which the first release recorded that.
+
+    The Message-ID counts under what the sender has proved, so a stranger cannot use up a player's.
+    Some clients use one again, so what was typed counts too, and the question that it answers.
+    """
     proven = row.player_id if row.token or mail.report else None
     content = (mail.date, mail.subject, mail.to, mail.cc, mail.full_text, row.token_id)
-    identity = [proven, row.sender, mail.failed_dmarc, mail.message_id or content]
-    return hashlib.sha256(json.dumps(identity, default=str).encode()).hexdigest()
+    origin = [senders.address_of(mail) if row.sender else "", mail.failed_dmarc]
+    origin_and_id = [*origin, mail.message_id or content]
+    question = row.token and (row.token.game_id, row.token.decision)
+    forms = [
+        [proven, *origin_and_id, mail.text, question],
+        [proven, *origin_and_id],
+        [None, *origin_and_id],  # from a spelling of the address that did not count then
+    ]
+    return [hashlib.sha256(json.dumps(form, default=str).encode()).hexdigest() for form in forms]

@@ -27,7 +27,7 @@ def address_of(mail: Mail) -> str:
 
 
 def token_of(mail: Mail, envelope: Sequence[str]) -> ReplyToken | None:
-    """The token that the mail carries, whoever sent it.
+    """The token that the mail carries, whoever sent it. Raises `tokens.UnknownToken`.
 
     An address book can fill in the address of one letter under a reply to another. Within a game
     the older of the two counts, so that a move never lands on a question it was not meant for.
@@ -41,8 +41,8 @@ def token_of(mail: Mail, envelope: Sequence[str]) -> ReplyToken | None:
     return min(addressed, answered, key=lambda token: token.pk)
 
 
-def is_own(token: ReplyToken, mail: Mail) -> bool:
-    """Letters get forwarded, so a token counts only from its own player."""
-    player = token.player
-    is_theirs = aliases.may_write_for(player, address_of(mail))
-    return is_theirs and player.is_active and not mail.failed_dmarc
+def proven_address(token: ReplyToken, mail: Mail) -> str | None:
+    """The sender's address as it is on file. Letters get forwarded, so it must be the token's."""
+    if mail.failed_dmarc or not token.player.is_active:
+        return None
+    return aliases.on_file(token.player, address_of(mail))

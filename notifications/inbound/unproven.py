@@ -10,7 +10,7 @@ from games.errors import Declined, Refused, TooMany
 from games.models import Player
 from games.services import accounts
 from notifications import confirmations
-from notifications.inbound import answering, carrying_out, refusals
+from notifications.inbound import answering, carrying_out, refusals, unread
 from notifications.inbound import commands as mail_commands
 from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
@@ -34,8 +34,12 @@ def handle(row: IncomingMail, mail: Mail) -> None:
         return
     with translation.override(player.language):
         try:
+            if row.refusal == unread.UNKNOWN_TOKEN:
+                raise unread.unknown_token()
             if row.refusal:
                 raise refusals.of_sender(row.refusal)
+            if cause := unread.refusal(mail):
+                raise cause
             desk = Desk.for_mail(row, mail, player)
             found = _statements(desk, mail)
             read = [mail_commands.read(desk, each.text) for each in found if each.is_command]

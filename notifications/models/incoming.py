@@ -22,6 +22,7 @@ class IncomingMail(models.Model):
     )
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     content = models.BinaryField()  # as it was read; it holds secrets, and is emptied once handled
+    text_digest = models.CharField(max_length=64, blank=True, editable=False)  # to know a repeat
     received_at = models.DateTimeField(default=timezone.now)
     written_at = models.DateTimeField(default=timezone.now)  # by the sender's clock
 

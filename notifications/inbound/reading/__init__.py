@@ -1,6 +1,6 @@
 """Bytes in, a `Mail` out. Nothing here needs a database, and no input makes it raise."""
 
-from notifications.inbound.reading.mail import MAX_BYTES, Kind, Limit, Mail, Report
-from notifications.inbound.reading.reader import read
+from notifications.inbound.reading.mail import MAX_BYTES, Fault, Kind, Limit, Mail, Report
+from notifications.inbound.reading.reader import in_answer_to, read
 
-__all__ = ["MAX_BYTES", "Kind", "Limit", "Mail", "Report", "read"]
+__all__ = ["MAX_BYTES", "Fault", "Kind", "Limit", "Mail", "Report", "in_answer_to", "read"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from notifications.inbound.reading.charsets import clean, fold
+from notifications.inbound.reading.text import clean, fold
 
 _PROSE_WORDS = 3
 _WRAPPED_LENGTH = 60

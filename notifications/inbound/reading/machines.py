@@ -2,9 +2,9 @@
 
 import re
 
+from notifications import marker
 from notifications.inbound.reading.headers import ADDRESS, Headers
 from notifications.inbound.reading.mail import Kind
-from notifications.inbound.reading.mime import Part
 
 _DAEMON = re.compile(
     r"\b(?:mail(?:er)?[-_. ]?daemon|mdaemon"
@@ -83,6 +83,8 @@ _FAILED = re.compile(
     re.IGNORECASE,
 )
 _STATUS_CODE = re.compile(r"\b[45]\d\d[ -]#?[45]\.\d{1,3}\.\d|^Final-Recipient:", re.MULTILINE)
+_REPORT_TYPE = re.compile(r'report-type ?= ?"?([\w-]++)')
+_TO_TOKEN = re.compile(r"\+[a-z0-9]{20}@", re.IGNORECASE)
 
 _NO = ("no", "false")
 # X-Auto-Response-Suppress is not here: Exchange puts it on people's mail too.
@@ -108,15 +110,17 @@ _AUTO_FIELDS = (
 )
 
 
-def kind_of(message: Part, body: str) -> Kind:
-    headers = message.headers
-    types = {part.type for part in message.walk()}
-    report = headers.parameter("report-type").lower()
+def kind_of(headers: Headers, types: set[str], body: str) -> Kind:
+    """`types` are the content types of the message's parts."""
+    report = "".join(_REPORT_TYPE.findall(headers.first("content-type").lower()))
     if "message/feedback-report" in types or report == "feedback-report" or _complains(headers):
         return Kind.COMPLAINT
     if "disposition-notification" in report or "message/disposition-notification" in types:
         return Kind.AUTO
-    opening = _opening(body)
+    # Our buttons write a letter's last line alone, which no machine does. So a person pressed one,
+    # and the words that they added say nothing of who wrote.
+    is_button = bool(marker.CLOSING.search(body)) and not marker.OPENING.search(body)
+    opening = "" if is_button else _opening(body)
     failed = bool(
         _FAILED.search(opening) and (ADDRESS.search(opening) or _STATUS_CODE.search(body))
     )
@@ -124,7 +128,11 @@ def kind_of(message: Part, body: str) -> Kind:
     if has_status or _bounces(headers, tells_of_failure=failed):
         return Kind.BOUNCE
     owns_up = _OWNS_UP.search(opening) and (failed or not _is_from_a_client(headers))
-    if message.type == "multipart/report" or _is_automatic(headers) or owns_up:
+    # Alias services add List-Unsubscribe to people's replies; a newsletter answers nothing.
+    answers = is_button or "in-reply-to" in headers or _TO_TOKEN.search(headers.first("to"))
+    newsletter = "list-unsubscribe" in headers and not answers
+    is_report = headers.keyword("content-type") == "multipart/report"
+    if is_report or _is_automatic(headers) or newsletter or owns_up:
         return Kind.BOUNCE if failed or _STATUS_CODE.search(body) else Kind.AUTO
     # A person may write these words too, but does so in a mail client or in answer to a letter.
     if "in-reply-to" in headers or _is_from_a_client(headers):
@@ -171,8 +179,6 @@ def _has_no_sender(headers: Headers) -> bool:
 
 def _is_automatic(headers: Headers) -> bool:
     precedence = set(map(headers.keyword, ("precedence", "x-precedence", "preference")))
-    # Alias services add List-Unsubscribe to people's replies; a newsletter answers nothing.
-    newsletter = "list-unsubscribe" in headers and "in-reply-to" not in headers
     return bool(
         headers.keyword("auto-submitted") not in ("", "no")
         or any(name in headers and headers.keyword(name) not in _NO for name in _AUTO_FIELDS)
@@ -180,7 +186,6 @@ def _is_automatic(headers: Headers) -> bool:
         or headers.keyword("x-apple-action") == "vacation"
         or headers.keyword("delivered-to") == "autoresponder"
         or headers.first("x-post-messageclass").endswith("Autoresponder")
-        or newsletter
         or _has_no_sender(headers)
         or headers.first("from").endswith("<>")
         or _ROBOT.match(headers.author[1] or "")

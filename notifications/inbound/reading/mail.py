@@ -8,6 +8,7 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 20
 MAX_PARTS = 200
 MAX_TYPED_BYTES = 64 * 1024
+MAX_TYPED_LINES = 2000
 
 
 class Kind(StrEnum):
@@ -19,15 +20,31 @@ class Kind(StrEnum):
 
 class Limit(StrEnum):
     SIZE = "size"
+    LINES = "lines"
     DEPTH = "depth"
     PARTS = "parts"
+    TAGS = "tags"
     TEXT = "text"
 
 
-class OverLimit(Exception):
-    def __init__(self, limit: Limit) -> None:
-        super().__init__(limit)
-        self.limit = limit
+class Fault(StrEnum):
+    ENCODING = "encoding"  # the typed text is not in the charset or encoding that it names
+    WRAPPED = "wrapped"  # it is inside a signature, a cipher or winmail.dat
+
+
+LIMITS = {
+    Limit.SIZE: MAX_BYTES,
+    Limit.LINES: 200_000,  # an attachment of the largest size takes 140,000
+    Limit.DEPTH: MAX_DEPTH,
+    Limit.PARTS: MAX_PARTS,
+    Limit.TAGS: 50_000,
+    Limit.TEXT: MAX_TYPED_BYTES,
+}
+
+
+class Unread(Exception):
+    def __init__(self, cause: Limit) -> None:
+        self.cause = cause
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -48,6 +65,7 @@ class Mail:
     kind: Kind
     text: str  # what a person typed; empty for a machine's mail, and past a limit
     full_text: str  # with its quotes and a bounce's original: for finding tokens, never commands
+    shown_text: str = ""  # with its quotes, as its writer saw it
     sender: str | None  # None unless From holds exactly one address
     sender_name: str
     to: tuple[str, ...]
@@ -62,3 +80,4 @@ class Mail:
     failed_dmarc: bool
     report: Report | None
     limit: Limit | None
+    fault: Fault | None = None

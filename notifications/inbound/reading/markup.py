@@ -4,126 +4,101 @@
 """
 
 import re
-from dataclasses import dataclass
 from html import unescape
 
-from notifications.inbound.reading.charsets import clean
 from notifications.inbound.reading.header_blocks import TITLE
+from notifications.inbound.reading.text import abridge
 
 # Every branch that starts also succeeds, at the end of the text if need be: no backtracking.
 _TOKEN = re.compile(
     r"""<!--.*?(?:-->|\Z)
     | <(?P<raw>script|style|title|xml)\b(?!\s*+/>).*?(?:</(?P=raw)\s*+>|\Z)
-    | <(?P<end>/?)(?P<tag>[a-z][^\s/>]*+)(?P<attributes>(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)>?
+    | <(?P<end>/?)(?P<tag>[a-z][^\s/>]{0,40}+)
+        (?P<attributes>(?:[^>=]++|=++\s*+(?:"[^"]*+"|'[^']*+')?)*+)>?
     | <[!?/][^>]*+>?
-    | (?P<text><?[^<]*+(?:<(?![a-z!?/])[^<]*+)*+)""",
+    | (?P<text><?[^<]*+)""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _BLOCK = re.compile(
     r"p|div|blockquote|pre|table|tr|[uod]l|li|d[td]|h[1-6r]|center|section|article|header|footer"
 )
-_VOID = re.compile(r"br|hr|img|meta|link|input|base|col|wbr")
-_UNSEEN = re.compile(
-    r"display\s*+:\s*+none|^\s++hidden\b|line-through"
-    r"|gmail_signature|moz-signature|data-signature-widget",
-    re.IGNORECASE,
-)
-_STRUCK_OUT = ("s", "strike", "del")
-_PREFORMATTED = re.compile(r"white-space\s*+:\s*+pre", re.IGNORECASE)
-_TIGHT = re.compile(r"Mso(?:Normal|PlainText)|margin(?:-bottom)?\s*+:\s*+0(?![.\d])")
-# How clients that use no blockquote mark the start of the earlier message.
-_ORIGINAL = re.compile(
-    r"divRplyFwdMsg|stopSpelling|OLK_SRC_BODY_SECTION|mail-editor-reference-message-container"
-    r"|yahoo_quoted|zmail_extra|moz-forward-container|__HEADERS__|ntes-mailmaster-quote"
-    r"|border-top:solid #(?:E1E1E1|B5C4DF) 1"
-)
-_QUOTING = re.compile(r"""\b(?:type=["']?cite|name=["']?quote)(?![\w-])""")
+_VOID = {"br", "hr", "img", "meta", "link", "input", "base", "col", "wbr"}
+# What an element does to its text, by its opening tag in lower case and with no spaces.
+_EFFECTS = {
+    # A blockquote with no border is an indent. Without its bar, Gmail's class wraps typed text too.
+    "quoted": r"^<blockquote (?!.*40px;border:none)|type=[\"']?cite|name=[\"']?quote(?![\w-])"
+    r"|^(?=.*gmail_quote).*border-left",
+    "unseen": r"^<(?:s|strike|del) |^<\w+ hidden|display:none|line-through|gmail_signature"
+    r"|moz-signature|data-signature-widget|protonmail_signature|(?:composer_|mobile-)signature",
+    "preformatted": r"^<pre |white-space:pre",
+    "spaced": r"^<p (?!.*(?:msonormal|msoplaintext|margin(?:-bottom)?:0(?![.\d])))",
+    # How clients that use no blockquote mark the start of the earlier message.
+    "original": r"divrplyfwdmsg|stopspelling|olk_src_body_section|mail-editor-reference-message"
+    r"|yahoo_quoted|zmail_extra|moz-forward-container|__headers__|ntes-mailmaster-quote"
+    r"|border-top:solid#(?:e1e1e1|b5c4df)1",
+}
+_PATTERNS = {effect: re.compile(pattern) for effect, pattern in _EFFECTS.items()}
+_MAX_ATTRIBUTES = 1000
+_EMOJI = re.compile(r'\balt="([^\w\s"]{1,8})"')  # some clients send one as a picture
 _LONG_NUMBER = re.compile(r"&#\d{9,}")  # int() refuses thousands of digits
 
 
 def to_text(html: str) -> str:
     page = _Page()
     for token in _TOKEN.finditer(html):
-        if token["text"]:
-            page.write(token["text"])
-        elif token["end"]:
+        if token["end"]:
             page.close(token["tag"].lower())
         elif token["tag"]:
-            page.open(token["tag"].lower(), token["attributes"])
+            page.open(token["tag"].lower(), token["attributes"][:_MAX_ATTRIBUTES])
+        elif text := token["text"]:
+            page.write(abridge(text))
     page.end_line()
-    return "\n".join(page.lines)
-
-
-def _is_quote(tag: str, attributes: str) -> bool:
-    # Without the bar, Gmail's class also wraps what is typed between and below the quotes.
-    barred = "gmail_quote" in attributes and "border-left" in attributes
-    return tag == "blockquote" or barred or bool(_QUOTING.search(attributes))
-
-
-@dataclass
-class _Element:
-    """Tells whether we are inside one element, by counting the tags of its name."""
-
-    tag: str = ""
-    depth: int = 0
-
-    def open(self, tag: str, *, starts: bool) -> None:
-        if self.depth:
-            self.depth += tag == self.tag
-        elif starts and not _VOID.fullmatch(tag):
-            self.tag, self.depth = tag, 1
-
-    def close(self, tag: str) -> None:
-        if self.depth and tag == self.tag:
-            self.depth -= 1
+    lines = _LONG_NUMBER.sub("", abridge("\n".join(page.lines))).split("\n")
+    return "\n".join(" ".join(unescape(line).split()) for line in lines)
 
 
 class _Page:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._pieces: list[str] = []
-        self._quote = _Element()
-        self._unseen = _Element()
-        self._preformatted = _Element()
-        self._spaced_paragraph = False
+        self._line: list[str] = []
+        self._depths: dict[str, int] = {}  # of the open elements, by tag
+        self._effects: dict[str, tuple[str, int]] = {}  # each with the element that began it
 
     def open(self, tag: str, attributes: str) -> None:
-        if tag == "br":
-            self.end_line(even_if_empty=not self._unseen.depth)
-        elif _BLOCK.fullmatch(tag):
-            self.end_line()
-        elif tag in ("td", "th"):
-            self.write(" ")
-        if tag == "p":
-            self._spaced_paragraph = not _TIGHT.search(attributes)
-        if _ORIGINAL.search(attributes):
-            self.end_line()
+        opening = f"<{tag} {''.join(attributes.lower().split())}"
+        effects = [name for name, pattern in _PATTERNS.items() if pattern.search(opening)]
+        if tag == "br" or _BLOCK.fullmatch(tag) or "original" in effects:
+            self.end_line(even_if_empty=tag == "br")
+        if "original" in effects:
             self.write(TITLE)
             self.end_line()
-        self._quote.open(tag, starts=_is_quote(tag, attributes))
-        self._unseen.open(tag, starts=tag in _STRUCK_OUT or bool(_UNSEEN.search(attributes)))
-        self._preformatted.open(tag, starts=tag == "pre" or bool(_PREFORMATTED.search(attributes)))
+        if tag in ("td", "th"):
+            self.write(" ")
+        elif tag == "img":
+            self.write("".join(_EMOJI.findall(attributes)))
+        if tag not in _VOID:
+            self._depths[tag] = self._depths.get(tag, 0) + 1
+            self._effects = dict.fromkeys(effects, (tag, self._depths[tag])) | self._effects
 
     def close(self, tag: str) -> None:
-        if _BLOCK.fullmatch(tag):
+        element = (tag, self._depths.get(tag, 0))
+        self._depths[tag] = element[1] - 1
+        if _BLOCK.fullmatch(tag) or self._effects.get("quoted") == element:
             self.end_line()
-        if tag == "p" and self._spaced_paragraph:
+        ended = {name for name, by in self._effects.items() if by == element}
+        self._effects = {name: by for name, by in self._effects.items() if by != element}
+        if ended & {"spaced", "quoted"}:
             self.end_line(even_if_empty=True)
-        for element in (self._quote, self._unseen, self._preformatted):
-            element.close(tag)
 
     def write(self, source: str) -> None:
-        if self._unseen.depth:
-            return
-        first, *others = source.split("\n") if self._preformatted.depth else [source]
-        self._pieces.append(first)
-        for line in others:
-            self.end_line(even_if_empty=True)
-            self._pieces.append(line)
+        if "unseen" not in self._effects:
+            first, *others = source.split("\n") if "preformatted" in self._effects else [source]
+            self._line.append(first.replace("\n", " "))
+            for line in others:
+                self.end_line(even_if_empty=True)
+                self._line.append(line)
 
     def end_line(self, *, even_if_empty: bool = False) -> None:
-        source = "".join(self._pieces)
-        self._pieces.clear()
-        if even_if_empty or source.strip():
-            words = clean(unescape(_LONG_NUMBER.sub("", source))).split()
-            self.lines.append(" ".join([">", *words] if self._quote.depth else words))
+        line, self._line = "".join(self._line), []
+        if line.strip() or (even_if_empty and "unseen" not in self._effects):
+            self.lines.append(f"> {line}" if "quoted" in self._effects else line)

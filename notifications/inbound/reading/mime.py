@@ -1,99 +1,74 @@
-"""A message's tree of parts.
+"""The standard library's parser, held to our limits."""
 
-The standard library builds the whole tree before its size can be known. This stops at a limit,
-and decodes no attachment.
-"""
-
-import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from email.message import EmailMessage
+from email.parser import BytesParser
+from email.policy import EmailPolicy
+from io import BytesIO
+from itertools import count
+from typing import Any, cast
 
-from notifications.inbound.reading import charsets, transfer
-from notifications.inbound.reading.headers import Headers
-from notifications.inbound.reading.mail import MAX_DEPTH, MAX_PARTS, Limit, OverLimit
+from notifications.inbound.reading.mail import LIMITS, Limit, Unread
 
-_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?\n*+(?:>?From .*+\n)?")
-_FIELD_START = re.compile(rb"[!-9;-~]++[ \t]*+:")
-
-
-@dataclass
-class Part:
-    headers: Headers
-    body: bytes
-    children: tuple["Part", ...] = ()
-
-    @cached_property
-    def type(self) -> str:
-        named = self.headers.keyword("content-type")
-        return named if "/" in named else "text/plain"
-
-    @cached_property
-    def is_attachment(self) -> bool:
-        return bool(
-            self.headers.keyword("content-disposition") == "attachment"
-            or self.headers.parameter("filename", "content-disposition")
-            or self.headers.parameter("name")
-        )
-
-    @cached_property
-    def content(self) -> bytes:
-        return transfer.undo(self.body, self.headers.keyword("content-transfer-encoding"))
-
-    @cached_property
-    def text(self) -> str:
-        return charsets.decode(self.content, self.headers.parameter("charset"))
-
-    def walk(self) -> Iterator["Part"]:
-        """This part and those inside it. An attached message is not entered."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
+_MAX_HEAD, _MAX_VALUE, _MAX_PARAMETERS = 512 * 1024, 16 * 1024, 12
 
 
-def parse(raw: bytes) -> Part:
-    """A message's headers and body, whatever its line ends. `unfold` finds its parts."""
-    data = re.sub(rb"\r\r\n|\r\n?", b"\n", raw)
-    return _part(_PREAMBLE.sub(b"", data, count=1))
+class _Policy(EmailPolicy):
+    """The default policy, but a field stays a short string until `Headers` is asked for it.
+
+    Parsing a field takes quadratic time, and the default does it anew at every look-up.
+    """
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        if name.lower().startswith("content-"):
+            value = ";".join(value[:1024].split(";")[:_MAX_PARAMETERS])
+        return name, value[:_MAX_VALUE]
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return " ".join(value.encode(errors="surrogateescape").decode(errors="replace").split())
 
 
-def unfold(message: Part) -> Part:
-    """The message with its parts, or OverLimit."""
-    count = 0
+def parse(raw: bytes) -> EmailMessage:
+    """The message with its parts. Raises `Unread` as soon as it passes a limit."""
+    check(Limit.SIZE, len(raw))
+    check(Limit.LINES, raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n"))
+    parts = count(1)
 
-    def descend(part: Part, depth: int) -> Part:
-        nonlocal count
-        if not part.type.startswith("multipart/"):
-            return part
-        if depth > MAX_DEPTH:
-            raise OverLimit(Limit.DEPTH)
-        children = []
-        for section in _sections(part.body, part.headers.parameter("boundary").encode()):
-            count += 1
-            if count > MAX_PARTS:
-                raise OverLimit(Limit.PARTS)
-            children.append(descend(_part(section), depth + 1))
-        return Part(part.headers, b"", tuple(children)) if children else part
+    class Part(EmailMessage):
+        depth = 0
 
-    return descend(message, 1)
+        def attach(self, payload: Any) -> None:
+            payload.depth = self.depth + 1
+            check(Limit.DEPTH, payload.depth)
+            check(Limit.PARTS, next(parts))
+            super().attach(payload)
+
+    return _parse(raw, Part)
 
 
-def _part(data: bytes) -> Part:
-    if not _FIELD_START.match(data):
-        return Part(Headers(b""), data.removeprefix(b"\n"))
-    block, _, body = data.partition(b"\n\n")
-    return Part(Headers(block), body)
+def parse_head(raw: bytes) -> EmailMessage:
+    head = b"\n".join(raw[:_MAX_HEAD].split(b"\n", 5000)[:5000])
+    return _parse(head, EmailMessage, headers_only=True)
 
 
-def _sections(body: bytes, boundary: bytes) -> Iterator[bytes]:
-    """What lies between the boundaries. The last boundary may be missing."""
-    body = b"\n" + body
-    start = None
-    for line in re.finditer(rb"\n--%b(--)?[ \t]*+(?=\n|\Z)" % re.escape(boundary), body):
-        if start is not None:
-            yield body[start : line.start()]
-        if line[1]:
-            return
-        start = line.end() + 1
-    if start is not None:
-        yield body[start:]
+def check(limit: Limit, amount: int) -> None:
+    if amount > LIMITS[limit]:
+        raise Unread(limit)
+
+
+def children(part: EmailMessage) -> list[Any]:
+    return list(part.iter_parts()) if part.get_content_maintype() == "multipart" else []
+
+
+def walk(part: EmailMessage) -> Iterator[EmailMessage]:
+    """This part and those inside it. An attached message is not entered."""
+    yield part
+    for child in children(part):
+        yield from walk(child)
+
+
+def _parse(raw: bytes, part: Any, *, headers_only: bool = False) -> EmailMessage:
+    stream = BytesIO(raw.removeprefix(BOM_UTF8).lstrip().replace(b"\r\r\n", b"\n"))
+    return cast(EmailMessage, BytesParser(part, policy=_Policy()).parse(stream, headers_only))

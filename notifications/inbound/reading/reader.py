@@ -1,69 +1,64 @@
 """The steps of reading a message, in order."""
 
+from dataclasses import replace
+
 from notifications.inbound.reading import mime, reports
-from notifications.inbound.reading.body import body_text
+from notifications.inbound.reading.body import UNDECODED, body_texts
+from notifications.inbound.reading.headers import Headers
 from notifications.inbound.reading.machines import kind_of
-from notifications.inbound.reading.mail import MAX_BYTES, Kind, Limit, Mail, OverLimit
+from notifications.inbound.reading.mail import Fault, Kind, Limit, Mail, Unread
 from notifications.inbound.reading.typed import typed_text
 
-_DELIVERY_FIELDS = (
-    "delivered-to",
-    "x-original-to",
-    "envelope-to",
-    "x-envelope-to",
-    "x-delivered-to",
-    "x-forwarded-to",
-    "resent-to",
-)
+_DELIVERY_FIELDS = ("delivered-to", "x-original-to", "envelope-to", "x-envelope-to")
+_FORWARDING_FIELDS = ("x-delivered-to", "x-forwarded-to", "resent-to")
+_WRAPPERS = ("pkcs7-mime", "pgp-encrypted", "ms-tnef")
 
 
 def read(raw: bytes, letter: str = "") -> Mail:
-    """Read a message. Past a limit, its headers are still read, so that the sender can be told.
-
-    `letter` is the text of the letter that it answers, if known. Pieces of that letter are then
-    left out of the typed text even where nothing marks them as quoted.
-    """
-    message, limit = _open(raw)
-    headers = message.headers
-    body = body_text(message)
-    kind = kind_of(message, body)
-    text, full_text, report = "", body, None
-    if kind in (Kind.BOUNCE, Kind.COMPLAINT):
-        report = reports.report_of(message, kind, body)
-        full_text = f"{body}\n{reports.returned_text(message)}"
-    elif kind is Kind.REPLY:
-        try:
-            text = typed_text(body, letter)
-        except OverLimit as error:
-            limit = error.limit
-    sender_name, sender = headers.author
-    return Mail(
+    """Read a message. If its body cannot be, its headers still are, so the sender can be told."""
+    unread: Limit | Fault | None = None
+    try:
+        message = mime.parse(raw)
+        body, shown = body_texts(message)
+    except (Unread, TypeError, ValueError) as error:  # the latter for broken RFC 2231 parameters
+        unread = error.cause if isinstance(error, Unread) else Fault.ENCODING
+        message, body, shown = mime.parse_head(raw), "", ""
+    headers = Headers(message)
+    types = {part.get_content_type() for part in mime.walk(message)}
+    if not shown.strip() and any(each.endswith(_WRAPPERS) for each in types):
+        unread = Fault.WRAPPED
+    kind = kind_of(headers, types, body)
+    is_report = kind in (Kind.BOUNCE, Kind.COMPLAINT)
+    mail = Mail(
         kind=kind,
-        text=text,
-        full_text=full_text,
-        sender=sender,
-        sender_name=sender_name,
+        text="",
+        shown_text=shown,
+        full_text=f"{body}\n{reports.returned_text(message)}" if is_report else body,
+        sender=headers.author[1],
+        sender_name=headers.author[0],
         to=headers.addresses("to"),
         cc=headers.addresses("cc"),
         names=headers.display_names("to", "cc"),
-        delivered_to=headers.addresses(*_DELIVERY_FIELDS),
+        delivered_to=headers.addresses(*_DELIVERY_FIELDS, *_FORWARDING_FIELDS),
         subject=headers.subject,
         message_id=next(iter(headers.message_ids("message-id")), None),
         in_reply_to=headers.message_ids("in-reply-to"),
         references=headers.message_ids("references"),
         date=headers.date(),
         failed_dmarc=headers.failed_dmarc(),
-        report=report,
-        limit=limit,
+        report=reports.report_of(message, headers, kind, body) if is_report else None,
+        limit=unread if isinstance(unread, Limit) else None,
+        fault=unread if isinstance(unread, Fault) else None,
     )
+    return in_answer_to(letter, mail)
 
 
-def _open(raw: bytes) -> tuple[mime.Part, Limit | None]:
-    """The message with its parts; or its headers alone, and the limit that it broke."""
-    message = mime.parse(raw[:MAX_BYTES])
+def in_answer_to(letter: str, mail: Mail) -> Mail:
+    """The mail with its typed text, less any pieces of `letter` that came back unmarked."""
+    if mail.kind is not Kind.REPLY or mail.limit or mail.fault:
+        return mail
     try:
-        if len(raw) > MAX_BYTES:
-            raise OverLimit(Limit.SIZE)
-        return mime.unfold(message), None
-    except OverLimit as error:
-        return mime.Part(message.headers, b""), error.limit
+        text = typed_text(mail.shown_text, letter)
+    except Unread:
+        return replace(mail, text="", limit=Limit.TEXT)
+    return replace(mail, fault=Fault.ENCODING) if UNDECODED in text else replace(mail, text=text)

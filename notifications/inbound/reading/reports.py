@@ -1,11 +1,14 @@
 """What a bounce or a complaint says about the letter that it returns."""
 
 import re
+from email.message import EmailMessage
+from typing import Any
 
 from notifications.inbound.reading import mime
-from notifications.inbound.reading.body import body_text
+from notifications.inbound.reading.body import body_texts, decode
 from notifications.inbound.reading.headers import ADDRESS, Headers
-from notifications.inbound.reading.mail import Kind, OverLimit, Report
+from notifications.inbound.reading.mail import Kind, Report, Unread
+from notifications.inbound.reading.text import clean
 
 _MAX_NOTICE = 64 * 1024
 _ORIGINAL_TYPES = ("message/rfc822", "message/global", "text/rfc822-headers")
@@ -13,8 +16,10 @@ _FIRST_ORIGINAL_FIELD = re.compile(
     r"^[ \t>]*+(?:received|return-path|dkim-signature|message-id|mime-version|reply-to):",
     re.IGNORECASE | re.MULTILINE,
 )
+_FIELD = re.compile(r"^[!-9;-~]++:.*+(?:\n[ \t].*+)*+", re.MULTILINE)
 _STATUS = re.compile(r"(?<![\d.])([245])\.(\d\.\d{1,3})(?!\.?\d)")
 _SERVER_REPLY = re.compile(r"(?<![\w.])[45]\d\d[ -].++(?:\n.++){0,3}")
+_NO_SUCH_USER = re.compile(r"\bno such user\b")  # Yandex says so under the code for a policy
 # RFC 3463: no such mailbox, no such domain, a bad address, moved, a null MX, disabled.
 _DEAD_STATUSES = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1"}
 _DELAY = re.compile(
@@ -25,53 +30,67 @@ _OTHER_CAUSE = re.compile(
     r"quota|(?:mailbox|folder|inbox) (?:is )?full|out of storage|too (?:large|big|many)|spam\b"
     r"|polic(?:y|ies)|(?:black|block) ?list|blocked|reputation|dmarc|\bspf\b|virus|rate limit"
     r"|at a rate|sender (?:address|verif|rejected|domain)|relay(?:ing)? (?:access )?denied"
-    r"|переполнен|спам"
+    r"|try (?:again )?later|limit exceeded|переполнен|спам"
 )
 _DEAD_WORDS = re.compile(
     r"(?:unknown|invalid|no such|bad) (?:local )?(?:user|recipient|mailbox|address|domain)"
-    r"|(?:user|recipient|mailbox|address|account|domain|host)(?: name)? ?(?:is |was |has been )?"
-    r"(?:unknown|not ?found|disabled|discontinued|not recognized)|not listed in"
-    r"|(?:does not|doesn't) (?:exist|have an? \S++ account)"
+    r"|(?:user|recipient|mailbox|address|account|domain|host)(?: name)?(?: @)? ?"
+    r"(?:is |was |has been )?(?:unknown|not ?found|disabled|terminated|discontinued|not recognized)"
+    r"|not listed in|(?:does not|doesn't) (?:exist|have an? \S++ account)"
     r"|(?:couldn't be|could not be|wasn't) found"
     r"|no mailbox here|mailbox unavailable|unroute?able address|не существует|не найден|нет такого"
 )
 
 
-def returned_text(message: mime.Part) -> str:
+def returned_text(message: EmailMessage) -> str:
     """The text of the original that a report encloses."""
-    texts = []
-    for original in _originals(message)[:1]:
-        try:
-            texts.append(body_text(mime.unfold(original)))
-        except OverLimit:
-            texts.append(original.text)
-    return "".join(texts)
+    original = _original(message)
+    try:
+        return body_texts(original)[0] if original else ""
+    except (Unread, TypeError, ValueError):
+        return ""
 
 
-def report_of(message: mime.Part, kind: Kind, body: str) -> Report:
-    notice, pasted = _split_notice(body[:_MAX_NOTICE] or message.text[:_MAX_NOTICE])
-    reports = [
-        part.content
-        for part in message.walk()
-        if part.type.endswith(("delivery-status", "feedback-report"))
+def report_of(message: EmailMessage, headers: Headers, kind: Kind, body: str) -> Report:
+    notice, pasted = _split_notice((body or _undivided(message))[:_MAX_NOTICE])
+    blocks = [
+        block
+        for part in mime.walk(message)
+        if part.get_content_type().endswith(("delivery-status", "feedback-report"))
+        for block in part.walk()
     ]
-    fields = Headers(b"\n".join(reports) or notice.encode())
-    original = next((part.headers for part in _originals(message)), Headers(pasted.encode()))
+    fields = Headers(*blocks) if blocks else _fields_in(notice)
+    enclosed = _original(message)
+    original = Headers(enclosed) if enclosed else _fields_in(pasted)
     ids = original.message_ids("message-id")
-    ids += message.headers.message_ids("in-reply-to", "references", "x-original-message-id")
+    ids += headers.message_ids("in-reply-to", "references", "x-original-message-id")
     harmless = fields.keyword("feedback-type") in ("not-spam", "auth-failure")
     return Report(
         dead_address=kind is Kind.BOUNCE and _is_dead(fields, notice),
         unwanted=kind is Kind.COMPLAINT and not harmless,
-        recipient=_recipient(message.headers, fields, original, notice),
+        recipient=_recipient(headers, fields, original, notice),
         message_ids=tuple(dict.fromkeys(ids)),
         addresses=original.addresses("reply-to", "return-path", "from", "to"),
     )
 
 
-def _originals(message: mime.Part) -> list[mime.Part]:
-    enclosed = (part for part in message.walk() if part.type.startswith(_ORIGINAL_TYPES))
-    return [mime.parse(part.content) for part in enclosed if "status" not in part.type]
+def _original(message: EmailMessage) -> EmailMessage | None:
+    for part in mime.walk(message):
+        kind = part.get_content_type()
+        if kind.startswith(_ORIGINAL_TYPES) and "status" not in kind:
+            enclosed: Any = next(part.iter_parts(), None)
+            return enclosed or mime.parse_head(_undivided(part).encode())
+    return None
+
+
+def _undivided(message: EmailMessage) -> str:
+    """The text of a part that holds no others, as a report with broken boundaries does not."""
+    return "" if message.is_multipart() else clean(decode(message)[:_MAX_NOTICE])
+
+
+def _fields_in(text: str) -> Headers:
+    """The lines of a notice that look like fields, wherever they stand."""
+    return Headers(mime.parse_head("\n".join(_FIELD.findall(text)).encode()))
 
 
 def _split_notice(text: str) -> tuple[str, str]:
@@ -96,7 +115,7 @@ def _recipient(headers: Headers, fields: Headers, original: Headers, notice: str
 
 def names_a_dead_address(reply: str) -> bool:
     """Whether a server's refusal says that there is no such mailbox."""
-    return _is_dead(Headers(b""), reply)
+    return _is_dead(Headers(), reply)
 
 
 def _is_dead(fields: Headers, notice: str) -> bool:
@@ -107,9 +126,13 @@ def _is_dead(fields: Headers, notice: str) -> bool:
     reply = _SERVER_REPLY.search(notice)
     diagnosis = fields.first("diagnostic-code") or (reply[0] if reply else "")
     # A notice's general advice names every possible cause, so the diagnosis goes first.
-    words = re.sub(r"https?://\S++", "", " ".join((diagnosis or notice).lower().split()))
+    words = re.sub(
+        r"https?://\S++|(?<!\S)[^\s@]++@\S++", "@", " ".join((diagnosis or notice).lower().split())
+    )
     statuses = _STATUS.findall(f"{fields.first('status')} {words}")
     severity, detail = next((s for s in statuses if s[1] not in ("0.0", "1.0")), ("5", ""))
+    if (severity, detail) == ("5", "7.1") and _NO_SUCH_USER.search(words):
+        return True
     if severity != "5" or detail.startswith(("2.2", "2.3", "3.", "6.", "7.", "1.7", "1.8")):
         return False
     if _OTHER_CAUSE.search(words) or (not action and _DELAY.search(notice.lower())):

@@ -7,18 +7,20 @@ from notifications import marker
 from notifications.inbound.reading import attributions, header_blocks
 from notifications.inbound.reading.boilerplate import without_boilerplate
 from notifications.inbound.reading.echoes import Letter
-from notifications.inbound.reading.mail import MAX_TYPED_BYTES, Limit, OverLimit
+from notifications.inbound.reading.mail import MAX_TYPED_BYTES, MAX_TYPED_LINES, Limit, Unread
 
 # Stand-ins for a run of quoted lines and for our markers. Decoded text has no control characters.
 _QUOTE, _OPENING, _CLOSING = ">", "\x02", "\x03"
 _MAX_HEADING = 600
-_MAX_LINES = MAX_TYPED_BYTES  # outside marked quotes
+_MAX_LINES = 2 * MAX_TYPED_LINES  # any later ones are in an unmarked quote, or past the limit
 _MAX_UNQUOTED = 2 * MAX_TYPED_BYTES  # with signatures and banners; past it we stop looking
 
 # Some clients quote with a bar, or with the author's initials. ">:" ends a wrapped attribution.
 _PREFIX = r"[ \t]*+(?:>(?!:[ \t]*+$|[ ](?:wrote|написал\S*+):$)|[|＞]|&gt;|[A-ZА-Я]\w{0,11}>(?!\S))"
 _QUOTED_LINE = re.compile(_PREFIX)
 _QUOTED_RUN = re.compile(rf"^{_PREFIX}.*+(?:\n{_PREFIX}.*+)*+", re.MULTILINE)
+# Some phones write the line breaks of a mailto link as tags.
+_BUTTON_BREAK = re.compile(rf"<br>(?:{marker.CLOSING.pattern})", re.IGNORECASE)
 _STRAY_TOKEN = re.compile(r"(?:ref )?(?=[a-z]*+\d)[a-z0-9]{30,64}")
 
 
@@ -27,22 +29,22 @@ def typed_text(body: str, letter_text: str) -> str:
     lines: list[str] = []
     for stretch in _unquoted(_lines(body, letter)):
         lines += [*without_boilerplate(stretch), ""]
-    if len("".join(lines).encode()) > MAX_TYPED_BYTES:
-        raise OverLimit(Limit.TEXT)
+    if len("".join(lines).encode()) > MAX_TYPED_BYTES or len(lines) > MAX_TYPED_LINES:
+        raise Unread(Limit.TEXT)
     text = "\n".join(letter.without_echoes(lines))
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
 def _lines(body: str, letter: Letter) -> list[str]:
     """The body's lines, with a stand-in for each marked quote and each marker outside one."""
+    if _BUTTON_BREAK.search(body):
+        body = re.sub("(?i)<br>", "\n", body)
     body = header_blocks.with_plain_titles(body)
-    body = _QUOTED_RUN.sub(_shortened, body, count=_MAX_LINES)
+    body = _QUOTED_RUN.sub(_shortened, body)
     body = re.sub(r"\n(?:[ \t]*+\n)++", "\n\n", body)
-    if body.count("\n") > _MAX_LINES:
-        raise OverLimit(Limit.TEXT)
     lines = []
     quoted = ""
-    for line in map(str.strip, body.split("\n")):
+    for line in map(str.strip, body.split("\n")[:_MAX_LINES]):
         if _QUOTED_LINE.match(line) or (
             quoted and (_STRAY_TOKEN.fullmatch(line) or letter.spills(quoted, line))
         ):
@@ -53,9 +55,7 @@ def _lines(body: str, letter: Letter) -> list[str]:
     text = marker.OPENING.sub(f"\n{_OPENING}\n", "\n".join(lines))
     text = marker.CLOSING.sub(f"\n{_CLOSING}\n", text)
     text = header_blocks.RULE_WITH_TITLE.sub(r"\n\g<0>\n", text)
-    if text.count("\n") > _MAX_LINES:
-        raise OverLimit(Limit.TEXT)
-    return [line.strip() for line in text.split("\n")]
+    return [line.strip() for line in text.split("\n")[:_MAX_LINES]]
 
 
 def _shortened(run: re.Match[str]) -> str:
@@ -88,7 +88,7 @@ def _unquoted(lines: list[str]) -> Iterator[list[str]]:
             stretch.append(lines[index])
             size += len(lines[index]) + 1
             if size > _MAX_UNQUOTED:
-                raise OverLimit(Limit.TEXT)
+                raise Unread(Limit.TEXT)
             index += 1
             continue
         # A quote whose marks give out before our closing line still runs to that line.

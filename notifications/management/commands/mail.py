@@ -57,6 +57,10 @@ class Command(BaseCommand):
                 continue
             if mail.limit:
                 self.stderr.write(f"{file} would be refused: it is over the {mail.limit} limit.")
+            if mail.fault:
+                self.stderr.write(
+                    f"{file} would be refused: its text is unreadable ({mail.fault})."
+                )
             line = {"file": file, "kind": mail.kind, "text": mail.text}
             self.stdout.write(json.dumps(line, ensure_ascii=not speaks_utf8))
         if faults:

@@ -1,7 +1,9 @@
 """Storing mail, and handling it once, in order, and in time."""
 
+import json
 from datetime import timedelta
 from email.utils import format_datetime
+from hashlib import sha256
 from uuid import uuid4
 
 import pytest
@@ -77,6 +79,38 @@ def test_a_message_delivered_twice_acts_once_and_is_answered_once(game, turn, he
     assert len(answers + deliver(message)) == 1
     reply(turn, "pass", **headers)
     assert played(game) == [OFFER, "pass"]
+
+
+def test_a_message_id_used_again_for_other_text_or_another_turn_is_a_new_message(game, turn):
+    same = {"message_id": "<1@example.org>"}
+    assert says(reply(turn, "red Chile", **same), "Chile")
+    assert says(reply(turn, "blue Peru", **same), "Peru")
+    for seat in (0, 2, 3):
+        tables.move(game, seat, "pass")
+    assert says(reply(latest("Bob", "turn"), "blue Peru", **same), "Peru")
+
+
+@pytest.mark.parametrize("pruned", [False, True])
+def test_what_the_first_release_recorded_as_seen_stays_seen(game, turn, clock, pruned):
+    bob = tables.person("Bob")
+    identity = f'[{bob.pk}, "bob@example.org", false, "<1@example.org>"]'
+    seen = {"fingerprint": sha256(identity.encode()).hexdigest(), "player": bob}
+    if pruned:
+        PrunedMail.objects.create(**seen)
+    else:
+        IncomingMail.objects.create(**seen, handled_at=clock.now)
+    assert deliver(draft(turn, "pass", message_id="<1@example.org>")) == []
+    assert played(game) == []
+
+
+def test_mail_that_the_first_release_left_waiting_is_handled(game, turn, store):
+    mail_id = store(draft(turn, "pass"))
+    content = json.loads(bytes(IncomingMail.objects.get().content))
+    for added_since in ("names", "shown_text", "fault"):
+        del content[added_since]
+    IncomingMail.objects.update(content=json.dumps(content).encode())
+    inbox.handle(mail_id)
+    assert played(game) == ["pass"]
 
 
 def test_the_sweep_finds_mail_whose_nudge_was_lost(game, turn, clock, store):
@@ -162,7 +196,16 @@ def test_mail_past_a_limit_is_refused_with_the_limit(game, turn):
     for _part in range(200):
         crowded.add_attachment(b"", "application", "octet-stream")
     assert says(*deliver(crowded), "200 parts")
+    assert says(*deliver(draft(turn, "pass").as_bytes() + b"\n" * 200_000), "200000 lines")
     assert played(game) == []
+
+
+def test_text_that_cannot_be_read_is_refused_with_the_cause(game, turn):
+    mislabelled, signed = draft(turn, ""), draft(turn, "")
+    mislabelled.set_content("пас".encode("cp1251"), "text", "plain", params={"charset": "utf-8"})
+    signed.set_content(b"pass", "application", "pkcs7-mime")
+    assert says(*deliver(mislabelled), "could not be decoded")
+    assert says(*deliver(signed), "digital signature")
 
 
 def test_an_attachment_is_ignored(game, turn):

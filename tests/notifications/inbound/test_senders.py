@@ -73,6 +73,46 @@ def test_of_two_tokens_the_older_counts(game, turn):
     assert played(game) == []
 
 
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_reply_to_a_letter_that_a_restore_lost_lands_in_no_other_turn(game, turn, fault):
+    message = FAULTS[fault](turn)
+    lost = (
+        message.as_bytes().replace(b"=\r\n", b"").replace(token_of(turn).value.encode(), b"x7" * 10)
+    )
+    lost = lost.replace(token_of(turn).value.upper().encode(), b"X7" * 10)
+    older = turn.extra_headers["Message-ID"].encode()
+    [answer] = deliver(b"References: " + older + b"\r\n" + lost)
+    assert (kind(answer), answer.to, played(game)) == ("refusal", ["bob@example.org"], [])
+    assert says(answer, "restored from a backup")
+
+
+def test_a_foreign_id_or_reference_that_looks_like_a_token_is_passed_over(game, turn):
+    text, theirs = f"pass\n\n-- \nOur ref {'7' * 20}", f"<{'x7' * 10}@provider.example>"
+    deliver(bare(turn, text, to=SERVER, in_reply_to=theirs))
+    assert played(game) == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("on_file", "sender", "counts"),
+    [
+        ("bob@example.org", "bob+games@example.org", True),
+        ("bob.lee+games@gmail.com", "boblee@googlemail.com", True),
+        ("bob@icloud.com", "bob@me.com", True),
+        ("bob.lee@yandex.ru", "bob-lee@ya.ru", True),
+        ("bob.lee@example.org", "boblee@example.org", False),
+        ("bob@gmail.com", "bob@me.com", False),
+    ],
+)
+def test_the_same_mailbox_counts_however_it_is_spelt(game, turn, on_file, sender, counts):
+    Player.objects.filter(name="Bob").update(email=on_file)
+    assert reply(turn, "pass", sender).to == [on_file if counts else sender]
+    assert played(game) == ["pass"] * counts
+
+
+def test_the_same_mailbox_may_confirm_a_request(game, turn):
+    assert kind(reply(reply(turn, "resign"), "yes", "bob+games@example.org")) == "receipt"
+
+
 def test_the_answer_goes_to_the_address_on_file_alone(game, turn):
     answer = reply(turn, "pass", reply_to="eve@example.org", cc="cy@example.org")
     assert answer.recipients() == ["bob@example.org"]

@@ -30,7 +30,9 @@ def test_a_token_is_found_wherever_it_survives(letter):
 
 def test_a_wrong_token_finds_nothing(letter):
     assert tokens.find(incoming()) is None
-    assert tokens.find(incoming(f"play+{'a' * 20}@turnpost.localhost")) is None
+    assert tokens.find(incoming(f"friend+{'a' * 20}@example.org")) is None
+    with pytest.raises(tokens.UnknownToken):
+        tokens.find(incoming(f"play+{'a' * 20}@turnpost.localhost"))
 
 
 def test_the_address_outranks_the_thread_and_the_true_footer_one_put_into_talk(letter):

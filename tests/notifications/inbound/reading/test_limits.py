@@ -18,6 +18,9 @@ def nested(levels):
     ("limit", "most", "build"),
     [
         ("size", MAX_BYTES, lambda size: raw_mail("pass\n> ").ljust(size, b"x")),
+        ("lines", 200_000, lambda count: raw_mail("pass" + "\r\n" * (count - 4))),
+        ("tags", 50_000, lambda count: raw_mail("pass" + "<b>" * count, content_type="text/html")),
+        ("text", 1999, lambda count: raw_mail("\n".join("x" * count))),
         ("depth", 20, nested),
         ("parts", 200, lambda count: multipart("mixed", [("text/plain", "pass")] * count)),
         ("text", 64 * 1024, lambda size: raw_mail("x" * size)),
@@ -28,6 +31,18 @@ def test_past_a_limit_only_the_headers_are_read(limit, most, build):
     assert within.text
     assert within.limit is None
     assert (past.limit, past.text, past.sender) == (limit, "", "ann@example.org")
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("text/plain", "say hi\n" + "> a long quote\n" * 50_000 + "\npass"),
+        ("text/html", f"say hi<blockquote>{'a long quote ' * 50_000}</blockquote>pass"),
+    ],
+    ids=["plain", "html"],
+)
+def test_text_is_read_above_and_below_a_very_long_quote(kind, body):
+    assert read(raw_mail(body, content_type=kind)).text == "say hi\n\npass"
 
 
 CHARSETS = ["utf-7", "utf-16", "iso-2022-jp", "unicode-escape", "idna", "koi8-r", "\0"]

@@ -1,6 +1,8 @@
 import pytest
 
+from notifications import marker
 from notifications.inbound.reading import read
+from notifications.inbound.reading.reports import names_a_dead_address
 from tests.support.raw_mail import multipart, raw_mail
 
 ORIGINAL = "Message-ID: <1@example.net>\nReply-To: play+abc@example.net\nTo: ann@example.org\n\nHi"
@@ -62,6 +64,42 @@ def test_only_a_person_has_typed_text(field, kind):
 def test_a_machine_with_plain_headers_is_known_by_its_words(text, alone, as_an_answer):
     fields = ["X-Other: 1", "In-Reply-To: <1@example.net>", "User-Agent: Thunderbird"]
     assert [read(raw_mail(text, field)).kind for field in fields] == [alone, as_an_answer, "reply"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I will be on annual leave next week.",
+        "My first try to play@example.net could not be delivered.",
+        "This message was sent automatically from my watch.",
+    ],
+)
+def test_a_button_s_mail_is_a_person_s_whatever_its_words(words):
+    closing = marker.closing("en", "k3" * 10)
+    unsubscribe = "List-Unsubscribe: <mailto:off@example.org>"
+    assert read(raw_mail(f"pass\n\n{words}\n\n{closing}", unsubscribe)).kind == "reply"
+    assert read(raw_mail(f"{words}\n\n{marker.opening('en')}\n{closing}")).kind != "reply"
+
+
+UNAVAILABLE = "550 Requested action not taken: mailbox unavailable"
+MAIL_RU = "550 Message was not accepted -- invalid mailbox.  Local mailbox spam@mail.ru is"
+
+
+@pytest.mark.parametrize(
+    ("refusal", "dead"),
+    [
+        ("550 5.7.1 No such user!", True),
+        (f"{MAIL_RU} unavailable: user not found", True),
+        (f"{MAIL_RU} unavailable: user is terminated", True),
+        (UNAVAILABLE, True),
+        (f"{UNAVAILABLE}\nFailure sending mail. Try again later", False),
+        (f"{UNAVAILABLE}\nSender address is not allowed", False),
+        (f"{UNAVAILABLE}\nMail send limit exceeded", False),
+        ("554 5.7.1 Relay access denied", False),
+    ],
+)
+def test_a_relay_s_refusal_says_whether_the_address_is_dead(refusal, dead):
+    assert names_a_dead_address(refusal) is dead
 
 
 def test_a_webmail_s_bounce_is_one_though_it_names_a_client():

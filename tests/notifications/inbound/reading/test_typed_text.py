@@ -1,3 +1,4 @@
+from base64 import b64encode
 from email.message import EmailMessage
 
 import pytest
@@ -8,6 +9,7 @@ from tests.support.clients import CLIENTS, reply
 from tests.support.raw_mail import multipart, raw_mail
 
 TOKEN = "k3" * 20
+BASE64 = "Content-Transfer-Encoding: base64"
 PROSE = "It is your turn, and the table is waiting.\nTo move, answer with a line such as:"
 LETTER = f"{marker.opening('en')}\n\n{PROSE}\nblue Malta\n\n{marker.closing('en', TOKEN)}"
 
@@ -182,19 +184,6 @@ def test_talk_right_above_a_quote_is_no_attribution(text):
     assert typed(f"{text}\n\n> blue Malta") == text
 
 
-@pytest.mark.parametrize(
-    ("label", "codec", "text"),
-    [
-        ("x-mac-cyrillic", "mac-cyrillic", "красная Кипр"),
-        ("x-sjis", "cp932", "こんにちは"),
-        ("ks_c_5601-1987", "cp949", "안녕 똠"),
-    ],
-)
-def test_a_client_s_own_name_for_a_charset_is_known(label, codec, text):
-    raw = raw_mail(text.encode(codec), content_type=f"text/plain; charset={label}")
-    assert read(raw).text == text
-
-
 def test_a_second_thought_under_a_signature_is_kept():
     assert typed("pass\n\nRegards,\nAnn\n\nNo wait, red Cyprus") == "pass\n\nNo wait, red Cyprus"
 
@@ -222,20 +211,59 @@ def test_attachments_are_ignored():
     assert read(multipart("mixed", parts)).text == "red Cyprus"
 
 
-@pytest.mark.parametrize("text", ["пас", "Пас", "да", "красная Кипр"])
-@pytest.mark.parametrize("charset", ["utf-8", "windows-1251", "koi8-r"])
-@pytest.mark.parametrize("label", ["", "utf-8", "iso-8859-1", "koi8-r", "windows-1251", "hex"])
-def test_short_russian_is_read_under_any_label(text, charset, label):
-    raw = raw_mail(text.encode(charset), content_type=f"text/plain; charset={label}")
-    assert read(raw).text == text
+@pytest.mark.parametrize("text", ["пас", "БЕГУ", "НЕТ", "красная Кипр"])
+@pytest.mark.parametrize("charset", ["utf-8", "utf-16", "windows-1251", "KOI8-R", "cp866"])
+def test_the_declared_charset_is_trusted(text, charset):
+    body, kind = b64encode(text.encode(charset)), f"text/plain; charset={charset}"
+    assert read(raw_mail(body, BASE64, content_type=kind)).text == text
 
 
-@pytest.mark.parametrize("charset", ["windows-1251", "koi8-r"])
-def test_capitals_do_not_overrule_a_right_label(charset):
-    raw = raw_mail("НЕТ".encode(charset), content_type=f"text/plain; charset={charset}")
-    assert read(raw).text == "НЕТ"
+@pytest.mark.parametrize(
+    ("raw", "fault"),
+    [
+        (raw_mail("пас".encode("cp1251")), "encoding"),
+        (raw_mail("пас", content_type="text/plain; charset=no-such"), "encoding"),
+        (raw_mail("cGFzc", BASE64), "encoding"),
+        (raw_mail("MIID", content_type="application/pkcs7-mime"), "wrapped"),
+        (multipart("encrypted", [("application/pgp-encrypted", "Version: 1")]), "wrapped"),
+        (multipart("mixed", [("text/plain", ""), ("application/ms-tnef", "eJ8")]), "wrapped"),
+    ],
+    ids=range(6),
+)
+def test_text_that_cannot_be_read_is_not_guessed(raw, fault):
+    assert (read(raw).fault, read(raw).text) == (fault, "")
 
 
-def test_western_text_without_a_label_is_not_taken_for_russian():
-    text = "say Grüße à André"
-    assert read(raw_mail(text.encode("cp1252"), content_type="text/plain")).text == text
+@pytest.mark.parametrize(
+    "raw",
+    [
+        raw_mail(b"pass\n\n> caf\xe9"),
+        raw_mail("pass\n\n> שלום", content_type="text/plain; charset=iso-8859-8-i"),
+        multipart("mixed", [("text/plain", "pass"), ("application/ms-tnef", "eJ8")]),
+        multipart("signed", [("text/plain", "pass"), ("application/pkcs7-signature", "MIID")]),
+    ],
+    ids=range(4),
+)
+def test_what_cannot_be_read_outside_the_typed_text_does_no_harm(raw):
+    assert (read(raw).fault, read(raw).text) == (None, "pass")
+
+
+@pytest.mark.parametrize(
+    ("plain", "html", "text"),
+    [
+        ("say hi!red Cyprus", "<div>say hi!</div><div>red Cyprus</div>", "say hi!\nred Cyprus"),
+        ("red Cyprus", "<strike>red Cyprus</strike>", ""),
+        ("pass", '<blockquote style="margin: 0 0 0 40px; border: none">pass</blockquote>', "pass"),
+        ("say 🙂", 'say <img alt="🙂" src="cid:1"><img alt="logo">', "say 🙂"),
+        ("pass\nAway", 'pass<div class="gmail_signature"><div>Ann</div>Away</div>', "pass"),
+        ("pass\nAway", 'pass<div class="protonmail_signature_block">Away</div>', "pass"),
+    ],
+)
+def test_the_html_part_is_what_was_typed(plain, html, text):
+    parts = [("text/plain", plain), ("text/html", html)]
+    assert read(multipart("alternative", parts)).text == text
+
+
+def test_line_breaks_that_a_phone_wrote_as_tags_count_only_in_a_button_s_mail():
+    assert typed(f"say hi<BR>pass<BR><BR>{marker.closing('en', TOKEN)}") == "say hi\npass"
+    assert typed("say <br> is a tag") == "say <br> is a tag"
