@@ -55,7 +55,7 @@ def test_four_players_play_rat_to_a_win(site, relay):
 
     for turn in range(2, 6):
         letters = [relay.take(player, "turn") for player in PLAYERS]
-        assert all(f"Turn {turn} of 5" in letter["Subject"] for letter in letters)
+        assert all(f"Turn {turn} of 5" in text_of(letter) for letter in letters)
         if turn == 2:
             assert "Chile" in text_of(letters[-1])
             assert kind(answer_to(relay, site.reply(first[DI], "red Kenya"))) == "refusal"
@@ -84,5 +84,5 @@ def test_two_players_play_caliber_to_a_win(site, relay):
         is_done(site, relay, letter, f"{move}\nauto arm forced")
 
     wait_for(lambda: len(relay.find(kind="over")) == 2, "both last letters")
-    assert sum(each["Subject"].startswith("You win") for each in relay.find(kind="over")) == 1
+    assert sum("You win" in text_of(each) for each in relay.find(kind="over")) == 1
     site.run("audit")

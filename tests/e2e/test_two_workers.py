@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from tests.support.relay import text_of
 from tests.support.waiting import wait_for
 
 GAMES = 20
@@ -41,7 +42,7 @@ def test_two_workers_and_two_sweeps_remind_once_and_time_out_once(make_site, rel
 
     def await_letters(kind, heading):
         def found():
-            return relay.find(kind=kind, where=lambda letter: heading in letter["Subject"])
+            return relay.find(kind=kind, where=lambda letter: heading in text_of(letter))
 
         wait_for(lambda: len(found()) >= 4 * GAMES, f"every {kind} letter")
 

@@ -3,6 +3,7 @@ import smtplib
 import pytest
 
 from tests.support.api import add_players, answer
+from tests.support.relay import text_of
 from tests.support.server import reply_to
 from tests.support.waiting import wait_for
 
@@ -45,4 +46,4 @@ def test_while_redis_is_down_moves_are_taken_and_games_go_on_after_it(servers, s
     assert not site.client().get("/readyz").json()["broker"]
 
     servers["redis"].start()
-    assert "Turn 1" in relay.take(kind="turn")["Subject"]
+    assert "Turn 1" in text_of(relay.take(kind="turn"))
