@@ -12,7 +12,7 @@ from tests.support.relay import Relay
 from tests.support.server import Site
 from tests.support.services import fresh_services
 
-pytest_plugins = ["tests.support.world"]
+pytest_plugins = ["tests.support.world", "tests.support.released"]
 
 
 def pytest_addoption(parser):
