@@ -93,11 +93,12 @@ def _run_at_table(desk: Desk, table: Table, command: Command) -> str:
         table.require_seat(desk.player)
         table.require_status(Game.Status.RUNNING)
         return mail_commands.ask(desk, confirmations.RESIGN, {"game": table.game.pk})
-    if command.answers:
-        precedence.require_latest(desk, table)
+    can_be_replaced = command.move is not None and (command.move.answers or command.move.timeless)
+    if can_be_replaced:
+        precedence.require_latest(desk, table, command.move)
     was_running = table.game.status == Game.Status.RUNNING
     sentence = command.run()
-    if command.answers:
+    if can_be_replaced:
         desk.order_seq = table.game.seq
     if command.verb == "join" and was_running:
         desk.show.add(Show.STATUS)  # a substitute may owe nothing yet, and so get no turn letter
