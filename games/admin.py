@@ -6,13 +6,14 @@ import django.contrib.auth.admin  # noqa: F401 (registers Group, which is unregi
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Event, Game, Player, Seat
-from games.services import accounts
+from games.services import absence, accounts, changes, holding
 
 admin.site.site_header = admin.site.site_title = "Turnpost"
 admin.site.enable_nav_sidebar = False  # it crowds out the lists' last columns
@@ -34,7 +35,7 @@ class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django filters by any field, so `?seed__startswith=` would spell out a hidden one."""
         field, _sep, test = lookup.partition("__")
-        return field in (*self.list_filter, "game") and test in ("", "exact", "isnull")
+        return field in (*self.list_filter, "game", "held") and test in ("", "exact", "isnull")
 
 
 class ReadOnly(Guarded):
@@ -77,17 +78,47 @@ class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
         return super().get_queryset(request).select_related("player", "invitee")
 
 
+class HeldFilter(admin.SimpleListFilter):
+    title = _("fault")
+    parameter_name = "held"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("Held by a fault"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset & holding.held_games() if self.value() else queryset
+
+
 @admin.register(Game)
 class GameAdmin(ReadOnly):
     list_display = ["__str__", "status", "host", "seq", "deadline", "created_at"]
-    list_filter = ["status", "ruleset"]
+    list_filter = ["status", "ruleset", HeldFilter]
     list_select_related = ["host"]
     search_fields = ["=id", "=seats__player__email"]
     inlines = [SeatInline]
+    actions = ["end"]
+
+    def has_end_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_game")
+
+    @admin.action(description=_("End the selected games"), permissions=["end"])
+    def end(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        """It cannot be undone, so it asks first."""
+        live = list(games.filter(ended_at=None))
+        if live and "confirmed" not in request.POST:
+            page = {"title": _("End the selected games"), "games": live}
+            context = self.admin_site.each_context(request) | page
+            return TemplateResponse(request, "admin/end_games.html", context)
+        for game in live:
+            with changes.changing(game.pk) as table:
+                absence.end_by_operator(table)
+            self.log_change(request, game, "Ended.")
+        self.message_user(request, _("Games ended: %(count)d.") % {"count": len(live)})
+        return None
 
     def get_fields(self, request: HttpRequest, obj: Game | None = None) -> list[Any]:
         rules = ["ruleset", "version", "options", "turn_seconds", "is_public", "commitment"]
-        clock = ["created_at", "deadline", "paused_at", "ended_at"]
+        clock = ["created_at", "deadline", "paused_at", "held_at", "ended_at"]
         ending = ["winners", "seed"] if obj and obj.is_over else []
         return ["status", "host", "log", *rules, *clock, *ending]
 

@@ -8,12 +8,13 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.core.validators import EmailValidator
+from django.db import connection
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.language import LANGUAGES, Language
-from games.errors import Forbidden, Invalid, Refused
+from games.errors import Forbidden, Invalid, NotFound, Refused
 from games.models import Game, Player
 from games.services import texts, zones
 
@@ -68,6 +69,17 @@ def find_or_add(address: str, name: str = "", language: str = "en") -> Player:
     """The player at this address. A new one is unconfirmed until the address answers."""
     defaults = {"name": _lenient_name(name), "language": language, "password": make_password(None)}
     return Player.objects.get_or_create(email=clean_address(address), defaults=defaults)[0]
+
+
+def keep(player: Player) -> None:
+    """Keep the account from being deleted before this transaction, which seats it, has ended."""
+    # The ORM has no shared lock, and with its own two hosts who invite each other would deadlock.
+    lock = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM {Player._meta.db_table} WHERE id = %s{lock}", [player.pk])
+        if cursor.fetchone() is None:
+            message = _("The account of %(address)s has just been deleted.")
+            raise NotFound("not_found", message % {"address": player.email})
 
 
 def confirm(player: Player, name: str = "") -> None:

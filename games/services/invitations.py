@@ -84,7 +84,7 @@ def why_closed(table: Table) -> str:
             cause = _("This game is over.")
         case _:
             cause = _("The game was called off.")
-    names = {"title": table.ruleset.title[active_language()], "id": table.game.pk}
+    names = {"title": table.title, "id": table.game.pk}
     return _("Your invitation to %(title)s #%(id)d is no longer open.") % names + f" {cause}"
 
 
@@ -117,7 +117,10 @@ def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
     too_many = _("A host can send %(limit)d invitations a day.") % {"limit": INVITATIONS_PER_DAY}
     key = f"invitations:{host.player_id}"
     quotas.spend(key, INVITATIONS_PER_DAY, timedelta(days=1), too_many, len(emails))
-    return [accounts.find_or_add(email, language=active_language()) for email in emails]
+    guests = [accounts.find_or_add(email, language=active_language()) for email in emails]
+    for guest in guests:
+        accounts.keep(guest)
+    return guests
 
 
 def _known_as(guest: Player, host: Seat) -> str:

@@ -50,7 +50,8 @@ def vacate(table: Table, seat: Seat) -> None:
     seat.luck = ""
     seat.standing_orders = []
     # A role that was meant for this person does not go to whoever takes the seat next.
-    roles = [option.name for option in table.ruleset.options if option.kind == "seat"]
+    known = table.ruleset.options if table.has_rules else ()
+    roles = [option.name for option in known if option.kind == "seat"]
     theirs = [name for name in roles if table.game.options[name] == seat.number]
     table.game.options = table.game.options | dict.fromkeys(theirs)
     name_seat(table, seat, "")
@@ -89,7 +90,7 @@ def check_name(table: Table, seat: Seat, wanted: str) -> None:
 def _taken_names(table: Table, seat: Seat) -> set[str]:
     others = {texts.name_key(each.name) for each in table.seats if each is not seat}
     # In a reply, a name must not be taken for a verb.
-    return others | table.ruleset.commands.VERBS | VERBS.known
+    return others.union(VERBS.known, table.ruleset.commands.VERBS if table.has_rules else ())
 
 
 def _drop_unfit_teams(table: Table) -> None:

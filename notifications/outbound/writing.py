@@ -8,12 +8,13 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone, translation
 
+from games.models import Player
 from games.services.table import Table
 from notifications import tokens
 from notifications.models import Confirmation, Cursor, Delivery
 from notifications.outbound import briefs, markup, plain, threads
 from notifications.outbound.layout import Letter
-from notifications.outbound.letters import answer, code, digest, invitation, play
+from notifications.outbound.letters import answer, code, digest, held, invitation, play
 
 WRITTEN = ("written_at", "token", "message_id", "subject", "text", "html", "picture", "attachment")
 
@@ -84,12 +85,24 @@ def _compose(delivery: Delivery, brief: briefs.AnyBrief) -> Letter:
     table = Table.read(delivery.game_id) if delivery.game_id else None
     match brief:
         case briefs.Answer():
-            return answer.answer(table, player, brief, briefs.Kind(delivery.kind))
+            shown = table if table and table.has_rules else None
+            return answer.answer(shown, player, brief, briefs.Kind(delivery.kind))
         case briefs.Request():
             return code.code(player, Confirmation.objects.get(pk=brief.confirmation_id))
         case briefs.Digest():
             return digest.digest(player)
     assert table is not None
+    return _about_game(table, player, brief, delivery)
+
+
+def _about_game(
+    table: Table,
+    player: Player,
+    brief: briefs.Invitation | briefs.Turn | briefs.Reminder | briefs.News | briefs.Over,
+    delivery: Delivery,
+) -> Letter:
+    if not table.has_rules:
+        return held.letter(table, player, brief)
     match brief:
         case briefs.Invitation():
             return invitation.invitation(table, player, brief)

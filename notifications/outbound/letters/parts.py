@@ -33,8 +33,7 @@ from notifications.vocabulary import MAIL_VERBS
 
 
 def game_name(table: Table) -> str:
-    title = table.ruleset.title[active_language()]
-    return _("%(title)s #%(id)d") % {"title": title, "id": table.game.pk}
+    return _("%(title)s #%(id)d") % {"title": table.title, "id": table.game.pk}
 
 
 def game_letter(

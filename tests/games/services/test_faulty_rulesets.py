@@ -8,11 +8,11 @@ import pytest
 
 from games import metrics
 from games.engine import registry
-from games.models import Event, Game, Notice, Seat
-from games.services import audit, holding, sweep
+from games.models import Event, Game, Notice, Player, Seat
+from games.services import audit, holding, leaving, sweep
 from games.services.table import Table
 from tests.api.callers import caller, problem
-from tests.support.tables import due, move, running
+from tests.support.tables import due, forming, move, person, running
 
 pytestmark = pytest.mark.usefixtures("heard")
 
@@ -161,3 +161,20 @@ def test_the_audit_flags_a_game_that_can_never_move(game_id, damage, fault):
     damage()
 
     assert fault in audit.first_fault(Table.read(game_id))
+
+
+def test_every_player_can_delete_their_account(rat, game_id):
+    lobby_id = forming("rat")
+    rat.remove()
+
+    for name in ("Bob", "Ann", "Cy", "Di"):
+        leaving.delete_account(person(name))
+
+    assert not Player.objects.exists()
+    assert {Game.objects.get(pk=each).status for each in (game_id, lobby_id)} == {"abandoned"}
+
+
+def test_leaving_does_not_depend_on_the_ruleset(game_id, broken):
+    leaving.delete_account(person("Bob"))
+
+    assert Table.read(game_id).seats[1].status == "resigned"

@@ -1,6 +1,7 @@
 """Things that happen at the same moment, each on a PostgreSQL connection of its own."""
 
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from functools import partial
 from threading import Barrier
 
@@ -8,9 +9,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.errors import Conflict
-from games.models import Event, Seat
-from games.services import sweep
+from games.errors import Conflict, NotFound
+from games.models import Event, Game, Player, Seat
+from games.services import audit, leaving, lobby, sweep
+from games.services.changes import changing
+from games.services.table import Table
 from tests.support import tables
 
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
@@ -27,7 +30,7 @@ def together(*actions):
             connection.ensure_connection()
             start.wait()
             action()
-        except Conflict:
+        except (Conflict, NotFound):
             return False
         finally:
             connection.close()
@@ -64,3 +67,29 @@ def test_of_a_move_and_its_own_deadline_exactly_one_counts():
         was_taken, _swept = together(move, partial(sweep.tend, game_id))
         sources = Event.objects.filter(game=game_id, seat=3).values_list("source", flat=True)
         assert list(sources) == ["api" if was_taken else "clock"]
+
+
+def join(game_id, player):
+    with changing(game_id) as table:
+        lobby.join(table, player)
+
+
+@pytest.mark.parametrize("way", ["joins", "hosts", "is invited"])
+def test_deleting_an_account_as_it_gets_a_seat_leaves_every_game_whole(way):
+    ann = tables.person("Ann", mail="none")
+    for _ in range(TRIES):
+        zed = tables.person("Zed", mail="none")
+        game_id = tables.forming("caliber45", people=1, empty_seats=1, is_open=True)
+        plan = partial(lobby.Plan, ruleset="caliber45")
+        seat_him = {
+            "joins": partial(join, game_id, zed),
+            "hosts": partial(lobby.create, zed, plan(bots=1)),
+            "is invited": partial(lobby.create, ann, plan(invite=[zed.email])),
+        }[way]
+
+        _seated, deleted = together(seat_him, partial(leaving.delete_account, copy(zed)))
+
+        assert deleted
+        assert not Player.objects.filter(pk=zed.pk).exists()
+    tables_now = Table.read_many(Game.objects.values_list("pk", flat=True))
+    assert {audit.first_fault(table) for table in tables_now} == {None}
