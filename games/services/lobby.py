@@ -52,6 +52,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
 @transaction.atomic
 def create(host: Player, plan: Plan) -> Table:
     accounts.require_may_host(host)
+    accounts.keep(host)
     ruleset = find_ruleset(plan.ruleset)
     _check_turn(plan.turn_seconds)
     game = Game.objects.create(
@@ -90,6 +91,7 @@ def find_ruleset(name: str) -> AnyRuleset:
 
 def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
     """Take the seat offered, or an empty one in an open game. Joining again can change the name."""
+    accounts.keep(player)
     seat = table.invitation_of(player) or _seat_to_join(table, player)
     luck = texts.one_line("luck", luck, Seat.LUCK_LENGTH)
     if name:
