@@ -65,15 +65,23 @@ def _counted(table: Table, seat: Seat, move: Any) -> dict[str, int]:
     if not settings.TURNPOST_RATE_LIMITS or (move.answers and table.awaits(seat)):
         return counts
     key = f"{seat.number} {seat.decision} {'changed' if move.answers else 'beside'}"
-    if (made := counts.get(key, 0)) >= MOST_EXTRA_MOVES:
-        message = (
-            _("You have changed this move %(limit)d times, which is the limit. Your last stands.")
-            if move.answers
-            else _(
-                "You have made %(limit)d moves on the side this turn, such as offers, which is "
-                "the limit. You can still make your main move."
-            )
+    made = counts.get(key, 0)
+    if move.answers:
+        _require_change_allowed(table, made)
+    elif made >= MOST_EXTRA_MOVES:
+        message = _(
+            "You have made %(limit)d moves on the side this turn, such as offers, which is "
+            "the limit. You can still make your main move."
         )
         raise TooMany(message % {"limit": MOST_EXTRA_MOVES}, table.game.turn_time)
     current = tuple(f"{each.number} {each.decision} " for each in table.seats)
     return {name: n for name, n in counts.items() if name.startswith(current)} | {key: made + 1}
+
+
+def _require_change_allowed(table: Table, made: int) -> None:
+    """The limit doubles over a turn's time, so that a flood does not shut out a last word."""
+    game = table.game
+    step = game.turn_time / MOST_EXTRA_MOVES
+    if made >= MOST_EXTRA_MOVES + max((table.now - (game.asked_at or table.now)) // step, 0):
+        message = _("You have changed this move too often. Your last stands; try again later.")
+        raise TooMany(message, step)

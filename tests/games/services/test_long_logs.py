@@ -51,13 +51,15 @@ def test_offers_are_capped_for_each_seat_and_turn_and_the_order_is_still_taken(g
 
 
 @pytest.mark.usefixtures("heard", "low_cap")
-def test_changed_orders_are_capped_unless_limits_are_off(game_id, settings):
+def test_changed_orders_are_capped_but_a_later_one_is_taken(game_id, clock, settings):
     for _ in range(4):
         move(game_id, 1, "pass")
 
     with pytest.raises(TooMany, match="Your last stands"):
         move(game_id, 1, "red Chile")
 
+    clock.run(hours=16)
+    move(game_id, 1, "red Peru")
     settings.TURNPOST_RATE_LIMITS = False
     move(game_id, 1, "red Chile")
 
