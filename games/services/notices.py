@@ -61,6 +61,10 @@ _TEXTS = {
         "the operator has been told."
     ),
     Kind.RELEASED: _("The fault is mended and the game goes on, with a whole turn's time."),
+    Kind.RESTORED: _(
+        "The server was restored from a backup made on %(until)s. Any move made after that is "
+        "lost, and must be made again. Whoever is due has a whole turn's time."
+    ),
     Kind.ENDED: _("The server's operator has ended this game."),
 }
 

@@ -1,6 +1,6 @@
 import gzip
 import io
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -9,6 +9,8 @@ from config.backup import archive
 from config.backup.archive import BackupError, Header, Table
 from config.backup.restoring import restore
 from config.management.commands.backup import save_as
+from tests.support.api import answer
+from tests.support.relay import text_of
 from tests.support.waiting import wait_for
 
 HEADER = Header(1, datetime(2027, 1, 11, tzinfo=UTC), "key", [("games", "0001_initial")])
@@ -34,7 +36,25 @@ print(settings.SECRET_KEY)
 plain = lambda value: bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)
 for model in apps.get_models(include_auto_created=True):
     for row in model._base_manager.order_by("pk").values():
+        # A restore tells the players, and winds their clocks.
+        if row.get("kind") == "restored":
+            continue
+        if model._meta.label in ("games.Game", "games.Seat"):
+            row |= dict.fromkeys(["cues", "deadline", "revision", "runs_from", "wake_at"])
         print(model._meta.label, json.dumps(row, sort_keys=True, default=plain))
+"""
+NEARLY_OUT_OF_TIME = """
+from datetime import timedelta
+from django.utils import timezone
+from games.models import Game, Seat
+from games.services import tokens
+from tests.support import tables
+tables.running("rat", people=2, bots=2)
+Game.objects.update(cues=[])
+Seat.objects.filter(due=True).update(
+    deadline=timezone.now() + timedelta(minutes=5), letter_pending=False, reminders=2
+)
+print(tokens.issue(tables.person("Ann"), "test")[1])
 """
 KEEP_PLAYING = """
 from games.services import sweep
@@ -176,6 +196,28 @@ def test_a_site_moves_to_another_database_and_back_unchanged(make_site, site, tm
     site.run("audit")
     site.python(MID_GAME)  # new rows find free ids
     assert "is not empty" in site.run("restore", tmp_path / "there", check=False).stderr
+
+
+@pytest.mark.slow
+def test_a_restore_tells_each_player_where_the_game_stands_with_a_full_clock(
+    make_site, relay, tmp_path
+):
+    old, new = make_site(), make_site(EMAIL_URL=relay.url)
+    old.run("migrate")
+    token = old.python(NEARLY_OUT_OF_TIME)
+    old.run("backup", tmp_path / "backup")
+
+    assert "Running games: 1." in new.run("restore", tmp_path / "backup").stdout
+    new.serve()
+
+    letters = {name: relay.take(f"{name}@example.org", "news") for name in ("ann", "bob")}
+    for letter in letters.values():
+        assert "restored from a backup" in text_of(letter)
+        assert any(part.get_content_type() == "image/png" for part in letter.walk())
+    deadline = datetime.fromisoformat(answer(new.api(token).get("games/1/"))["you"]["deadline"])
+    assert deadline - datetime.now(UTC) > timedelta(hours=47)
+    new.reply(letters["ann"], "hide random")
+    relay.take("ann@example.org", "receipt")
 
 
 @pytest.mark.slow

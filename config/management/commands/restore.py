@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from config import data_folder
 from config.backup.archive import BackupError
 from config.backup.restoring import restore
+from games.services import restoration
 
 
 class Command(BaseCommand):
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         try:
             with opened(file) as backup, data_folder.held(settings.TURNPOST_DATA_DIR, alone=True):
                 header = restore(backup)
+                games = restoration.tell_players(header.made_at)
         except data_folder.InUse:
             raise CommandError("This site is running. Stop all of its parts first.") from None
         except (BackupError, data_folder.Unwritable) as error:
@@ -32,6 +34,8 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from None
         self.stdout.write(f"Restored the site as it was at {header.made_at:%Y-%m-%d %H:%M} UTC.")
+        if games:
+            self.stdout.write(f"Running games: {games}. Their players are told once it starts.")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from config.environment import reachable
 from config.models import KeyFingerprint
 from config.serving import arguments, parts
 from config.serving.supervisor import Part, PartFailed, Supervisor
-from games.services import downtime
+from games.services import downtime, holding
 
 
 class Command(BaseCommand):
@@ -39,6 +39,8 @@ class Command(BaseCommand):
                 self.stderr.write(f"Warning: {secret.ELSEWHERE.format(data_dir=data_dir)}")
             elif has_changed:
                 self.stderr.write(f"Warning: {secret.CHANGED}")
+            for warning in holding.survey():
+                self.stderr.write(f"Warning: {warning}")
             greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
             self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import commands
-from games.models import Game, Player, Seat
+from games.models import Game, Notice, Player, Seat
 from games.services import clock
 from games.services.table import Table
 from games.vocabulary import VERBS
@@ -51,8 +51,11 @@ def reminder(table: Table, player: Player, brief: briefs.Reminder) -> Letter:
 def news(table: Table, player: Player, brief: briefs.News) -> Letter:
     seat = _seat(table, player)
     cursor = story.cursor_of(table, seat)
+    restores = table.game.notices.filter(kind=Notice.Kind.RESTORED, pk__gt=cursor.notice)
     if cursor.revision > brief.revision or not (told := story.tell(table, seat, cursor)):
         raise Unneeded("another letter has told it")
+    if restores.exists():  # the board in the reader's last letter may be from a lost turn
+        return _position_letter(table, player, _("Where the game stands now"), told)
     blocks = [*told.blocks(), *parts.question(table, seat), *parts.buttons(table, seat)]
     blocks += _new_actions(seat, told)
     if table.game.status == Game.Status.FORMING:
