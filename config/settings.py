@@ -136,6 +136,11 @@ AUTH_USER_MODEL = "games.Player"
 # Mail
 
 _email = env.email()
+TURNPOST_MAIL_BUDGET = (
+    env.count("TURNPOST_MAIL_BUDGET", 1) if env.text("TURNPOST_MAIL_BUDGET") else None
+)
+TURNPOST_PLUS_ADDRESSES = env.switch("TURNPOST_PLUS_ADDRESSES", default=True)
+TURNPOST_OAUTH = env.oauth()
 TURNPOST_IMAP = env.imap()
 TURNPOST_IMAP_SECONDS = env.count("TURNPOST_IMAP_SECONDS", 30)
 TURNPOST_IMAP_ADDRESS = TURNPOST_IMAP.address if TURNPOST_IMAP else ""
@@ -196,6 +201,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_DEFAULT_QUEUE = "games"
 CELERY_TASK_ROUTES = {
     "notifications.send*": {"queue": "send"},
+    "notifications.post_webhook": {"queue": "webhooks"},
     "notifications.poll_mailbox": {"queue": "send"},
 }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file; `serve` has its own
@@ -215,7 +221,8 @@ _log_level = env.choice(
     "warning" if TURNPOST_LOCAL else "info",
 ).upper()
 _secrets = [env.text("SECRET_KEY"), TURNPOST_METRICS_TOKEN, _email.get("EMAIL_HOST_PASSWORD")]
-_secrets += [value for name, value in ANYMAIL.items() if name.endswith(("KEY", "SECRET", "TOKEN"))]
+_secrets += env.anymail_secrets(ANYMAIL)
+_secrets += [TURNPOST_OAUTH.client_secret, TURNPOST_OAUTH.refresh_token] if TURNPOST_OAUTH else []
 _secrets += [TURNPOST_IMAP.password] if TURNPOST_IMAP else []
 LOGGING = {
     "version": 1,

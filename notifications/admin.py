@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.functional import Promise
@@ -10,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from config.logs import redact
 from games.admin import ReadOnly
+from games.services import accounts
 from notifications.inbound import inbox
 from notifications.models import Delivery, IncomingMail
-from notifications.outbound import outbox
+from notifications.outbound import briefs, mailing, outbox, pacing
 
 
 class Retryable(ReadOnly):
@@ -45,11 +47,33 @@ class DeliveryAdmin(Retryable):
     def cause(self, delivery: Delivery) -> str:
         return redact(delivery.error)  # a relay may quote the reply address
 
-    @admin.action(description=_("Send the failed ones again"), permissions=["retry"])
+    @admin.action(description=_("Send again now"), permissions=["retry"])
+    @transaction.atomic
     def retry(self, request: HttpRequest, rows: QuerySet[Delivery]) -> None:
-        self.message_user(
-            request, _("To be tried again: %(count)d.") % {"count": outbox.retry(rows)}
-        )
+        chosen = rows.select_related("player", "webhook")
+        going = Delivery.objects.filter(pk__in=[r.pk for r in chosen if self._prepare(request, r)])
+        if going.filter(channel=briefs.CHANNEL).exists():
+            pacing.end_pause()
+        count = outbox.wake(going) + outbox.retry(going)
+        self.message_user(request, _("To be tried again: %(count)d.") % {"count": count})
+
+    def _prepare(self, request: HttpRequest, delivery: Delivery) -> bool:
+        """Clear the way for it. If it cannot go, say why and give False."""
+        player = delivery.player
+        if delivery.channel == briefs.CHANNEL and player and player.unreachable_at:
+            accounts.mark_reachable(player)
+            cleared = _("%(player)s is no longer marked as unreachable.")
+            self.message_user(request, cleared % {"player": player.email})
+        try:
+            if delivery.channel == briefs.CHANNEL:
+                mailing.require_wanted(delivery)
+            elif delivery.webhook and not delivery.webhook.is_on:
+                raise outbox.Unneeded("the webhook is switched off")
+        except outbox.Unneeded as cause:
+            why = _("%(delivery)s is not sent: %(cause)s.") % {"delivery": delivery, "cause": cause}
+            self.message_user(request, why, messages.WARNING)
+            return False
+        return True
 
 
 @admin.register(IncomingMail)

@@ -10,6 +10,11 @@ def send(delivery_id: int) -> None:
     outbox.send(delivery_id)
 
 
+@shared_task(name="notifications.post_webhook")
+def post_webhook(delivery_id: int) -> None:
+    outbox.send(delivery_id)
+
+
 @shared_task(name="notifications.handle_mail")
 def handle_mail(mail_id: int) -> None:
     inbox.handle(mail_id)

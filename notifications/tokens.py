@@ -117,4 +117,6 @@ def _found(pattern: re.Pattern[str], texts: Iterable[str]) -> list[str]:
 
 
 def _tagged(tag: str) -> str:
+    if not settings.TURNPOST_PLUS_ADDRESSES:
+        return settings.TURNPOST_MAIL_ADDRESS
     return settings.TURNPOST_MAIL_ADDRESS.replace("@", f"+{tag}@")

@@ -1,5 +1,6 @@
 """The ways out and in for mail."""
 
+import json
 import os
 import re
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from config.environment.values import SWITCH, text, url
 
 IMAP_PORTS = {"imap+ssl": 993, "imaps": 993, "imap+tls": 143, "imap": 143}
 SMTP_SSL_PORT = 465
+MICROSOFT_TOKEN_URL = "https://login.microsoftonline.com/common/oauth2/v2.0/token"
 
 
 def email() -> dict[str, Any]:
@@ -41,7 +43,7 @@ def _relay(given: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
     timeout = str(options.pop("TIMEOUT", 20))
     port = given["EMAIL_PORT"] or (SMTP_SSL_PORT if ssl else 587 if tls else 25)
     login = [given["EMAIL_HOST_USER"] or "", given["EMAIL_HOST_PASSWORD"] or ""]
-    if not given["EMAIL_HOST"]:
+    if not (host := given["EMAIL_HOST"]):
         problem = "must have the form smtp+tls://USER:PASSWORD@HOST:587"
     elif options or None in (tls, ssl) or (tls and ssl):
         problem = "takes ?timeout=SECONDS. For TLS, begin it with smtp+tls:// or smtp+ssl://"
@@ -49,6 +51,8 @@ def _relay(given: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
         problem = "must have a timeout of more than 0 seconds"
     elif port == SMTP_SSL_PORT and not ssl:
         problem = f"must begin with smtp+ssl:// for port {port}"
+    elif login[0] and not login[1] and oauth() and not (tls or ssl or is_loopback(host)):
+        problem = "would send its OAuth token in the clear: use smtp+tls://"
     elif not "".join(login).isascii():
         problem = "can have only ASCII in its user and password"
     else:
@@ -65,17 +69,75 @@ def _anymail_backend(provider: str) -> str:
     module = f"anymail.backends.{provider}"
     if not provider.isidentifier() or not find_spec(module):
         raise ImproperlyConfigured("EMAIL_URL must name a provider, like anymail://mailgun.")
+    if provider == "amazon_ses" and not find_spec("boto3"):
+        raise ImproperlyConfigured("EMAIL_URL needs an extra: pip install '.[amazon-ses]'")
     return f"{module}.EmailBackend"
 
 
 def anymail() -> dict[str, Any]:
     """Anymail's settings, from the variables that bear their names."""
     names = [name for name in os.environ if name.startswith("ANYMAIL_") and text(name)]
-    given = {name.removeprefix("ANYMAIL_"): text(name) for name in names}
+    given = {name.removeprefix("ANYMAIL_"): _anymail_value(name) for name in names}
     if ":" not in given.get("WEBHOOK_SECRET", ":"):
         raise ImproperlyConfigured("ANYMAIL_WEBHOOK_SECRET must have the form USER:PASSWORD.")
     # Most providers take no bounce address of ours, and report bounces by webhook.
     return {**given, "IGNORE_UNSUPPORTED_FEATURES": True}
+
+
+def anymail_secrets(given: dict[str, Any]) -> list[str]:
+    """The keys among Anymail's settings, also those inside a JSON value."""
+    found = []
+    for name, value in given.items():
+        if isinstance(value, dict):
+            found += anymail_secrets(value)
+        elif name.upper().endswith(("KEY", "SECRET", "TOKEN")):
+            found.append(str(value))
+    return found
+
+
+def _anymail_value(name: str) -> Any:
+    """A key stays text whatever it looks like. Other values may be JSON or a switch."""
+    value = text(name)
+    if name.endswith(("KEY", "SECRET", "TOKEN", "PASSWORD")):
+        return value
+    if value.lower() in ("true", "false", "on", "off", "yes", "no"):
+        return SWITCH[value.lower()]
+    if not (value.startswith(("{", "[")) or name.endswith("TIMEOUT")):
+        return value
+    try:
+        parsed = json.loads(value)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must be a number or JSON: {error}.") from None
+    # Requests takes a pair of time-outs only as a tuple.
+    return tuple(parsed) if name.endswith("TIMEOUT") and isinstance(parsed, list) else parsed
+
+
+@dataclass(frozen=True)
+class OAuthApp:
+    token_url: str
+    client_id: str
+    client_secret: str = field(repr=False)
+    refresh_token: str = field(repr=False)
+
+
+def oauth() -> OAuthApp | None:
+    """It serves each of EMAIL_URL and TURNPOST_IMAP_URL that has a user and no password."""
+    app = OAuthApp(
+        url("TURNPOST_OAUTH_TOKEN_URL", ("https", "http"), MICROSOFT_TOKEN_URL),
+        text("TURNPOST_OAUTH_CLIENT_ID"),
+        text("TURNPOST_OAUTH_CLIENT_SECRET"),
+        text("TURNPOST_OAUTH_REFRESH_TOKEN"),
+    )
+    if not (app.client_id or app.refresh_token):
+        return None
+    if not (app.client_id and app.refresh_token):
+        raise ImproperlyConfigured(
+            "TURNPOST_OAUTH_CLIENT_ID and TURNPOST_OAUTH_REFRESH_TOKEN must both be set."
+        )
+    server = urlsplit(app.token_url)
+    if server.scheme == "http" and not is_loopback(server.hostname or ""):
+        raise ImproperlyConfigured("TURNPOST_OAUTH_TOKEN_URL must begin with https://.")
+    return app
 
 
 @dataclass(frozen=True)
@@ -84,7 +146,7 @@ class ImapAccount:
     host: str
     port: int
     user: str
-    password: str = field(repr=False)
+    password: str = field(repr=False)  # empty with OAuth
 
     def __str__(self) -> str:
         return f"{self.user.lower()} at {self.host}"
@@ -100,12 +162,13 @@ def imap() -> ImapAccount | None:
     parts = urlsplit(url(name, tuple(IMAP_PORTS)))
     if not parts.scheme:
         return None
-    if not (parts.hostname and parts.username and parts.password) or parts.path.strip("/"):
+    can_log_in = parts.password or oauth()
+    if not (parts.hostname and parts.username and can_log_in) or parts.path.strip("/"):
         raise ImproperlyConfigured(f"{name} must have the form imap+ssl://USER:PASSWORD@HOST.")
     if parts.scheme == "imap" and not is_loopback(parts.hostname):
         raise ImproperlyConfigured(f"{name} would send its password in the clear: use imap+ssl://")
     if parts.scheme == "imap+tls" and parts.port == IMAP_PORTS["imap+ssl"]:
         raise ImproperlyConfigured(f"{name} must begin with imap+ssl:// for port {parts.port}.")
     port = parts.port or IMAP_PORTS[parts.scheme]
-    user, password = unquote(parts.username), unquote(parts.password)
+    user, password = unquote(parts.username), unquote(parts.password or "")
     return ImapAccount(parts.scheme, parts.hostname, port, user, password)

@@ -1,33 +1,28 @@
 """Mail as a channel of the outbox."""
 
-from datetime import timedelta
-
 from games.models import Game
-from games.services import accounts, changes, clock, quotas
+from games.services import accounts, changes, clock
 from notifications import confirmations
 from notifications.models import Confirmation, Delivery
-from notifications.outbound import briefs, message, relay, writing
-from notifications.outbound.outbox import Channel, Postponed, Unneeded
+from notifications.outbound import briefs, message, pacing, relay, writing
+from notifications.outbound.outbox import Channel, Unneeded
 
 MOST_ATTEMPTS = 500  # about three and a half days
 
-# All mail to addresses that have never answered. Its last part is kept for codes.
-DAILY_BUDGET = 100
-KEPT_FOR_CODES = 40
-# The address may answer meanwhile, and then its letter need wait no longer.
-BUDGET_RECHECK = timedelta(minutes=10)
-
 
 def send(delivery: Delivery) -> None:
-    _require_wanted(delivery)
+    require_wanted(delivery)
+    pacing.require_room(delivery)
     draft = None if delivery.written_at else writing.draft(delivery)
-    _charge_budget(delivery)
+    pacing.charge_if_silent(delivery)
     try:
         # Only once the relay answers is the letter fixed, so an outage leaves no stale ones.
-        with relay.connected() as transmit:
+        with relay.connected() as connection:
             if draft:
                 writing.finish(delivery, draft)
-            transmit(message.build(delivery))
+            connection.send(message.build(delivery))
+    except relay.Throttled as refusal:
+        raise pacing.pause(refusal, delivery) from refusal
     except relay.DeadAddress:
         if delivery.player:
             accounts.mark_unreachable(delivery.player)
@@ -39,7 +34,9 @@ def close(delivery: Delivery) -> None:
     brief = briefs.of(delivery)
     if isinstance(brief, briefs.Turn) and delivery.game_id and delivery.seat_id:
         with changes.changing(delivery.game_id) as table:
-            clock.letter_sent(table, delivery.seat_id, brief.decision)
+            is_lost = delivery.status == Delivery.Status.FAILED
+            report = clock.letter_lost if is_lost else clock.letter_sent
+            report(table, delivery.seat_id, brief.decision)
     row = Delivery.objects.filter(pk=delivery.pk)
     if delivery.status != Delivery.Status.FAILED:
         # A reply is compared with the text, but no code and no stranger's letter is kept.
@@ -50,10 +47,11 @@ def close(delivery: Delivery) -> None:
         row.update(written_at=None, text="", html="")
 
 
-CHANNEL = Channel(send=send, close=close, most_attempts=MOST_ATTEMPTS)
+CHANNEL = Channel(task="notifications.send", send=send, close=close, most_attempts=MOST_ATTEMPTS)
 
 
-def _require_wanted(delivery: Delivery) -> None:
+def require_wanted(delivery: Delivery) -> None:
+    """Raises Unneeded if there is no longer any reason to send it."""
     match brief := briefs.of(delivery):
         case briefs.Answer() | briefs.Note():
             pass  # asked for, whatever the player's settings
@@ -67,13 +65,3 @@ def _require_wanted(delivery: Delivery) -> None:
             pass
         case _ if Game.objects.filter(pk=delivery.game_id or 0, status="abandoned").exists():
             raise Unneeded("the game is abandoned")
-
-
-def _charge_budget(delivery: Delivery) -> None:
-    if delivery.budgeted or (delivery.player and delivery.player.confirmed_at):
-        return
-    limit = DAILY_BUDGET - (0 if delivery.kind == briefs.Kind.CODE else KEPT_FOR_CODES)
-    if (wait := quotas.take("mail to silent addresses", limit, timedelta(days=1))) is not None:
-        cause = "The day's budget for addresses that have never answered is spent."
-        raise Postponed(cause, min(wait, BUDGET_RECHECK))
-    Delivery.objects.filter(pk=delivery.pk).update(budgeted=True)

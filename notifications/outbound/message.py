@@ -1,18 +1,25 @@
 """A written letter as a mail message."""
 
+import re
 from email.header import Header
 from email.mime.image import MIMEImage
 from email.utils import format_datetime, formataddr
 from typing import Any
+from urllib.parse import quote
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 
-from notifications import tokens
+from notifications import marker, tokens
 from notifications.models import Delivery
-from notifications.outbound import briefs, links, markup
+from notifications.outbound import briefs, links, markup, threads
 
 SENDER_NAME = "Turnpost"
+
+# These would show a broken picture in the text, so they get it as an attachment.
+_NO_INLINE_PICTURES = ("brevo", "sendinblue", "postal", "scaleway")
+_NO_JSON_FILES = ("brevo", "sendinblue", "scaleway")
+_PICTURE_TAG = re.compile(rf'<img [^>]*?src="cid:{markup.PICTURE_ID}"[^>]*>')
 
 
 class Message(EmailMultiAlternatives):
@@ -51,17 +58,39 @@ def build(delivery: Delivery) -> Message:
     )
     message.metadata = {"letter": delivery.uid}
     message.boundary = delivery.uid
-    message.attach_alternative(delivery.html, "text/html")
-    if delivery.picture:
+    _attach_parts(message, delivery)
+    suit_provider(message)
+    return message
+
+
+def suit_provider(message: EmailMessage) -> None:
+    """Mailjet refuses a letter with its own Date or Message-ID, or an unlisted envelope sender."""
+    if _provider() == "mailjet":
+        message.from_email = message.extra_headers.pop("From")
+        for name in ("Date", "Message-ID"):
+            message.extra_headers.pop(name, None)
+
+
+def _provider() -> str:
+    return settings.EMAIL_BACKEND.removeprefix("anymail.backends.").partition(".")[0]
+
+
+def _attach_parts(message: Message, delivery: Delivery) -> None:
+    html = delivery.html
+    if delivery.picture and _provider() in _NO_INLINE_PICTURES:
+        html = _PICTURE_TAG.sub("", html)
+        message.attach("board.png", bytes(delivery.picture), "image/png")
+    elif delivery.picture:
         picture = MIMEImage(bytes(delivery.picture), "png")
         picture["Content-ID"] = f"<{markup.PICTURE_ID}>"
         picture.add_header("Content-Disposition", "inline", filename="board.png")
         message.attach(picture)
-    if delivery.attachment:
+        message.mixed_subtype = "mixed" if delivery.attachment else "related"
+    if delivery.attachment and _provider() in _NO_JSON_FILES:
+        message.attach("turnpost.json.txt", delivery.attachment, "text/plain")
+    elif delivery.attachment:
         message.attach("turnpost.json", delivery.attachment.encode(), "application/json")
-    elif delivery.picture:
-        message.mixed_subtype = "related"
-    return message
+    message.attach_alternative(html, "text/html")
 
 
 def _reply_address(delivery: Delivery) -> str:
@@ -81,9 +110,12 @@ def _headers(delivery: Delivery, thread: briefs.Thread | None) -> dict[str, str]
     }
     if delivery.game_id:
         headers["X-Turnpost-Game"] = str(delivery.game_id)
-    if thread and thread.message_id:
-        headers |= {"In-Reply-To": thread.message_id, "References": " ".join(thread.references)}
-    headers["List-Unsubscribe"] = f"<mailto:{_reply_address(delivery)}?subject=stop&body=stop>"
+    headers |= threads.headers(delivery.game_id, thread)
+    stop = "stop"
+    if delivery.token and not settings.TURNPOST_PLUS_ADDRESSES:
+        stop += f"\r\n\r\n{marker.closing('en', delivery.token.value)}"
+    mailto = f"mailto:{_reply_address(delivery)}?subject=stop&body={quote(stop)}"
+    headers["List-Unsubscribe"] = f"<{mailto}>"
     if delivery.player and settings.TURNPOST_BASE_URL.startswith("https:"):
         headers["List-Unsubscribe"] += f", <{links.unsubscribe(delivery.player)}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"

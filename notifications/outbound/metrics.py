@@ -5,7 +5,7 @@ from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily, Metric
 
 from notifications.models import Delivery
-from notifications.outbound import briefs
+from notifications.outbound import briefs, pacing
 
 
 def collect() -> Iterator[Metric]:
@@ -26,8 +26,15 @@ def collect() -> Iterator[Metric]:
     )
     yield GaugeMetricFamily(
         "turnpost_letters_blocked",
-        "Held up by the relay's quota or policy, or by a fault here.",
+        "Held up by the budget, the relay's quota or policy, or by a fault here.",
         waiting["blocked"],
     )
     failed = letters.filter(status=Delivery.Status.FAILED).count()
     yield GaugeMetricFamily("turnpost_letters_failed", "Given up, and not yet pruned.", failed)
+    yield GaugeMetricFamily("turnpost_letters_sent_day", "In 24 hours.", pacing.sent_in_a_day())
+    pause = pacing.current_pause()
+    yield GaugeMetricFamily(
+        "turnpost_relay_pause_seconds",
+        "Until sending goes on, after a refusal for rate or quota.",
+        (pause.until - now).total_seconds() if pause else 0,
+    )

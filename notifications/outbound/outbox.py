@@ -37,21 +37,25 @@ class Undeliverable(Exception):
 class Failure(Exception):
     """An attempt that failed for a known cause. It is made again later."""
 
-    def __init__(self, cause: str, *, needs_operator: bool = False) -> None:
+    def __init__(
+        self, cause: str, *, needs_operator: bool = False, least_wait: timedelta = timedelta()
+    ) -> None:
         super().__init__(cause)
-        self.needs_operator = needs_operator
+        self.needs_operator, self.least_wait = needs_operator, least_wait
 
 
 class Postponed(Exception):
     """It must wait, and that counts as no attempt."""
 
-    def __init__(self, cause: str, wait: timedelta) -> None:
+    def __init__(self, cause: str, wait: timedelta, *, needs_operator: bool = False) -> None:
         super().__init__(cause)
-        self.wait = wait
+        self.wait, self.needs_operator = wait, needs_operator
 
 
 @dataclass(frozen=True, kw_only=True)
 class Channel:
+    # Each channel's task has its own queue and threads, so one that hangs holds up no other.
+    task: str
     # Called outside any transaction. It returns if it has sent, or raises one of the above.
     send: Callable[[Delivery], None]
     most_attempts: int
@@ -71,7 +75,7 @@ def post(deliveries: Iterable[Delivery]) -> None:
         delivery.wake_at = max(delivery.due_at, now + changes.NUDGE_GRACE)
     Delivery.objects.bulk_create(new, ignore_conflicts=True)
     stored = Delivery.objects.filter(uid__in=[each.uid for each in new if each.due_at <= now])
-    _nudge(stored.order_by("pk").values_list("pk", flat=True))
+    _nudge(stored.order_by("pk").values_list("channel", "pk"))
 
 
 def retry(deliveries: QuerySet[Delivery]) -> int:
@@ -80,6 +84,11 @@ def retry(deliveries: QuerySet[Delivery]) -> int:
     return deliveries.filter(status=Status.FAILED).update(
         status=Status.WAITING, attempts=0, due_at=now, wake_at=now, closed_at=None
     )
+
+
+def wake(deliveries: QuerySet[Delivery]) -> int:
+    """End the wait of those that are held up. Returns how many there were."""
+    return _hold(deliveries.filter(status=Status.WAITING).exclude(error=""), timedelta())
 
 
 def give_up(waiting: QuerySet[Delivery], cause: str) -> None:
@@ -91,11 +100,13 @@ def hasten(delivery: Delivery) -> None:
     """End the wait of one that was postponed, unless it has been tried or a worker has it."""
     untried = Delivery.objects.filter(pk=delivery.pk, status=Status.WAITING, attempts=0)
     if _hold(untried, timedelta()):
-        _nudge([delivery.pk])
+        _nudge([(delivery.channel, delivery.pk)])
 
 
 def nudge_due() -> None:
-    _nudge(jobs.claim(Delivery.objects.all(), "wake_at", DELIVERIES_PER_SWEEP))
+    for channel in channels:
+        due = jobs.claim(Delivery.objects.filter(channel=channel), "wake_at", DELIVERIES_PER_SWEEP)
+        _nudge((channel, delivery_id) for delivery_id in due)
 
 
 def send(delivery_id: int) -> None:
@@ -111,7 +122,8 @@ def send(delivery_id: int) -> None:
     except Undeliverable as cause:
         _close(delivery, Status.FAILED, str(cause))
     except Postponed as cause:
-        _put_off(delivery, cause.wait, str(cause), attempts=delivery.attempts - 1)
+        fields = {"attempts": delivery.attempts - 1, "needs_operator": cause.needs_operator}
+        _put_off(delivery, cause.wait, str(cause), **fields)
     except Failure as failure:
         level = logging.ERROR if failure.needs_operator else logging.WARNING
         logger.log(level, "Could not send %s: %s", delivery, failure)
@@ -129,10 +141,10 @@ def prune() -> None:
     old.exclude(player__confirmed_at=None, game__isnull=False, game__ended_at=None).delete()
 
 
-def _nudge(delivery_ids: Iterable[int]) -> None:
+def _nudge(deliveries: Iterable[tuple[str, int]]) -> None:
     # A task for each, so that one that hangs holds up no other.
-    for delivery_id in delivery_ids:
-        jobs.nudge("notifications.send", delivery_id)
+    for channel, delivery_id in deliveries:
+        jobs.nudge(channels[channel].task, delivery_id)
 
 
 def _claim(delivery_id: int) -> Delivery | None:
@@ -169,7 +181,7 @@ def _back_off(delivery: Delivery, failure: Failure) -> None:
         _close(delivery, Status.FAILED, str(failure))
     else:
         seconds = min(2**delivery.attempts, channel.longest_back_off.total_seconds())
-        wait = timedelta(seconds=seconds)
+        wait = max(timedelta(seconds=seconds), failure.least_wait)
         _put_off(delivery, wait, str(failure), needs_operator=failure.needs_operator)
 
 

@@ -44,6 +44,33 @@ def test_a_provider_is_named_in_email_url(settings_with):
     assert not loaded["TURNPOST_LOCAL_MAILBOX"]
 
 
+def test_anymails_values_need_not_be_text(settings_with):
+    loaded = settings_with(
+        ANYMAIL_AMAZON_SES_CLIENT_PARAMS='{"aws_secret_access_key": "hunter2"}',
+        ANYMAIL_REQUESTS_TIMEOUT="[3, 7.5]",
+        ANYMAIL_DEBUG_API_REQUESTS="False",
+        ANYMAIL_MAILJET_API_KEY="123",
+    )
+    assert loaded["ANYMAIL"] == {
+        "AMAZON_SES_CLIENT_PARAMS": {"aws_secret_access_key": "hunter2"},
+        "REQUESTS_TIMEOUT": (3, 7.5),
+        "DEBUG_API_REQUESTS": False,
+        "MAILJET_API_KEY": "123",
+        "IGNORE_UNSUPPORTED_FEATURES": True,
+    }
+    assert "hunter2" in loaded["LOGGING"]["formatters"]["text"]["secrets"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("EMAIL_URL", "smtp://club@relay.test"), ("TURNPOST_OAUTH_TOKEN_URL", "http://login.test/")],
+)
+def test_no_oauth_token_travels_in_the_clear(settings_with, name, value):
+    app = {"TURNPOST_OAUTH_CLIENT_ID": "id", "TURNPOST_OAUTH_REFRESH_TOKEN": "hunter2"}
+    with pytest.raises(ImproperlyConfigured, match=name):
+        settings_with(**app, **{name: value})
+
+
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
     [
@@ -62,6 +89,8 @@ def test_a_provider_is_named_in_email_url(settings_with):
         ("EMAIL_URL", "smtp://relay.test?timeout=0", "more than 0"),
         ("EMAIL_URL", "filemail://letters", "must name a folder"),
         ("ANYMAIL_WEBHOOK_SECRET", "hunter2", "USER:PASSWORD"),
+        ("ANYMAIL_SEND_DEFAULTS", "{hunter2", "JSON"),
+        ("TURNPOST_OAUTH_REFRESH_TOKEN", "hunter2", "both be set"),
     ],
 )
 def test_a_wrong_value_is_named_and_not_repeated(settings_with, name, value, cause):

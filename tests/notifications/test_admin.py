@@ -1,12 +1,15 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib import admin
 from django.core.management import call_command
 from django.urls import reverse
 
 from games.models import Event, Game, Player, Seat
-from games.services import sweep
+from games.services import accounts, sweep
 from notifications.inbound import handling, inbox
 from notifications.models import Delivery, IncomingMail, ReplyToken
+from notifications.outbound import pacing, relay
 from tests.support import tables
 from tests.support.letters import finish_at_once, sent
 from tests.support.replies import deliver, draft, first_turn, latest, played, reply
@@ -120,6 +123,46 @@ def test_a_failed_letter_is_sent_again(operator, settings):
     settings.EMAIL_BACKEND = working
     retry(operator, Delivery)
     assert len(sent("Bob", "invitation")) == 1
+
+
+def fail_bobs_invitation(settings):
+    working, settings.EMAIL_BACKEND = settings.EMAIL_BACKEND, "no.such.Backend"
+    tables.forming(people=2, bots=2)
+    Delivery.objects.update(status=Delivery.Status.FAILED, wake_at=None)
+    settings.EMAIL_BACKEND = working
+    return Player.objects.get(name="Bob")
+
+
+def test_sending_again_clears_the_unreachable_mark(operator, settings):
+    accounts.mark_unreachable(fail_bobs_invitation(settings))
+    retry(operator, Delivery)
+    assert len(sent("Bob", "invitation")) == 1
+    assert "no longer marked" in operator.get(address(Delivery, "changelist")).text
+
+
+def test_a_letter_that_cannot_go_is_kept_and_not_called_sent(operator, settings):
+    accounts.update(fail_bobs_invitation(settings), mail="none")
+    retry(operator, Delivery)
+    page = operator.get(address(Delivery, "changelist")).text
+    assert "the player gets no mail" in page
+    assert "To be tried again: 0" in page
+    assert Delivery.objects.get().status == Delivery.Status.FAILED
+
+
+def test_sending_again_ends_a_pause(operator):
+    pacing.pause(relay.Throttled("too many", timedelta(hours=1)), Delivery())
+    tables.forming(people=2, bots=2)
+    assert not sent("Bob")
+    retry(operator, Delivery)
+    assert len(sent("Bob", "invitation")) == 1
+
+
+def test_the_unreachable_mark_is_cleared_on_the_players_page(operator):
+    bob = tables.person("Bob")
+    accounts.mark_unreachable(bob)
+    chosen = {"action": "mark_reachable", "_selected_action": [bob.pk]}
+    operator.post(address(Player, "changelist"), chosen)
+    assert Player.objects.get(pk=bob.pk).gets_mail
 
 
 def test_mail_that_crashed_is_handled_again(operator, monkeypatch):

@@ -25,6 +25,7 @@ class Receiver(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls = []
         self.status = 204
+        self.retry_after = ""
         self.closing = threading.Event()
 
     def __enter__(self):
@@ -50,6 +51,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self.send_response(self.server.status)
         self.send_header("Location", f"{self.server.url}/moved")
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
 
     def log_message(self, *arguments):

@@ -15,7 +15,7 @@ from games.services import accounts, downtime
 from notifications.inbound import check_replies
 from notifications.inbound.transports import diagnosis, imap, polling
 from notifications.models import MailCheck
-from notifications.outbound import message, relay
+from notifications.outbound import message, pacing, relay
 from notifications.outbound.outbox import Failure
 
 Outcome = MailCheck.Outcome
@@ -23,6 +23,10 @@ Say = Callable[[str], None]
 
 LOOK_EVERY = 0.2
 POLL_EVERY = 5
+
+# By the first label of their domains, which they have in many countries.
+NO_PLUS_ADDRESSES = ("gmx", "yahoo", "ymail")
+USE_PLAIN = "Set TURNPOST_PLUS_ADDRESSES=off, and replies go to the plain address."
 
 LETTER = """\
 This letter tests the mail settings of {site}.
@@ -42,34 +46,41 @@ def run(address: str, seconds: int, say: Say) -> None:
         raise CommandError(f"{invalid.message} Give a mailbox that you can reply from.") from None
     if not settings.TURNPOST_SENDS_MAIL:
         raise CommandError("EMAIL_URL is not set, so no letter can leave this machine.")
+    if pause := pacing.current_pause():
+        raise CommandError(f"{pause} A letter now could make the relay's block last longer.")
+    domain = settings.TURNPOST_MAIL_ADDRESS.partition("@")[2]
+    if settings.TURNPOST_PLUS_ADDRESSES and domain.partition(".")[0] in NO_PLUS_ADDRESSES:
+        raise CommandError(f"{domain} has no plus addresses, so replies would bounce. {USE_PLAIN}")
     if settings.TURNPOST_IMAP:
-        _open_mailbox(settings.TURNPOST_IMAP)
+        _folders(settings.TURNPOST_IMAP)
         say(f"The mailbox {settings.TURNPOST_IMAP} can be read.")
     check = MailCheck.objects.create()
     try:
-        _send(check, address)
+        _send(check, address, say)
         say(f"A letter has gone to {address}. Reply to it within {seconds} seconds.")
         say(_verdict(_wait(check, seconds), address))
     finally:
         check.delete()
 
 
-def _open_mailbox(account: ImapAccount) -> None:
+def _folders(account: ImapAccount) -> list[str]:
     try:
         with imap.connected(account) as session:
             session.open("INBOX")
+            return session.folder_names
     except imap.ERRORS as error:
         raise CommandError(diagnosis.of_mailbox(error, account)) from error
 
 
-def _send(check: MailCheck, address: str) -> None:
+def _send(check: MailCheck, address: str, say: Say) -> None:
     own, key = settings.TURNPOST_MAIL_ADDRESS, check_replies.key(check)
+    reply_to = check_replies.address(check) if settings.TURNPOST_PLUS_ADDRESSES else own
     letter = EmailMessage(
         subject="Turnpost mail check: please reply",
         body=LETTER.format(site=settings.TURNPOST_BASE_URL, address=own, key=key),
-        from_email=check_replies.address(check),
+        from_email=reply_to,
         to=[address],
-        reply_to=[check_replies.address(check)],
+        reply_to=[reply_to],
         headers={
             "From": formataddr((message.SENDER_NAME, own)),
             "Message-ID": f"<{key}@{own.partition('@')[2]}>",
@@ -77,11 +88,33 @@ def _send(check: MailCheck, address: str) -> None:
             "X-Turnpost-Kind": "help",
         },
     )
+    message.suit_provider(letter)
+    sender = letter.from_email
     try:
-        with relay.connected() as transmit:
-            transmit(letter)
+        with relay.connected() as connection:
+            if (refusal := connection.refusal_of(reply_to)) and not connection.refusal_of(own):
+                raise CommandError(
+                    f"The relay knows {own} but no plus address of it, so replies would bounce. "
+                    f"{USE_PLAIN} It said: {refusal}"
+                )
+            connection.send(letter)
     except (Failure, relay.DeadAddress) as failure:
-        raise CommandError(diagnosis.of_relay(failure.__cause__ or failure)) from failure
+        raise CommandError(diagnosis.of_relay(failure)) from failure
+    if letter.from_email != sender:
+        say(
+            f"The relay refuses an envelope sender with a +TAG, so each letter is offered again "
+            f"from {own}. That works; TURNPOST_PLUS_ADDRESSES=off would spare the first attempt."
+        )
+
+
+def _require_no_folder(check: MailCheck) -> None:
+    for folder in _folders(settings.TURNPOST_IMAP) if settings.TURNPOST_IMAP else []:
+        if check_replies.key(check) in folder.lower():
+            raise CommandError(
+                f"The mailbox files mail for each +TAG in a folder of its own ({folder}), where "
+                "replies are not read. In cPanel, turn off the folders under Plus Addressing. "
+                f"Or: {USE_PLAIN}"
+            )
 
 
 def _wait(check: MailCheck, seconds: int) -> str:
@@ -91,6 +124,7 @@ def _wait(check: MailCheck, seconds: int) -> str:
         time.sleep(LOOK_EVERY)
         if time.monotonic() >= next_poll:
             polling.poll()
+            _require_no_folder(check)
             next_poll = time.monotonic() + POLL_EVERY
         check.refresh_from_db()
     return check.outcome
@@ -100,11 +134,13 @@ def _verdict(outcome: str, address: str) -> str:
     match outcome:
         case Outcome.ANSWERED:
             return "The reply has come. Mail works both ways."
+        case Outcome.TAG_STRIPPED if not settings.TURNPOST_PLUS_ADDRESSES:
+            return "The reply has come to the plain address. Mail works both ways."
         case Outcome.TAG_STRIPPED:
             return (
                 "The reply has come, but the +TOKEN was stripped from its address. Games still "
                 "work, for the token is also in the quoted letter. If you had to forward the "
-                "letter, they do not: turn on plus addressing for TURNPOST_MAIL_ADDRESS."
+                f"letter, this mailbox has no plus addresses. {USE_PLAIN}"
             )
         case Outcome.FAILED_DMARC:
             raise CommandError(
@@ -119,12 +155,13 @@ def _verdict(outcome: str, address: str) -> str:
     raise CommandError(
         f"The reply never came. If the letter did not arrive, or went to spam, check the SPF, "
         f"DKIM and DMARC records. If you did reply: {_way_in_advice()}"
+        + (f" If your reply bounced: {USE_PLAIN}" if settings.TURNPOST_PLUS_ADDRESSES else "")
     )
 
 
 def _way_in_advice() -> str:
     own = settings.TURNPOST_MAIL_ADDRESS
-    tagged = own.replace("@", "+anything@")
+    tagged = own.replace("@", "+anything@") if settings.TURNPOST_PLUS_ADDRESSES else own
     if settings.TURNPOST_IMAP:
         return f"mail to {tagged} must reach the Inbox of {settings.TURNPOST_IMAP}."
     if settings.ANYMAIL.get("WEBHOOK_SECRET"):

@@ -9,7 +9,9 @@ from django.conf import settings
 from imap_tools.errors import MailboxLoginError
 
 from config.environment import ImapAccount
+from notifications import oauth
 from notifications.inbound.receiving import TryLater
+from notifications.outbound import relay
 
 NEEDS_LOGIN_OR_TLS = 530
 
@@ -19,26 +21,40 @@ PASSWORD = (
     "The user or password in {name} is wrong. Many providers want an app password, "
     "and in a URL @ is written %40."
 )
+TOKEN_REFUSED = (
+    "The OAuth token was refused for the user in {name}. It must be that user's, with the scope "
+    "for this protocol, and the protocol must be turned on for the mailbox."
+)
 
 
-def of_relay(error: BaseException) -> str:
-    match error:
+def of_relay(failure: Exception) -> str:
+    if isinstance(failure, relay.Throttled):
+        return f"This account has reached the relay's rate or quota, and must wait. {failure}"
+    match error := failure.__cause__ or failure:
+        case oauth.NoToken():
+            return str(error)
         case AnymailAPIError(status_code=401 | 403):
             return f"The provider refused the key in the ANYMAIL_ settings. {error}"
         case AnymailError():
             return f"The provider did not take the letter. Check the ANYMAIL_ settings. {error}"
         case smtplib.SMTPAuthenticationError():
-            return f"{PASSWORD.format(name='EMAIL_URL')} {_said(error)}"
+            cause = PASSWORD if settings.EMAIL_HOST_PASSWORD else TOKEN_REFUSED
+            return f"{cause.format(name='EMAIL_URL')} {_said(error)}"
         case smtplib.SMTPResponseException(smtp_code=code) if code == NEEDS_LOGIN_OR_TLS:
             return f"The relay wants TLS or a password, and EMAIL_URL lacks it. {_said(error)}"
-        case smtplib.SMTPSenderRefused() | smtplib.SMTPDataError():
+        case smtplib.SMTPRecipientsRefused() | smtplib.SMTPDataError() if _blames_recipient(
+            failure, error
+        ):
+            return (
+                f"The relay refused the recipient. Check it, and EMAIL_URL's user. {_said(error)}"
+            )
+        case (
+            smtplib.SMTPSenderRefused() | smtplib.SMTPRecipientsRefused() | smtplib.SMTPDataError()
+        ):
             return (
                 f"The relay refused a letter from the sender {settings.TURNPOST_MAIL_ADDRESS}. "
                 f"TURNPOST_MAIL_ADDRESS must be an address that this account owns. {_said(error)}"
             )
-        case smtplib.SMTPRecipientsRefused():
-            said = _said(smtplib.SMTPResponseException(*next(iter(error.recipients.values()))))
-            return f"The relay refused the recipient. Check it, and EMAIL_URL's user. {said}"
         case smtplib.SMTPNotSupportedError():
             return f"The TLS mode in EMAIL_URL does not suit the relay: {error} {RELAY_PORTS}"
     return _of_connection(error, "EMAIL_URL", settings.EMAIL_HOST, settings.EMAIL_PORT, RELAY_PORTS)
@@ -49,8 +65,11 @@ def of_mailbox(error: BaseException, account: ImapAccount) -> str:
     match error:
         case TryLater():
             return "The database cannot store the mailbox's mail."
+        case oauth.NoToken():
+            return str(error)
         case MailboxLoginError():
-            return f"{PASSWORD.format(name=name)} The server said: {error.command_result[1]}"
+            cause = PASSWORD if account.password else TOKEN_REFUSED
+            return f"{cause.format(name=name)} The server said: {error.command_result[1]}"
     return _of_connection(error, name, account.host, account.port, MAILBOX_PORTS)
 
 
@@ -75,7 +94,12 @@ def _of_connection(error: BaseException, name: str, host: str, port: int, ports:
     return f"{host} failed on port {port}: {error}. Check the port and TLS mode in {name}. {ports}"
 
 
-def _said(error: smtplib.SMTPResponseException) -> str:
-    text = error.smtp_error
-    words = text.decode(errors="replace") if isinstance(text, bytes) else text
-    return f"It said: {error.smtp_code} {words}"
+def _blames_recipient(failure: Exception, refusal: relay.Refusal) -> bool:
+    """Postfix refuses a sender only once it has been given the recipient."""
+    at_rcpt = isinstance(refusal, smtplib.SMTPRecipientsRefused)
+    names_sender = "sender" in relay.reply_of(refusal).lower()
+    return isinstance(failure, relay.DeadAddress) or (at_rcpt and not names_sender)
+
+
+def _said(refusal: relay.Refusal) -> str:
+    return f"It said: {relay.reply_of(refusal)}"

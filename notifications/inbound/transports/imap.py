@@ -10,11 +10,12 @@ from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from imap_tools.errors import ImapToolsError
+from imap_tools.errors import ImapToolsError, MailboxLoginError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 from imap_tools.query import AND, UidRange
 
 from config.environment import ImapAccount
+from notifications import oauth
 
 TIMEOUT = 20
 ERRORS = (OSError, UnicodeError, imaplib.IMAP4.error, ImapToolsError)
@@ -52,28 +53,34 @@ class Session:
                 found.append(folder.name)
         return found
 
+    @property
+    def folder_names(self) -> list[str]:
+        return [folder.name for folder in self._folders]
+
     def open(self, folder: str) -> int:
         """Gives the folder's UIDVALIDITY."""
         self._mailbox.folder.set(folder)
         return int(self._mailbox.client.response("UIDVALIDITY")[1][-1])
 
-    def entries(self, after_uid: int, since: date) -> Iterator[Entry]:
+    def uids(self, after_uid: int, since: date) -> list[int]:
         criteria = AND(uid=UidRange(str(after_uid + 1), "*"), date_gte=since)
         # A range that ends in * holds the last message, however low its UID.
-        uids = sorted(uid for uid in map(int, self._mailbox.uids(criteria)) if uid > after_uid)
-        for uid in uids:
-            facts = b" ".join(
-                filter(None, self._command("FETCH", uid, "(INTERNALDATE RFC822.SIZE)"))
-            )
-            if (arrival := _ARRIVAL.search(facts)) and (size := _SIZE.search(facts)):
-                moment = parsedate_to_datetime(arrival[1].decode())
-                yield Entry(uid, moment.replace(tzinfo=moment.tzinfo or UTC), int(size[1]))
+        return sorted(uid for uid in map(int, self._mailbox.uids(criteria)) if uid > after_uid)
+
+    def entry(self, uid: int) -> Entry | None:
+        """None if the message is no longer there."""
+        facts = b" ".join(filter(None, self._command("FETCH", uid, "(INTERNALDATE RFC822.SIZE)")))
+        if not ((arrival := _ARRIVAL.search(facts)) and (size := _SIZE.search(facts))):
+            return None
+        moment = parsedate_to_datetime(arrival[1].decode())
+        return Entry(uid, moment.replace(tzinfo=moment.tzinfo or UTC), int(size[1]))
 
     def fetch(self, entry: Entry, *, headers_only: bool) -> bytes:
-        """The message as it came, or nothing if someone has just moved it."""
         section = "HEADER" if headers_only else ""
-        parts = self._command("FETCH", entry.uid, f"(BODY.PEEK[{section}])")
-        return next((part[1] for part in parts if isinstance(part, tuple)), b"")
+        for part in self._command("FETCH", entry.uid, f"(BODY.PEEK[{section}])"):
+            if isinstance(part, tuple):
+                return bytes(part[1])
+        raise Refused("FETCH gave no message")
 
     def remove(self, entry: Entry) -> None:
         """A plain EXPUNGE would take whatever else is marked, so at worst this only marks it."""
@@ -96,13 +103,24 @@ class Refused(imaplib.IMAP4.error):
 def connected(account: ImapAccount) -> Iterator[Session]:
     mailbox = _connect(account)
     try:
-        is_plain = (account.user + account.password).isascii()
-        log_in = mailbox.login if is_plain else mailbox.login_utf8
-        log_in(account.user, account.password, initial_folder=None)
+        _log_in(mailbox, account)
         yield Session(mailbox)
     finally:
         with suppress(*ERRORS):
             mailbox.logout()
+
+
+def _log_in(mailbox: BaseMailBox, account: ImapAccount) -> None:
+    if account.password:
+        is_plain = (account.user + account.password).isascii()
+        log_in = mailbox.login if is_plain else mailbox.login_utf8
+        log_in(account.user, account.password, initial_folder=None)
+        return
+    try:
+        mailbox.xoauth2(account.user, oauth.access_token(), initial_folder=None)
+    except imaplib.IMAP4.error as error:
+        oauth.forget_access_token()
+        raise MailboxLoginError(("NO", str(error)), "OK") from error
 
 
 def _connect(account: ImapAccount) -> BaseMailBox:

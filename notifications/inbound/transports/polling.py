@@ -1,7 +1,8 @@
 """Fetches replies from the server's own mailbox, and holds the clock until it has."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime, timedelta
 from email.parser import BytesHeaderParser
 from email.utils import parseaddr
@@ -19,7 +20,7 @@ from notifications.inbound import inbox
 from notifications.inbound.reading import MAX_BYTES
 from notifications.inbound.receiving import TryLater, is_ours, receive
 from notifications.inbound.transports import diagnosis, imap
-from notifications.models import PolledMailbox
+from notifications.models import PolledMailbox, UnfetchedMail
 
 logger = logging.getLogger(__name__)
 
@@ -29,12 +30,16 @@ CLAIM = timedelta(seconds=60)
 OUTAGE = timedelta(minutes=5)
 # How old a message may be that shows up anew: moved by hand, or in a folder that was rebuilt.
 LOOK_BACK = timedelta(days=7)
+# A message that cannot be fetched holds the time-outs for this many attempts. Then it is set aside.
+PATIENT_ATTEMPTS = 3
+RETRY_SET_ASIDE = timedelta(hours=1)
 
 # A mailbox is set up when a program first starts with it, a little before any sweep.
 STARTED_AT = timezone.now().replace(microsecond=0)
 
-# Does what a message needs, and says whether to remove it.
-Taker = Callable[[imap.Session, imap.Entry], bool]
+
+class ConnectionSpoilt(Exception):
+    """A message has failed in a way that may have left the connection unusable."""
 
 
 class Superseded(Exception):
@@ -60,6 +65,11 @@ def collect() -> Iterator[Metric]:
         yield GaugeMetricFamily(
             "turnpost_mailbox_age_seconds", "Since the mailbox was last read.", age.total_seconds()
         )
+        yield GaugeMetricFamily(
+            "turnpost_mailbox_set_aside",
+            "Messages in the mailbox that cannot be fetched.",
+            state.unfetched.filter(failures__gte=PATIENT_ATTEMPTS).count(),
+        )
 
 
 def poll() -> None:
@@ -72,7 +82,7 @@ def poll() -> None:
         return
     state = _row().get()
     try:
-        _read_mailbox(state, account)
+        is_read = _read_mailbox(state, account)
     except Superseded:
         logger.warning("A poll of the mailbox stalled, and another has taken over")
     except (*imap.ERRORS, TryLater) as error:
@@ -81,44 +91,92 @@ def poll() -> None:
             logger.error("No replies and no time-outs for now. %s", cause)
         _release(state, failing_since=state.failing_since or began)
     else:
-        _finish(state, began)
+        if is_read:
+            _finish(state, began)
+        else:
+            _release(state)
 
 
-def _read_mailbox(state: PolledMailbox, account: ImapAccount) -> None:
-    with imap.connected(account) as session:
-        for folder in ["INBOX", *session.folders(imap.JUNK)]:
-            _read_folder(state, session, folder, _take_reply)
-        for folder in session.folders(imap.SENT):
-            _read_folder(state, session, folder, _is_our_letter)
+def _read_mailbox(state: PolledMailbox, account: ImapAccount) -> bool:
+    """Whether every message has been stored or set aside."""
+    to_retry = list(state.unfetched.filter(retry_at__lte=timezone.now()))
+    # Each round gets past one more message, so this ends.
+    while not _read_new(state, account):
+        pass
+    for message in to_retry:
+        with suppress(ConnectionSpoilt), imap.connected(account) as session:
+            is_there = message.folder in ["INBOX", *session.folder_names]
+            if is_there and session.open(message.folder) == message.validity:
+                _take(state, session, message)
+            else:
+                message.delete()
+        _save_progress(state)
+    return not state.unfetched.filter(failures__lt=PATIENT_ATTEMPTS).exists()
 
 
-def _read_folder(state: PolledMailbox, session: imap.Session, folder: str, take: Taker) -> None:
+def _read_new(state: PolledMailbox, account: ImapAccount) -> bool:
+    """Whether the connection lasted to the end."""
+    with suppress(ConnectionSpoilt), imap.connected(account) as session:
+        for folder in ["INBOX", *session.folders(imap.JUNK), *session.folders(imap.SENT)]:
+            _read_folder(state, session, folder)
+        return True
+    _save_progress(state)
+    return False
+
+
+def _read_folder(state: PolledMailbox, session: imap.Session, folder: str) -> None:
     validity = session.open(folder)
     known_validity, last_uid = state.folders.get(folder, (validity, 0))
     oldest = max(state.set_up_at, (state.read_until or state.set_up_at) - LOOK_BACK)
     # The server searches by whole days, in a time zone of its own.
     since = oldest.date() - timedelta(days=1)
-    for entry in session.entries(last_uid if known_validity == validity else 0, since):
-        if entry.arrived_at >= state.set_up_at and take(session, entry):
-            try:
-                session.remove(entry)
-            except imap.Refused as refusal:
-                logger.warning("A message with secrets stays in %s: %s", folder, refusal)
-        state.folders[folder] = (validity, entry.uid)
+    for uid in session.uids(last_uid if known_validity == validity else 0, since):
+        state.folders[folder] = (validity, uid)
+        message = UnfetchedMail(mailbox=state, folder=folder, validity=validity, uid=uid)
+        _take(state, session, message)
         _save_progress(state)
 
 
-def _take_reply(session: imap.Session, entry: imap.Entry) -> bool:
-    too_big = entry.size > MAX_BYTES
-    raw = session.fetch(entry, headers_only=too_big)
+def _take(state: PolledMailbox, session: imap.Session, message: UnfetchedMail) -> None:
+    """Store the message, or note that it failed, so that it keeps out no other."""
+    take = _is_our_letter if message.folder in session.folders(imap.SENT) else _take_reply
     try:
-        return receive(raw, arrived_at=entry.arrived_at, too_big=too_big).has_token
+        entry = session.entry(message.uid)
+        if entry and entry.arrived_at >= state.set_up_at and take(session, entry):
+            try:
+                session.remove(entry)
+            except imap.Refused as refusal:
+                logger.warning("A message with secrets stays in %s: %s", message.folder, refusal)
     except TryLater:
         raise
-    except Exception:
-        # Otherwise one message would keep out all later ones, and stop every game's clock.
-        logger.exception("Could not take message %d, which stays in the mailbox", entry.uid)
-        return False
+    except Exception as error:
+        _note_failure(message, error)
+        if not isinstance(error, imap.Refused):
+            raise ConnectionSpoilt from error
+    else:
+        if message.pk:
+            message.delete()
+
+
+def _note_failure(message: UnfetchedMail, error: Exception) -> None:
+    message.failures += 1
+    if message.failures >= PATIENT_ATTEMPTS:
+        message.retry_at = timezone.now() + RETRY_SET_ASIDE
+    if message.failures == PATIENT_ATTEMPTS:
+        logger.error(
+            "The mailbox's %s cannot be taken, and is set aside. It may hold a move. It is tried "
+            "every hour until you delete it.",
+            message,
+            exc_info=error,
+        )
+    message.save()
+
+
+def _take_reply(session: imap.Session, entry: imap.Entry) -> bool:
+    """Whether it holds secrets, and is to be removed."""
+    too_big = entry.size > MAX_BYTES
+    raw = session.fetch(entry, headers_only=too_big)
+    return receive(raw, arrived_at=entry.arrived_at, too_big=too_big).has_token
 
 
 def _is_our_letter(session: imap.Session, entry: imap.Entry) -> bool:

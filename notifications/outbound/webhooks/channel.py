@@ -1,10 +1,16 @@
 """Webhooks as a channel of the outbox. Each gets its messages one at a time, in order."""
 
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from http import HTTPStatus
 
+import httpx
 from django.db.models import QuerySet
 from django.utils import timezone, translation
+from django.utils.http import parse_http_date_safe
 
 from notifications.models import Delivery, Webhook
 from notifications.outbound import outbox
@@ -14,8 +20,14 @@ from notifications.outbound.webhooks import formats, signing, subscriptions, top
 LONGEST_BACK_OFF = timedelta(hours=1)
 MOST_ATTEMPTS = 84  # about three days
 LOOK_AGAIN = timedelta(seconds=2)
+LONGEST_RETRY_AFTER = timedelta(days=1)
+# So that one player's hanging webhooks cannot take all of a process's threads.
+THREADS_PER_PLAYER = 2
 
 _TEST = topics.Test.__struct_config__.tag
+
+_under_way = Counter[int]()
+_under_way_lock = threading.Lock()
 
 
 def send(delivery: Delivery) -> None:
@@ -26,13 +38,17 @@ def send(delivery: Delivery) -> None:
         _require_its_turn(delivery, webhook)
     with translation.override(webhook.player.language):
         body = formats.body(writing.payload(delivery, webhook), webhook.format)
-    fault, status = _attempt(webhook, f"msg_{delivery.uid}", body)
+    with _a_thread_of(webhook.player_id):
+        fault, response = _attempt(webhook, f"msg_{delivery.uid}", body)
+    status = response.status_code if response else None
     Webhook.objects.filter(pk=webhook.pk).update(
         tried_at=timezone.now(), fault=fault, status=status
     )
     if fault:
-        is_final = delivery.kind == _TEST or status == HTTPStatus.GONE
-        raise (Undeliverable if is_final else Failure)(f"{webhook}: {fault} {status or ''}")
+        cause = f"{webhook}: {fault} {status or ''}"
+        if delivery.kind == _TEST or status == HTTPStatus.GONE:
+            raise Undeliverable(cause)
+        raise Failure(cause, least_wait=_retry_after(response))
 
 
 def close(delivery: Delivery) -> None:
@@ -46,7 +62,11 @@ def close(delivery: Delivery) -> None:
 
 
 CHANNEL = Channel(
-    send=send, close=close, most_attempts=MOST_ATTEMPTS, longest_back_off=LONGEST_BACK_OFF
+    task="notifications.post_webhook",
+    send=send,
+    close=close,
+    most_attempts=MOST_ATTEMPTS,
+    longest_back_off=LONGEST_BACK_OFF,
 )
 
 
@@ -65,12 +85,35 @@ def _require_its_turn(delivery: Delivery, webhook: Webhook) -> None:
         raise Postponed("", max(held_up, timedelta()) + LOOK_AGAIN)
 
 
-def _attempt(webhook: Webhook, message_id: str, body: bytes) -> tuple[str, int | None]:
-    """What went wrong, if anything, and the answer's status, if there was one."""
+@contextmanager
+def _a_thread_of(player_id: int) -> Iterator[None]:
+    with _under_way_lock:
+        if _under_way[player_id] >= THREADS_PER_PLAYER:
+            raise Postponed("", LOOK_AGAIN)
+        _under_way[player_id] += 1
+    try:
+        yield
+    finally:
+        with _under_way_lock:
+            _under_way[player_id] -= 1
+
+
+def _attempt(webhook: Webhook, message_id: str, body: bytes) -> tuple[str, httpx.Response | None]:
+    """What went wrong, if anything, and the answer, if there was one."""
     headers = signing.headers(webhook.secret, message_id, int(timezone.now().timestamp()), body)
     headers |= {"Content-Type": "application/json", "User-Agent": "Turnpost"}
     try:
         response = wire.post(webhook.url, headers, body)
     except wire.NoAnswer as silence:
         return silence.fault, None
-    return "" if response.is_success else Webhook.Fault.STATUS, response.status_code
+    return "" if response.is_success else Webhook.Fault.STATUS, response
+
+
+def _retry_after(response: httpx.Response | None) -> timedelta:
+    """The header holds seconds or a date (RFC 9110)."""
+    value = response.headers.get("Retry-After", "").strip() if response else ""
+    if value.replace(".", "", 1).isdecimal():
+        seconds = float(value)
+    else:
+        seconds = (parse_http_date_safe(value) or 0) - timezone.now().timestamp()
+    return timedelta(seconds=max(0, min(seconds, LONGEST_RETRY_AFTER.total_seconds())))

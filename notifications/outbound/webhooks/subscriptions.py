@@ -7,13 +7,14 @@ from uuid import uuid4
 import httpx
 from django.conf import settings
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Invalid, NotFound, Refused
 from games.models import Player
 from games.services import history, quotas
 from notifications.models import Delivery, Webhook, WebhookCursor
-from notifications.outbound import outbox
+from notifications.outbound import briefs, links, outbox
 from notifications.outbound.webhooks import guard, topics
 
 MOST_WEBHOOKS = 5
@@ -64,6 +65,8 @@ def switch_on(player: Player, webhook_id: int) -> Webhook:
 @transaction.atomic
 def switch_off(webhook_id: int) -> None:
     for webhook in Webhook.objects.select_for_update(no_key=True).filter(pk=webhook_id):
+        if webhook.is_on:
+            _tell_owner(webhook)
         webhook.is_on = False
         webhook.save(update_fields=["is_on"])
         waiting = webhook.deliveries.filter(status=Delivery.Status.WAITING)
@@ -93,6 +96,24 @@ def personal_data(player: Player) -> dict[str, object]:
             for webhook in player.webhooks.order_by("pk")
         ]
     }
+
+
+def _tell_owner(webhook: Webhook) -> None:
+    """Also one who has turned letters off: the webhook may have been their only word of a turn."""
+    player = webhook.player
+    if not player.is_active or player.unreachable_at:
+        return
+    with translation.override(player.language):
+        title = _("Your webhook is switched off")
+        lines = [
+            _("Messages to %(url)s could not be delivered.") % {"url": webhook.shown_url},
+            webhook.error,
+            _("Switch it on again in your settings at %(site)s, and it gets what it missed.")
+            % {"site": links.home()},
+        ]
+    note = briefs.Note(player.email, player.language, "\n".join(lines), title)
+    key = f"webhook off:{webhook.pk}:{webhook.tried_at}"
+    outbox.post([briefs.letter(key, briefs.Kind.NEWS, note, player=player)])
 
 
 def _own(player: Player, webhook_id: int) -> Webhook:

@@ -43,7 +43,7 @@ def _turn(table: Table, seat: Seat, reader: Seat | None, decision: str) -> paylo
     return payloads.TurnData(
         game=_game(table),
         text=_("%(name)s, it is your turn. %(heading)s.") % {"name": seat.name, "heading": heading},
-        deadline=clock.shown_deadline(table.game),
+        deadline=clock.shown_deadline(table.game, seat),
         you=situation.of(table, reader) if reader else None,
     )
 

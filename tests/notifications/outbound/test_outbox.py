@@ -28,7 +28,11 @@ def pigeon(monkeypatch):
             outbox.post(Delivery(key=key, channel="pigeon") for key in keys)
 
     bird = Pigeon()
-    monkeypatch.setitem(outbox.channels, "pigeon", outbox.Channel(send=bird.send, most_attempts=3))
+    monkeypatch.setitem(
+        outbox.channels,
+        "pigeon",
+        outbox.Channel(task="notifications.send", send=bird.send, most_attempts=3),
+    )
     return bird
 
 
@@ -125,5 +129,6 @@ def test_the_metrics_count_what_waits_and_what_the_relay_blocks(clock, smtp):
     tables.forming()
     assert figures()["turnpost_letters_waiting"] == figures()["turnpost_letters_blocked"] == 3
     smtp.mode = "accept"
-    clock.run(seconds=3)
+    clock.set(clock.now + timedelta(hours=1))
+    outbox.nudge_due()
     assert figures()["turnpost_letters_waiting"] == figures()["turnpost_letters_blocked"] == 0

@@ -1,7 +1,6 @@
 """Letters through a real SMTP socket, to a relay that misbehaves."""
 
 import logging
-import smtplib
 from datetime import timedelta
 
 import pytest
@@ -33,7 +32,7 @@ def test_a_turn_letter_has_its_headers_both_parts_and_an_inline_picture(
     letter = smtp.take(kind="turn")
     token = Delivery.objects.get(kind="turn").token.value
 
-    assert letter["Subject"].startswith(f"Ваш ход: Калибр 45 №{game_id}")
+    assert letter["Subject"] == f"Калибр 45 №{game_id}"
     assert letter["From"] == "Turnpost <play@turnpost.localhost>"
     assert letter["Reply-To"] == f"play+{token}@turnpost.localhost"
     assert letter["X-Turnpost-Game"] == str(game_id)
@@ -108,19 +107,9 @@ def test_only_a_dead_address_is_marked_and_policy_alerts_the_operator(
     assert bool(Player.objects.get(name="Bob").unreachable_at) == is_dead
     assert any(record.levelno == logging.ERROR for record in caplog.records) == alerts
     smtp.mode = "accept"
-    clock.run(seconds=3)
+    clock.set(clock.now + timedelta(hours=2))
+    outbox.nudge_due()
     assert len(smtp.letters) == (not is_dead)
-
-
-def test_a_provider_that_refuses_the_bounce_address_gets_the_plain_one(clock, smtp, monkeypatch):
-    offer = smtplib.SMTP.mail
-
-    def only_the_mailbox(client, sender, options=()):
-        return (553, b"5.7.1 not owned") if "+" in sender else offer(client, sender, options)
-
-    monkeypatch.setattr(smtplib.SMTP, "mail", only_the_mailbox)
-    invite_bob()
-    assert smtp.take().return_path == "play@turnpost.localhost"
 
 
 def test_nobody_times_out_while_the_relay_is_down_and_the_letter_shows_the_new_deadline(

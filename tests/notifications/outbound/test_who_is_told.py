@@ -14,7 +14,7 @@ from games.services.changes import changing
 from games.services.table import Table
 from notifications import confirmations
 from notifications.models import Delivery
-from notifications.outbound import answers, mailing, outbox, writing
+from notifications.outbound import answers, outbox, pacing, writing
 from notifications.outbound.briefs import Show
 from notifications.outbound.letters import story
 from tests.support import tables
@@ -328,8 +328,8 @@ def test_a_silent_address_gets_one_invitation_and_one_reminder_a_game(clock):
 
 
 def test_letters_past_the_daily_budget_wait_and_codes_do_not_wait_behind_them(clock, monkeypatch):
-    monkeypatch.setattr(mailing, "DAILY_BUDGET", 3)
-    monkeypatch.setattr(mailing, "KEPT_FOR_CODES", 1)
+    monkeypatch.setattr(pacing, "SILENT_BUDGET", 3)
+    monkeypatch.setattr(pacing, "KEPT_FOR_CODES", 1)
     invite("bob", "cy", "di", "ed")
     confirmations.ask(accounts.find_or_add("flo@example.org"), confirmations.SIGN_IN)
     assert [letter.to[0][:2] for letter in mail.outbox] == ["bo", "cy", "fl"]
@@ -348,7 +348,8 @@ def test_a_host_gets_the_rules_in_short_and_the_commitment_with_the_first_turn(c
         assert [part in letter.body for letter in sent("Ann", "turn")] == [True, False]
 
 
-def test_an_explanation_names_its_action_unless_that_would_repeat_the_command(rat):
+def test_an_explanation_names_its_action_unless_that_would_repeat_the_command(clock):
+    tables.move(tables.running(), 0)
     body = sent("Bob", "turn")[0].body
     assert "\n    Offer a trade." not in body
     assert "\n    Call the press. The country is sealed" in body

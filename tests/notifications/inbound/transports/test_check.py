@@ -142,6 +142,52 @@ def test_a_refused_sender_or_recipient_is_named(run, relay):
     assert "refused the recipient" in run(relay.url)
 
 
+@pytest.mark.parametrize(
+    ("refuses", "refusal", "verdict"),
+    [
+        (
+            lambda sender, to: "+" in sender,
+            "553 5.7.1 Not owned",
+            "refuses an envelope sender with",
+        ),
+        (lambda sender, to: True, "553 5.7.1 Sender address rejected", "an address that this acc"),
+        (lambda sender, to: "+" in to, "550 5.1.1 No such user", "but no plus address of it"),
+        (lambda sender, to: True, "550 5.4.5 Daily user sending limit exceeded", "rate or quota"),
+    ],
+)
+def test_what_is_refused_with_the_recipient_is_not_always_blamed_on_it(
+    run, relay, refuses, refusal, verdict
+):
+    relay.judge = lambda stage, envelope: (
+        stage == "RCPT" and refuses(envelope.mail_from, envelope.rcpt_tos[-1]) and refusal
+    )
+    assert verdict in run(relay.url)
+
+
+def test_a_mailbox_with_no_plus_addresses_is_named_and_works_with_the_plain_one(
+    run, relay, settings
+):
+    settings.TURNPOST_MAIL_ADDRESS = "club@gmx.de"
+    assert "FAILED: gmx.de has no plus addresses" in run(relay.url)
+    settings.TURNPOST_PLUS_ADDRESSES = False
+    said = run(relay.url, lambda: receive(reply_to(relay.take(), "ok").as_bytes()), wait=PATIENCE)
+    assert "come to the plain address. Mail works both ways" in said
+
+
+@pytest.mark.services
+def test_a_folder_for_each_tag_is_named(run, relay):
+    def file_the_reply():
+        reply = reply_to(relay.take(), "ok")
+        tag = reply["To"].addresses[0].username.partition("+")[2]
+        with dovecot.client() as client:
+            client.create(f"INBOX.{tag}")
+        dovecot.put(reply, f"INBOX.{tag}")
+
+    with Dovecot() as dovecot:
+        said = run(relay.url, file_the_reply, wait=PATIENCE, imap=dovecot.url())
+    assert "FAILED: The mailbox files mail for each +TAG in a folder" in said
+
+
 @pytest.mark.services
 def test_what_is_wrong_with_the_mailbox_is_named(run, relay, monkeypatch):
     with Dovecot() as dovecot:

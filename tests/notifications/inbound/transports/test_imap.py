@@ -94,6 +94,7 @@ def test_a_message_is_fetched_once(dovecot, monkeypatch):
     polling.poll()
     monkeypatch.delattr(imap.Session, "fetch")
     polling.poll()
+    assert not PolledMailbox.objects.get().unfetched.exists()
     assert len(sent("stranger")) == 1
 
 
@@ -138,16 +139,15 @@ def test_mail_that_is_fetched_holds_the_deadline_until_it_is_handled(
 
 
 def test_an_outage_plays_no_time_out_and_its_time_is_given_back(dovecot, game, clock, caplog):
-    end = deadline(game)
     dovecot.stop()
     for minutes in (50, 70):
         clock.set(clock.now + timedelta(minutes=minutes))
         sweep.sweep()
-    assert [metric.samples[0].value for metric in polling.collect()] == [120 * 60]
+    assert [metric.samples[0].value for metric in polling.collect()] == [120 * 60, 0]
     dovecot.start()
     clock.run(seconds=30)
     assert timed_out(game) == set()
-    assert deadline(game) == end + timedelta(minutes=70, seconds=30)
+    assert deadline(game) == clock.now + timedelta(hours=1)
     assert caplog.text.count("The port in TURNPOST_IMAP_URL is wrong") == 1
 
 
@@ -196,6 +196,38 @@ def test_a_message_that_crashes_keeps_out_no_other(dovecot, game, monkeypatch):
     fail_once(monkeypatch, ValueError)
     polling.poll()
     assert (played(game), dovecot.count()) == (["pass"], 1)
+    polling.poll()
+    assert len(sent("stranger")) == 1
+
+
+@pytest.mark.parametrize(
+    "dovecot",
+    ["", "imap_fetch_failure = no-after"],
+    indirect=True,
+    ids=["hangs up", "says no"],
+)
+def test_a_message_that_cannot_be_fetched_is_set_aside_and_taken_once_it_can(
+    dovecot, game, clock, caplog
+):
+    dovecot.put(draft(latest("Cy"), "red Malta"))
+    [file] = dovecot.folder.glob("mail/*/*,S=*")
+    file.chmod(0)
+    dovecot.put(draft(latest("Bob"), "red Cyprus"))
+    polling.poll()
+    assert played(game) == ["red Cyprus"]
+    assert PolledMailbox.objects.get().read_until is None  # so nobody times out yet
+    for _ in range(3):
+        polling.poll()
+    assert PolledMailbox.objects.get().read_until == clock.now
+    assert caplog.text.count("message 1 in INBOX cannot be taken") == 1
+    assert list(polling.collect())[1].samples[0].value == 1
+
+    [file] = dovecot.folder.glob("mail/*/*,S=*")
+    file.chmod(0o600)
+    clock.set(clock.now + polling.RETRY_SET_ASIDE)
+    polling.poll()
+    assert (dovecot.count(), IncomingMail.objects.count()) == (0, 2)
+    assert list(polling.collect())[1].samples[0].value == 0
 
 
 def test_the_sender_of_a_message_over_the_limit_is_told(dovecot, game):

@@ -1,6 +1,7 @@
 """A receiver that fails, hangs or has gone."""
 
 from datetime import timedelta
+from email.utils import format_datetime
 from itertools import pairwise
 
 import pytest
@@ -11,8 +12,11 @@ from games.services import clock as game_clock
 from games.services.changes import changing
 from notifications.models import Delivery
 from notifications.outbound import outbox
-from notifications.outbound.webhooks import subscriptions, wire
+from notifications.outbound.webhooks import channel, subscriptions, wire
 from tests.support import tables
+from tests.support.letters import sent
+from tests.support.receiver import Receiver
+from tests.support.waiting import wait_for
 
 
 def paused_game():
@@ -79,6 +83,54 @@ def test_gone_switches_it_off_at_once(subscribe, receiver):
     tables.running()
     webhook.refresh_from_db()
     assert (webhook.is_on, len(receiver.calls)) == (False, 1)
+
+
+def test_its_owner_gets_one_letter_each_time_that_it_is_switched_off(clock, subscribe, receiver):
+    webhook = subscribe("Ann")
+    receiver.status = 410
+    paused_game()
+    [letter] = sent("Ann")
+    assert "webhook is switched off" in letter.subject
+    assert "410" in letter.body
+    assert "/Ann" not in letter.body
+    subscriptions.switch_on(webhook.player, webhook.pk)
+    clock.run(seconds=5)
+    assert len(sent("Ann")) == 2
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"),
+    [("120", 120), ("90.0", 90), ("{date}", 600), ("1", 2), ("soon", 2), ("9" * 400, 86400)],
+    ids=lambda value: str(value)[:8],
+)
+def test_retry_after_is_heeded(clock, subscribe, receiver, header, seconds):
+    subscribe("Ann")
+    date = format_datetime(clock.now + timedelta(minutes=10), usegmt=True)
+    receiver.status, receiver.retry_after = 429, header.format(date=date)
+    paused_game()
+    keep_trying(clock, seconds=seconds)
+    first, second = (int(call.headers["webhook-timestamp"]) for call in receiver.calls)
+    assert second - first == seconds
+
+
+@pytest.mark.slow
+def test_hanging_webhooks_hold_up_no_letter_and_no_other_players_webhook(
+    make_site, relay, receiver
+):
+    site = make_site(EMAIL_URL=relay.url, TURNPOST_PRIVATE_WEBHOOKS="on", TURNPOST_SEND_THREADS=2)
+    ann, bob = (site.api(site.add_player(f"{name}@example.org", name)) for name in ("ann", "bob"))
+    site.serve()
+    receiver.status = None
+    for number in range(5):
+        hook = ann.post("me/webhooks/", json={"url": f"{receiver.url}/{number}"}).json()
+        ann.post(f"me/webhooks/{hook['id']}/test/")
+    wait_for(lambda: len(receiver.calls) >= channel.THREADS_PER_PLAYER)
+    with Receiver() as healthy:
+        bob.post("me/webhooks/", json={"url": healthy.url})
+        bob.post("games/", json={"ruleset": "rat", "bots": 3})
+        relay.take("bob@example.org", "turn")
+        wait_for(lambda: healthy.calls)
+    assert not any(hook["tried_at"] for hook in ann.get("me/webhooks/").json()["results"])
 
 
 @pytest.mark.parametrize("status", [301, 302, 307, 308])
