@@ -55,9 +55,10 @@ def test_four_players_play_rat_to_a_win(site, relay):
 
     for turn in range(2, 6):
         letters = [relay.take(player, "turn") for player in PLAYERS]
-        assert all(f"Turn {turn} of 5" in text_of(letter) for letter in letters)
+        # Those who have written “пас” get their letters in Russian.
+        assert all(re.search(f"{turn} (of|из) 5", text_of(letter)) for letter in letters)
         if turn == 2:
-            assert "Chile" in text_of(letters[-1])
+            assert "Чили" in text_of(letters[-1])
             assert kind(answer_to(relay, site.reply(first[DI], "red Kenya"))) == "refusal"
         for letter in letters:
             is_done(site, relay, letter, "pass")
