@@ -10,6 +10,7 @@ from games.rulesets.caliber45 import (
     board,
     choices,
     commands,
+    length,
     probe,
     referee,
     views,
@@ -108,4 +109,6 @@ RULESET: Ruleset[Options, State, views.View, AnyMove] = Ruleset(
     options=_OPTIONS,
     standing_orders=_STANDING_ORDERS,
     data=lambda: plain(DECKS),
+    expected_rounds=lambda seats, options: length.expected_rounds("table", seats, options.target),
+    short_game={"target": 500_000},
 )
