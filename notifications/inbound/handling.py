@@ -9,9 +9,18 @@ from django.utils.translation import gettext as _
 
 from games.models import Player, Seat
 from games.services import absence, accounts, changes, quotas
-from notifications.inbound import answering, carrying_out, language, refusals, unproven, unread
+from notifications.inbound import (
+    answering,
+    carrying_out,
+    language,
+    refusals,
+    repeats,
+    unproven,
+    unread,
+)
 from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
+from notifications.inbound.repeats import Verdict
 from notifications.models import IncomingMail, ReplyToken
 from notifications.outbound import answers, harmless
 from notifications.outbound.briefs import Fate, Line
@@ -54,10 +63,14 @@ def apologise(row: IncomingMail) -> None:
 def _handle_reply(row: IncomingMail, mail: Mail, token: ReplyToken) -> None:
     """Commands are carried out past the ration of answers too, so that no move is lost to it."""
     player = token.player
-    accounts.confirm(player, mail.sender_name)
-    notes = _reclaim_seat(player, token.game_id)
     desk = Desk.for_mail(row, mail, player)
-    cause = unread.refusal(mail)
+    verdict = repeats.judge(row, desk, mail)
+    if verdict is Verdict.LOOP:
+        row.refusal = "repeated"
+        return
+    accounts.confirm(player, mail.sender_name)
+    notes = _reclaim_seat(player, token.game_id) if verdict is Verdict.PERSON else []
+    cause = repeats.holiday_refusal() if verdict is Verdict.HOLIDAY else unread.refusal(mail)
     desk = carrying_out.refuse(desk, cause) if cause else carrying_out.carry_out(desk, mail.text)
     row.refusal, row.order_seq = desk.refusal, desk.order_seq
     if not _may_answer(f"proven:{player.pk}", ANSWERS_WITH_TOKEN - 1):

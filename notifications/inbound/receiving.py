@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.models import Player
 from games.services import changes, jobs
 from notifications import tokens
-from notifications.inbound import check_replies, senders, unread
+from notifications.inbound import check_replies, repeats, senders, unread
 from notifications.inbound.reading import MAX_BYTES, Kind, Limit, Mail, in_answer_to, read
 from notifications.inbound.senders import is_ours
 from notifications.models import IncomingMail, PrunedMail
@@ -109,6 +109,7 @@ def _store(row: IncomingMail, mail: Mail) -> int | None:
         return None
     if row.token:  # after the fingerprint, which must not change when the letter is pruned
         mail = in_answer_to(tokens.letter_text(row.token), mail)
+    row.text_digest = repeats.digest(mail)
     row.content = msgspec.json.encode(replace(mail, full_text="", shown_text=""))
     date = mail.date or row.received_at
     is_credible = EARLIEST_DATE < date < row.received_at + FURTHEST_AHEAD

@@ -10,7 +10,7 @@ from games.errors import Declined, Refused, TooMany
 from games.models import Player
 from games.services import accounts
 from notifications import confirmations
-from notifications.inbound import answering, carrying_out, refusals, unread
+from notifications.inbound import answering, carrying_out, refusals, repeats, unread
 from notifications.inbound import commands as mail_commands
 from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
@@ -45,7 +45,9 @@ def handle(row: IncomingMail, mail: Mail) -> None:
             read = [mail_commands.read(desk, each.text) for each in found if each.is_command]
         except Declined as error:
             row.refusal = error.code
-            answers.to_stranger(row.fingerprint, mail, row.sender, error.message)
+            is_loop = error.code == "no_token" and mail.in_reply_to and repeats.was_sent_before(row)
+            if not is_loop:
+                answers.to_stranger(row.fingerprint, mail, row.sender, error.message)
             return
         # From here on the answer carries a token, and so needs an account.
         desk.player = accounts.find_or_add(row.sender, mail.sender_name, player.language)
