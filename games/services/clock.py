@@ -24,8 +24,8 @@ GRACE = timedelta(hours=1)
 SHORTEST_RECHECK = timedelta(seconds=2)
 LONGEST_RECHECK = timedelta(minutes=1)
 
-# Each says whether a reply that came before the game's deadline may still be unhandled.
-reply_checks: list[Callable[[Game], bool]] = []
+# Each says whether a reply that came before this deadline may still be unhandled.
+reply_checks: list[Callable[[Game, datetime], bool]] = []
 
 
 def shown_deadline(game: Game, seat: Seat | None = None) -> datetime | None:

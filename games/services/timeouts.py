@@ -22,7 +22,7 @@ def _is_late(table: Table, seat: Seat) -> bool:
         seat.deadline != deadline
         or (seat.letter_pending and seat.player and seat.player.gets_mail)
         or downtime.holds(deadline, table.now)
-        or any(check(table.game) for check in clock.reply_checks)
+        or any(check(table.game, deadline) for check in clock.reply_checks)
     )
 
 

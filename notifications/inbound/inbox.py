@@ -1,7 +1,7 @@
 """Stored mail waits here for a worker: one seat's in order of arrival, and each handled once."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -27,9 +27,9 @@ def waiting() -> QuerySet[IncomingMail]:
     return IncomingMail.objects.filter(handled_at=None)
 
 
-def holds_deadline(game: Game) -> bool:
+def holds_deadline(game: Game, deadline: datetime) -> bool:
     """Whether a player's reply reached us in time and has yet to be handled."""
-    return waiting().filter(game=game, received_at__lte=game.deadline).exists()
+    return waiting().filter(game=game, received_at__lte=deadline).exists()
 
 
 def nudge_due() -> None:

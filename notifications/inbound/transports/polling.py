@@ -51,11 +51,11 @@ def nudge_due() -> None:
         jobs.nudge("notifications.poll_mailbox")
 
 
-def holds_deadline(game: Game) -> bool:
+def holds_deadline(game: Game, deadline: datetime) -> bool:
     """Whether a reply that came in time may be in the mailbox, or be fetched and not handled."""
     if not settings.TURNPOST_IMAP:
         return False
-    read = _row().filter(read_until__gt=game.deadline).first()
+    read = _row().filter(read_until__gt=deadline).first()
     return not read or inbox.waiting().filter(game=game, received_at__lte=read.read_until).exists()
 
 

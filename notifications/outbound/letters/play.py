@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games import commands
 from games.models import Game, Notice, Player, Seat
-from games.services import clock
+from games.services import clock, history
 from games.services.table import Table
 from games.vocabulary import VERBS
 from notifications.models import Delivery
@@ -117,7 +117,7 @@ def _telling(told: story.Story, player: Player, title: str, blocks: list[Block])
 def _answered_turn(table: Table, player: Player, brief: briefs.Turn) -> Letter:
     """The question as it was put, though the player has been quicker than the post."""
     seat = _seat(table, player)
-    position = table.replay(brief.seq)[-1].position
+    position = history.position_at(table, brief.seq)
     view = table.ruleset.views.view(position.state, seat.number)
     told = story.tell(table, seat, story.cursor_of(table, seat), until=brief.seq)
     prompt = table.ruleset.words.prompt(view, table.voice(seat))

@@ -1,5 +1,7 @@
 """Writes a delivery's payload, in the active language, for its player or for a spectator."""
 
+from itertools import takewhile
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -50,12 +52,12 @@ def _turn(table: Table, seat: Seat, reader: Seat | None, decision: str) -> paylo
 
 def _news(table: Table, reader: Seat | None, topic: topics.News) -> payloads.NewsData:
     tell, voice = table.ruleset.words.tell, table.voice(reader)
+    later = history.events(table, reader, topic.after)
     news = [
         payloads.WebhookNews(
             told.seq, told.at, item.fact, tell(item.fact, voice), item.audience is not None
         )
-        for told in history.events(table, reader, topic.after)
-        if told.seq <= topic.until
+        for told in takewhile(lambda told: told.seq <= topic.until, later)
         for item in told.news
     ]
     text = "\n".join(item.text for item in news if item.text)

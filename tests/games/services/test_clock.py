@@ -180,7 +180,7 @@ def test_a_player_who_wants_no_mail_still_times_out(clock, heard):
 def test_a_reply_that_came_in_time_counts_though_it_is_handled_late(clock, monkeypatch):
     game_id = running("rat", turn_seconds=600)
     unhandled = [game_id]
-    monkeypatch.setattr(game_clock, "reply_checks", [lambda game: game.pk in unhandled])
+    monkeypatch.setattr(game_clock, "reply_checks", [lambda game, _at: game.pk in unhandled])
 
     clock.run(seconds=610)
     move(game_id, 0, "hide Chile")

@@ -176,10 +176,10 @@ def test_a_crash_undoes_the_move_and_holds_up_only_its_own_seat(game, turn, cloc
 
 def test_a_message_that_keeps_crashing_is_refused_and_can_be_retried(game, turn, clock, poison):
     deliver(draft(turn, "red Chile", subject="poison"))
-    assert inbox.holds_deadline(Table.read(game).game)
+    assert inbox.holds_deadline(Table.read(game).game, clock.now)
     for _attempt in range(inbox.MOST_ATTEMPTS):
         clock.run(minutes=3)
-    assert not inbox.holds_deadline(Table.read(game).game)
+    assert not inbox.holds_deadline(Table.read(game).game, clock.now)
     assert says(latest("Bob", "refusal"), "The fault is ours")
 
     poison.clear()

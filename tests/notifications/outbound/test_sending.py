@@ -127,11 +127,13 @@ def test_nobody_times_out_while_the_relay_is_down_and_the_letter_shows_the_new_d
     assert "Due by Mon, 11 January, 15:01 UTC" in text_of(smtp.take(kind="turn"))
 
 
-def test_the_clock_goes_on_once_a_letter_will_never_arrive(clock, smtp):
+def test_the_clock_goes_on_with_extra_time_once_a_letter_will_never_arrive(clock, smtp):
     smtp.mode, smtp.refusal = "refuse", "550 5.1.1 No such user here"
-    game_id = tables.running("rat", 1, bots=3)
+    game = Table.read(tables.running("rat", 1, bots=3)).game
     assert Delivery.objects.get(kind="turn").status == "failed"
-    assert not any(seat.letter_pending for seat in Table.read(game_id).seats)
+    assert not game.seats.filter(letter_pending=True).exists()
+    assert game.notices.filter(kind="unreached").count() == 1
+    assert game.deadline == clock.now + 2 * game.turn_time
 
 
 def test_a_sent_letter_keeps_its_text_and_nothing_bulky(clock, smtp):
