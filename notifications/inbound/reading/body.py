@@ -32,13 +32,14 @@ def body_texts(message: EmailMessage) -> tuple[str, str]:
 
 def decode(part: EmailMessage) -> str:
     """A part's text in its declared charset, with `UNDECODED` for each byte that does not fit."""
-    data, charset = part.get_payload(decode=True), part.get_content_charset() or "utf-8"
+    data = part.get_payload(decode=True)
     if not isinstance(data, bytes) or InvalidBase64LengthDefect in map(type, part.defects):
         return UNDECODED
     try:
+        charset = part.get_content_charset() or "utf-8"
         # Punycode is no charset, and takes quadratic time.
         return data.decode("ascii" if "punycode" in charset else charset, "replace")
-    except (LookupError, ValueError, RuntimeError):
+    except (LookupError, TypeError, ValueError, RuntimeError):  # it names no charset we know
         return data.decode("ascii", "replace")
 
 

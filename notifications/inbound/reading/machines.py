@@ -137,7 +137,13 @@ def kind_of(headers: Headers, types: set[str], body: str) -> Kind:
     # A person may write these words too, but does so in a mail client or in answer to a letter.
     if "in-reply-to" in headers or _is_from_a_client(headers):
         return Kind.REPLY
-    return Kind.BOUNCE if failed else Kind.AUTO if _ABSENT.search(opening) else Kind.REPLY
+    return (
+        Kind.BOUNCE
+        if failed and not answers
+        else Kind.AUTO
+        if _ABSENT.search(opening)
+        else Kind.REPLY
+    )
 
 
 def _opening(body: str) -> str:

@@ -81,6 +81,16 @@ def test_a_button_s_mail_is_a_person_s_whatever_its_words(words):
     assert read(raw_mail(f"{words}\n\n{marker.opening('en')}\n{closing}")).kind != "reply"
 
 
+def test_words_alone_make_no_bounce_of_mail_to_a_reply_address():
+    text = "pass\n\nMy first try to play@example.net could not be delivered."
+    assert read(raw_mail(text, f"To: play+{'k3' * 10}@example.net")).kind == "reply"
+
+
+def test_a_bounce_with_broken_parameters_is_still_read():
+    kind = "multipart/report; name*0*=a; name*=b"
+    assert read(raw_mail("550 No such user", DAEMON, content_type=kind)).report.dead_address
+
+
 UNAVAILABLE = "550 Requested action not taken: mailbox unavailable"
 MAIL_RU = "550 Message was not accepted -- invalid mailbox.  Local mailbox spam@mail.ru is"
 
