@@ -44,14 +44,14 @@ def picture(view: RatView, voice: Voice) -> bytes:
 def _header(view: RatView, voice: Voice) -> Image.Image:
     sheet = Sheet.blank(WIDTH, WORLD.corner[1])
     sheet.write(signs.text(heading(view, voice), 34, bold=True), 20 + 32j)
-    capital = signs.text(rats_capital(view, voice), 30)
+    capital = signs.text(rats_capital(view, voice), 32)
     sheet.write(capital, WIDTH - 20 - capital.image.width + 33j)
     return sheet.image
 
 
 def _mark(sheet: Sheet, panel: Panel, marked: Marks, voice: Voice) -> None:
     if panel.title:
-        sheet.write(signs.text(voice.say(panel.title), 22, halo=3), 8 + 20j)
+        sheet.write(signs.text(voice.say(panel.title), signs.LEGIBLE, halo=3), 6 + 22j)
     else:
         _frame_insets(sheet.image)
     for move in marked.moves:
@@ -82,7 +82,7 @@ def _mark(sheet: Sheet, panel: Panel, marked: Marks, voice: Voice) -> None:
 
 def _label(words: str, orders: list[Sign] | None) -> Stamp:
     if orders is None:
-        return signs.text(words, 21, bold=True, halo=3)
+        return signs.text(words, signs.LEGIBLE, bold=True, halo=3)
     return signs.tag(words, tuple(orders))
 
 

@@ -14,7 +14,7 @@ from games.rulesets.rat.picture.sheet import Sheet
 from games.rulesets.rat.picture.signs import Sign
 
 COLUMNS = 3
-MARGIN, ROW = 14, 44
+MARGIN, ROW = 8, 44
 PATCH = 46, 34
 
 
@@ -60,7 +60,7 @@ def drawn(explained: tuple[Entry, ...], language: Language) -> Image.Image:
         column, row = divmod(number, rows)
         left = MARGIN + column * (WIDTH - MARGIN) / COLUMNS
         place = complex(left + PATCH[0] / 2, MARGIN / 2 + (row + 0.5) * ROW)
-        sheet.write(signs.text(entry.words[language], 28), place + 34)
+        sheet.write(signs.text(entry.words[language], signs.LEGIBLE), place + 29)
         if entry.ground:
             sheet.put(_patch(entry.ground), place)
         if entry.sign:
@@ -68,7 +68,7 @@ def drawn(explained: tuple[Entry, ...], language: Language) -> Image.Image:
         if entry == MOVE:
             sheet.arrow(place - 23, place + 23, 0)
         if entry == ORDERS:
-            sheet.put(signs.tag("Aa", ()), place)
+            sheet.put(signs.tag("A", ()), place)
     return sheet.image
 
 

@@ -10,7 +10,7 @@ from games.rulesets.rat.picture.palette import Stamp
 
 # Where a name is tried, from beside its country to further and further away.
 DIRECTIONS = (-1j, 1j, 1, -1, 0.8 - 0.8j, -0.8 - 0.8j, 0.8 + 0.8j, -0.8 + 0.8j)
-DISTANCES = (3, 20, 45, 80)
+DISTANCES = (3, 20, 45, 80, 125)
 
 
 class Box(NamedTuple):
@@ -58,6 +58,8 @@ class Sheet:
         """Beside a row of signs, or at the end of a thread. In a crowd the short form is used."""
         for words, taken in ((full, self._taken), (short, self._taken), (short, self._vital)):
             stamp = style(words)
+            if stamp.image.width > self.image.width:
+                continue
             for box in self._places(stamp, row):
                 if taken.crop(box).getbbox() is None:
                     end = box.nearest(row.centre)

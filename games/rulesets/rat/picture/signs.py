@@ -10,7 +10,9 @@ from games.rulesets.rat.picture import palette
 from games.rulesets.rat.picture.palette import BROWN, GOLD, INK, PAPER, Stamp, stamp
 
 GRID = 100  # a sign is drawn on a square of this side, and then reduced
-TAG_HEIGHT = 34
+# The least size of words: 10 pixels on a phone that shows the picture 360 wide.
+LEGIBLE = 30
+TAG_HEIGHT = 42
 
 
 class Sign(Enum):
@@ -48,7 +50,7 @@ def row(counts: Counts, size: int) -> Stamp:
     for kind, count in counts:
         parts.append(_drawing(kind, round(size * SIZES.get(kind, 1))))
         if count > 1:
-            parts.append(_lettering(f"×{count}", size + 3, bold=True, halo=1))
+            parts.append(_lettering(f"×{count}", LEGIBLE, bold=True, halo=2))
     height = max((part.height for part in parts), default=size)
     image = Image.new("RGBA", (sum(part.width for part in parts) or size, height))
     left = 0
@@ -76,15 +78,15 @@ def _lettering(words: str, size: int, *, bold: bool, halo: int) -> Image.Image:
 @lru_cache(maxsize=512)
 def tag(words: str, kinds: tuple[Sign, ...]) -> Stamp:
     """A name in a frame, after the signs of what was done there."""
-    face = font(23, bold=True)
-    start = 11 + 24 * len(kinds)
+    face = font(LEGIBLE, bold=True)
+    start = 11 + 28 * len(kinds)
     width = start + round(face.getlength(words)) + 11
     frame = Image.new("RGBA", (3 * width, 3 * TAG_HEIGHT))
     box = 0, 0, frame.width - 1, frame.height - 1
     ImageDraw.Draw(frame).rounded_rectangle(box, 30, PAPER, INK, width=6)
     image = frame.reduce(3)
     for place, kind in enumerate(kinds):
-        image.alpha_composite(_drawing(kind, 20), (9 + 24 * place, TAG_HEIGHT // 2 - 10))
+        image.alpha_composite(_drawing(kind, 24), (9 + 28 * place, TAG_HEIGHT // 2 - 12))
     ImageDraw.Draw(image).text((start, TAG_HEIGHT / 2), words, INK, face, "lm")
     return stamp(image)
 

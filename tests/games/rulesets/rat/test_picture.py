@@ -104,3 +104,13 @@ def test_the_picture_is_small_enough_for_a_letter(hunt, language):
 def test_the_picture_speaks_the_readers_language():
     game = Game(hide=False)
     assert drawn(game, RITA, "en") != drawn(game, RITA, "ru")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_words_are_ten_pixels_high_on_a_phone(hunt, language, monkeypatch):
+    sizes, font = [], signs.font
+    monkeypatch.setattr(signs, "font", lambda size, **how: sizes.append(size) or font(size, **how))
+    for cached in (signs.row, signs.text, signs.tag, legend.drawn):
+        cached.cache_clear()
+    width = drawn(hunt, RITA, language).width
+    assert min(sizes) * 360 / width >= 10
