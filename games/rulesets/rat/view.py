@@ -34,6 +34,7 @@ class RatView(View, frozen=True, kw_only=True, omit_defaults=True):
     loot: tuple[int, ...]  # for each seat, the yellows known to be among its unseen tokens
     orders: tuple[Order | None, ...]  # for each seat, if it may be seen
     offers: tuple[Terms, ...] = ()
+    offers_made: tuple[int, ...] = ()  # so far, between each seat and the Rat, if it may be seen
 
     def pile(self, country: Country) -> Pile:
         return self.board.get(country, UNTOUCHED)
@@ -98,6 +99,10 @@ def _view(state: State, seat: Seat | None, *, is_open: bool) -> RatView:
         loot=loot,
         orders=tuple(state.orders[other] if is_open or other == seat else None for other in seats),
         offers=tuple(terms for terms in state.offers if is_open or terms.concerns(seat)),
+        offers_made=tuple(
+            made if sees_colours or other == seat else 0
+            for other, made in enumerate(state.offers_made)
+        ),
     )
 
 

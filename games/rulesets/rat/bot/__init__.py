@@ -14,4 +14,6 @@ def choose(view: RatView, dice: Dice) -> RatMove:
     for terms in view.offers:
         if terms.to == view.seat:
             return haggling.answer(view, terms)
+    if offer := haggling.propose(view, view.seat, dice):
+        return offer
     return rat.order(view, dice) if view.seat == view.rat else hunter.order(view, view.seat, dice)

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from games.engine.dice import Dice
 from games.engine.values import Seat
+from games.rulesets.rat.bot.odds import Odds, odds_of
 from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.legality import ABROAD, obstacle
+from games.rulesets.rat.legality import obstacle
 from games.rulesets.rat.moves import (
-    MOST_CHOICES,
     PASS,
     Claim,
     Investigate,
@@ -19,17 +20,13 @@ from games.rulesets.rat.moves import (
 )
 from games.rulesets.rat.view import RatView
 
-Odds = dict[Country, float]
 Idea = tuple[float, Placement]
 
-# How much likelier a token is to be capital than one in a country with many neighbours.
-SUSPICION = {c: 1.5 if len(NEIGHBOURS[c]) <= 1 else 1.0 for c in ABROAD}
-HANDLED = 0.8  # the chance that a token which the Rat has moved or added is yellow
-BURN_WHEN_AHEAD, BURN_WHEN_BEHIND = 0.7, 0.4  # beside 1 for a token gained
+BURN_WHEN_AHEAD, BURN_WHEN_BEHIND = 0.7, 0.25  # beside 1 for a token gained
 FOLLOW_UP = 0.3  # the chance of claiming what one's own investigation finds
-RED_COST = 0.1  # a red is kept for a better use than this
+RED_COST = 0.15  # a red is kept for a better use than this, when reds are scarce
 # The Rat keeps adding to Russia, so one late fire there does the work of many early ones.
-WORTH_BURNING_AT_HOME = 3
+WORTH_BURNING_AT_HOME = 4
 CLAIM = 2.0  # a sure token, which others are after too
 SHORTLIST = 6  # of each kind of choice
 
@@ -38,15 +35,19 @@ def order(view: RatView, seat: Seat, dice: Dice) -> Order:
     """The best few ideas, blurred so that neither the Rat nor another hunter can foresee them."""
     ideas = sorted(_ideas(view, seat, dice), key=lambda idea: -idea[0] * (2 + dice.fraction()))
     possible = [choice for _worth, choice in ideas if not obstacle(view, seat, choice)]
-    best, others = possible[: MOST_CHOICES - 1], possible[MOST_CHOICES - 1 :]
-    # The others want the best places too, so the last choice is one that they may not think of.
-    if others:
-        best.append(dice.pick(others))
-    return Order(tuple(best)) if best else PASS
+    if not possible:
+        return PASS
+    # Those who act earlier want the best places too, so a late hunter's fallbacks are humbler.
+    best, *others = possible
+    earlier = view.running_order.index(seat)
+    fallbacks = [dice.pick(others[: earlier + 1])] if others else []
+    out_of_the_way = (c for c in others if c not in fallbacks and not NEIGHBOURS[c.country])
+    fallbacks += islice(out_of_the_way, 1)
+    return Order((best, *fallbacks))
 
 
 def _ideas(view: RatView, seat: Seat, dice: Dice) -> Iterator[Idea]:
-    hand, odds = view.hands[seat], _odds(view, dice)
+    hand, odds = view.hands[seat], odds_of(view, seat, dice)
     face_up = {country: pile.yellow for country, pile in view.board.items() if pile.yellow}
     at_stake = odds | {c: odds.get(c, 0) + n for c, n in face_up.items() if c not in view.sealed}
     if at_stake.get(RUSSIA, 0) < WORTH_BURNING_AT_HOME and view.turn < view.turns:
@@ -55,8 +56,9 @@ def _ideas(view: RatView, seat: Seat, dice: Dice) -> Iterator[Idea]:
     burn = BURN_WHEN_AHEAD if is_ahead else BURN_WHEN_BEHIND
     yield from ((CLAIM + view.pile(country).loose, Claim(country)) for country in face_up)
     if hand.red:
+        cost = RED_COST * max(0, 1 - hand.red / (view.turns - view.turn + 1))
         raids = _raids(view, odds, at_stake, burn)
-        yield from ((raids[country] - RED_COST, Raid(country)) for country in _best(raids))
+        yield from ((raids[country] - cost, Raid(country)) for country in _best(raids))
     if hand.green:
         yield from ((burn * at_stake[country], Press(country)) for country in _best(at_stake))
     if hand.blue:
@@ -78,23 +80,7 @@ def _raids(view: RatView, odds: Odds, at_stake: Odds, burn: float) -> Odds:
 
 
 def _best(worth: Odds) -> list[Country]:
-    return [c for c in sorted(worth, key=worth.__getitem__, reverse=True)[:SHORTLIST] if worth[c]]
-
-
-def _odds(view: RatView, dice: Dice) -> Odds:
-    """The yellows to be expected face down in each country that is not sealed."""
-    # Among equals the first is chosen, so the list starts at a country drawn by lot.
-    start = dice.below(len(ABROAD))
-    board = view.board
-    unmoved = [c for c in ABROAD[start:] + ABROAD[:start] if c not in board or board[c].down > 1]
-    # Where something has happened, a lone face-down token is most likely one that the Rat put.
-    handled = {c: HANDLED * max(pile.down - 1, 1) for c, pile in board.items() if pile.down}
-    unseen = sum(hand.unseen for seat, hand in enumerate(view.hands) if seat != view.seat)
-    unplaced = view.most - view.least - (1 - HANDLED) * view.added - sum(handled.values())
-    share = max(unplaced, 1) / (sum(map(SUSPICION.__getitem__, unmoved)) + unseen + 1)
-    odds = {country: share * SUSPICION[country] for country in unmoved}
-    for country, expected in handled.items():
-        odds[country] = odds.get(country, 0) + expected
-    for country in view.sealed:
-        odds.pop(country, None)
-    return odds
+    """The best few countries, and the best island, which no raid next door can seal."""
+    ranked = [c for c in sorted(worth, key=worth.__getitem__, reverse=True) if worth[c]]
+    island = islice((c for c in ranked[SHORTLIST:] if not NEIGHBOURS[c]), 1)
+    return [*ranked[:SHORTLIST], *island]

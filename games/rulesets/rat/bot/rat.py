@@ -5,7 +5,7 @@ from itertools import islice
 
 from games.engine.dice import Dice
 from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.legality import ABROAD, has_room, lying, obstacle
+from games.rulesets.rat.legality import ABROAD, has_room, obstacle
 from games.rulesets.rat.moves import (
     MOST_CHOICES,
     PASS,
@@ -17,13 +17,16 @@ from games.rulesets.rat.moves import (
     Raid,
     Transfer,
 )
+from games.rulesets.rat.state import running_order
 from games.rulesets.rat.tokens import CAPITAL
 from games.rulesets.rat.view import RatView
 
 ISLANDS = tuple(country for country in ABROAD if not NEIGHBOURS[country])
 MAINLAND = tuple(country for country in ABROAD if NEIGHBOURS[country])
-ON_ISLANDS = range(2, 12)  # how many hideouts no raid next door can burn
+ON_ISLANDS = range(2, 10)  # how many hideouts no raid next door can burn
 BLUFF = 0.15  # how often a token added or exported is white
+WARY_BLUFF = 0.85  # the same, when the wrong hunter would be first to reach it
+COVER = 2  # the whites that he adds first, for capital to lie among
 EXPORT = 0.4  # how often a token leaves Russia, when one lies there
 
 
@@ -47,13 +50,28 @@ def _ideas(view: RatView, dice: Dice) -> Iterator[Choice]:
         if view.hands[view.rat].red:
             yield from (Raid(c) for c in sorted(view.hidden) if _is_safe_to_raid(view, c))
     havens = _havens(view)
+    bluffs = dice.fraction() < _bluffing(view)
     if havens:
         for country in exposed:
             yield Transfer(country, dice.pick(havens), "yellow", up=True)
         if dice.fraction() < EXPORT:
-            bluffs = dice.fraction() < BLUFF and any(lying(view, RUSSIA, "white"))
             yield Transfer(RUSSIA, dice.pick(havens), "white" if bluffs else "yellow")
-    yield Add("white" if dice.fraction() < BLUFF else "yellow")
+    yield Add("white" if bluffs else "yellow")
+
+
+def _bluffing(view: RatView) -> float:
+    """The hunter who acts first next turn has the first try at a token put down now.
+
+    Only the richest hunter can beat the Rat, so he risks capital only before one who is behind.
+    """
+    if view.added < COVER:
+        return 1
+    order = running_order(view.rat, view.turn + 1, len(view.hands))
+    first = next(seat for seat in order if seat != view.rat)
+    # When the Rat acts last, nobody else gets a try in this turn, so he wants a wider gap.
+    gap = 2 if view.running_order[-1] == view.rat else 1
+    is_behind = view.held(first) + gap <= max(map(view.held, view.hunters))
+    return BLUFF if is_behind or not view.hands[first].red else WARY_BLUFF
 
 
 def _is_safe_to_raid(view: RatView, country: Country) -> bool:

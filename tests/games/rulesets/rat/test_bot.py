@@ -1,11 +1,17 @@
+from collections import Counter
+
 import pytest
 
 from games.engine.dice import Dice
-from games.engine.simulation import Plan, simulate
+from games.engine.match import Match
+from games.engine.simulation import Plan, play_out, simulate
 from games.rulesets.rat import RULESET, referee
+from games.rulesets.rat.bot.odds import odds_of
+from games.rulesets.rat.facts import Offered
 from games.rulesets.rat.moves import Accept, Claim, Decline, Transfer
 from games.rulesets.rat.state import RatOptions
-from tests.games.rulesets.rat.playing import ANN, RITA, Game
+from tests.games.rulesets.rat.playing import ANN, CY, RITA, Game
+from tools import rat_bots
 
 
 def decision(game, seat, stream=0):
@@ -52,6 +58,35 @@ def test_the_rat_does_not_sell_a_hunter_the_game():
     assert decision(game, RITA) == Decline(1)
 
 
+def test_a_hunter_looks_to_the_islands_when_fires_on_the_mainland_find_nothing():
+    game = Game()
+    before = odds_of(game.view(ANN), ANN, Dice(b""))
+    game.turn(ann="red China", bob="red Mali", cy="red Germany")  # Switzerland's one capital burns
+    after = odds_of(game.turn(ann="red Zambia").view(ANN), ANN, Dice(b""))
+    assert after["CUB"] > before["CUB"]
+    assert after["COL"] < before["COL"] / 2
+
+
+@pytest.mark.parametrize("orders", ["sealed", "table"])
+@pytest.mark.parametrize("person", [RITA, CY])
+def test_a_person_who_declines_everything_gets_offers_but_one_a_turn_at_most(person, orders):
+    options, offers = referee.settle(4, RatOptions(rat=RITA, orders=orders)), Counter()
+    for seed in "abc":
+        match = Match(RULESET, options, seed, [""] * 4)
+
+        def choose(position, seat, match=match):
+            move = match.bot_move(position, seat)
+            return Decline(move.number) if seat == person and isinstance(move, Accept) else move
+
+        offers.update(
+            (seed, entry.position.state.turn)
+            for entry in play_out(match, choose)
+            for news in entry.news
+            if isinstance(news.fact, Offered) and news.is_for(person) and news.urgent
+        )
+    assert set(offers.values()) == {1}
+
+
 @pytest.mark.slow
 def test_bots_do_clearly_better_than_random_players_on_either_side():
     between_bots = rat_wins(6, 100)
@@ -61,5 +96,15 @@ def test_bots_do_clearly_better_than_random_players_on_either_side():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", RULESET.seats)
-def test_rule_31_with_the_default_turns_the_rat_wins_30_to_60_percent(seats):
-    assert 0.3 <= rat_wins(seats, 200) / 200 <= 0.6
+def test_the_rat_wins_30_to_60_percent_and_each_hunter_about_a_share(seats):
+    rat, *hunters = rat_bots.wins(RULESET.bot, seats, 300)
+    assert 0.3 <= rat / 300 <= 0.6
+    share = sum(hunters) / len(hunters)
+    assert share / 2 <= min(hunters) <= max(hunters) <= share * 1.5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("trick", rat_bots.SIMPLE_RATS)
+@pytest.mark.parametrize("seats", [4, 12])
+def test_no_one_trick_wins_the_rat_more_than_half(trick, seats):
+    assert rat_bots.wins(rat_bots.SIMPLE_RATS[trick], seats, 30)[rat_bots.RAT] <= 15
