@@ -42,7 +42,7 @@ function send(form, fields) {
       const notes = [...answer.page.querySelectorAll("#messages .message")];
       tell(...(answer.ok || notes.length ? notes : [unsent()]));
       if (!answer.ok) return await reload();
-      clear(form);
+      clear(form, fields);
       show(answer);
     } catch {
       tell(unsent());
@@ -53,9 +53,13 @@ function send(form, fields) {
   });
 }
 
-function clear(form) {
-  for (const field of form.querySelectorAll("[data-clear]")) field.value = "";
+/** Only what was sent is cleared: the visitor may have gone on typing since. */
+function clear(form, sent) {
+  for (const field of form.querySelectorAll("[data-clear]")) {
+    if (field.value === sent.get(field.name)) field.value = "";
+  }
   if (form.dataset.reset !== undefined) form.reset();
+  document.dispatchEvent(new CustomEvent("turnpost:sent", { detail: sent.get("command") }));
 }
 
 /** Asks often just after a change, when bots are answering, and then less and less. */

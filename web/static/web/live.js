@@ -1,6 +1,7 @@
 // Brings a page up to date from a newer copy of itself, and keeps what the visitor was doing.
 
 const served = new Map(); // each live region as the server last sent it
+const kept = new Map(); // what the visitor did to each element, by its key, also while it is gone
 
 const regions = (page) => [...page.querySelectorAll("[data-live]")];
 
@@ -18,9 +19,9 @@ export function fits(page) {
 
 export function swap(page) {
   document.title = page.title;
-  Object.assign(document.body.dataset, page.body.dataset);
   const changed = regions(page).filter((fresh) => served.get(fresh.id) !== markup(fresh));
   changed.forEach(replace);
+  Object.assign(document.body.dataset, page.body.dataset);
   for (const fresh of page.querySelectorAll("form[id] [data-stamp] input")) {
     for (const old of document.getElementsByName(fresh.name)) old.value = fresh.value;
   }
@@ -43,31 +44,44 @@ function markup(region) {
 
 function replace(fresh) {
   const region = document.getElementById(fresh.id);
-  const before = [...region.querySelectorAll("[id]")].map((old) => [old, old.scrollTop]);
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  const before = keyed(region);
+  // Read before the elements leave the page, where a list forgets its choice.
+  for (const [key, old] of before) kept.set(key, stateOf(old, kept.get(key)));
   served.set(fresh.id, markup(fresh));
   region.innerHTML = fresh.innerHTML;
-  for (const [old, scrolled] of before) {
-    const heir = document.getElementById(old.id);
-    if (!heir) continue;
-    inherit(heir, old);
-    if (scrolled) heir.scrollTop = scrolled;
-  }
-  if (focused) refocus(document.getElementById(focused.id), focused, region);
+  const after = keyed(region, fresh.ownerDocument);
+  for (const [key, heir] of after) Object.assign(heir, kept.get(key));
+  const [focusKey] = [...before].find(([, old]) => old === focused) ?? [];
+  if (focused) refocus(after.get(focusKey), focused, region);
 }
 
-function inherit(heir, old) {
-  if (old.matches("details")) {
-    heir.open = old.open;
-  } else if (old.matches("[type=checkbox], [type=radio]")) {
-    if (old.checked !== old.defaultChecked && old.value === heir.value) heir.checked = old.checked;
-  } else if (old.matches("select")) {
-    // A choice that is gone leaves none, so that a whisper never falls back to the whole table.
-    const initial = old.querySelector("[selected]") ?? old.options[0];
-    if (old.value !== initial?.value) heir.value = old.value;
-  } else if (old.matches("input, textarea") && old.value !== old.defaultValue) {
-    heir.value = old.value;
+const BOX = "[type=checkbox], [type=radio]";
+
+/** A box is known by its value, since its place may shift. Outside a form it lasts one decision. */
+function keyed(region, page = document) {
+  const elements = new Map();
+  for (const element of region.querySelectorAll(`[id], ${BOX}`)) {
+    const { id, form, name, value } = element;
+    let key = element.matches(BOX) ? [form?.id ?? page.body.dataset.decision, name, value].join() : id;
+    while (elements.has(key)) key += "+";
+    elements.set(key, element);
   }
+  return elements;
+}
+
+/** The properties in which an element differs from what the server sent. */
+function stateOf(element, earlier) {
+  const { open, checked, value, scrollTop } = element;
+  if (element.matches("details")) return { open };
+  if (element.matches(BOX)) return checked === element.defaultChecked ? {} : { checked };
+  if (element.matches("select")) {
+    // A choice that is gone leaves none, so that a whisper never falls back to the whole table.
+    if (element.selectedIndex < 0) return earlier;
+    return value === (element.querySelector("[selected]") ?? element.options[0]).value ? {} : { value };
+  }
+  if (element.matches("input, textarea")) return value === element.defaultValue ? {} : { value };
+  return scrollTop ? { scrollTop } : {};
 }
 
 /** Where the focused control is gone, the keyboard goes on from its region and not from the top. */
