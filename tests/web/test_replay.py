@@ -73,6 +73,16 @@ def test_a_step_out_of_range_shows_the_nearest(game_id):
         assert f"step {shown} of {last}" in bob.open(f"/games/{game_id}/replay/?seq={asked}").text
 
 
+def test_the_chart_counts_capital_in_the_turn_that_the_map_shows_it_taken():
+    game_id = tables.running(options={"turns": 5})
+    tables.move(game_id, 0, "hide Malta")
+    for seat, order in enumerate(("pass", "red Malta", "pass", "pass")):
+        tables.move(game_id, seat, order)
+    page = Visitor("Bob").open(f"/games/{game_id}/replay/?seq=9999")
+    assert "Turn 1 of 5" in page.text
+    assert '<th scope="row">1</th><td>19</td><td>1</td>' in page.html
+
+
 def test_a_chart_spans_its_frame_with_round_levels():
     drawn = chart.draw(["Ann", "Bob"], {1: [0, 0], 2: [150_000, 0], 3: [550_000, 0]})
     assert [score for score, _height in drawn.levels] == list(range(0, 600_001, 100_000))

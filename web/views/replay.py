@@ -1,5 +1,7 @@
 """A game's past, a step at a time, and its record once it is over."""
 
+from itertools import pairwise
+
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -52,20 +54,25 @@ def _step(shown: Showing, seq: int, reveal: bool) -> dict[str, object]:
     events = list(history.events(table, seat, reveal=reveal))
     past = [told for told in events if told.seq <= seq]
     view = history.view_at(table, seat, seq, reveal=reveal)
+    # The event that ends a turn belongs to that turn, as it does in the chart.
+    before = history.view_at(table, seat, max(seq - 1, 1), reveal=reveal)
     return {
         "seq": seq,
         "earlier": max((told.seq for told in events if told.seq < seq), default=1),
         "later": min((told.seq for told in events if told.seq > seq), default=table.game.seq),
-        "heading": table.ruleset.words.heading(view, shown.voice),
+        "heading": table.ruleset.words.heading(
+            view if view.turn == before.turn else before, shown.voice
+        ),
         "board": showing.board(table, seat, view, playable=False),
         "entries": showing.entries(table, seat, reversed(past[-EVENTS_SHOWN:])),
     }
 
 
 def _chart(shown: Showing, reveal: bool) -> chart.Chart | None:
-    views = history.views(shown.table, shown.seat, reveal=reveal)
-    last_views = {view.turn: view for _seq, view in views}
-    scores = {turn: shown.ruleset.adviser.scores(view) for turn, view in last_views.items()}
+    """A turn's scores are those after its last event, when the view already shows the next turn."""
+    views = (view for _seq, view in history.views(shown.table, shown.seat, reveal=reveal))
+    outcomes = {before.turn: after for before, after in pairwise(views)}
+    scores = {turn: shown.ruleset.adviser.scores(view) for turn, view in outcomes.items()}
     return chart.draw(shown.voice.names, scores) if len(scores) > 1 else None
 
 
