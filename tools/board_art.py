@@ -6,14 +6,12 @@ from pathlib import Path
 
 import msgspec
 
-from games.engine.commands import fold
 from games.engine.language import LANGUAGES, Language
 from games.rulesets import caliber45, rat
 from games.rulesets.caliber45.picture.art import DRAWINGS, Pen
 from games.rulesets.rat.atlas import CREDIT, Ring, Shape, atlas, svg_path
 from games.rulesets.rat.countries import NEIGHBOURS, name
 from games.rulesets.rat.page.spots import MARKER_RADIUS, spots
-from games.rulesets.rat.records import Spellings, load
 
 HAIRLINE = 'vector-effect="non-scaling-stroke"'
 
@@ -46,12 +44,10 @@ def _country(code: str, shape: Shape) -> str:
 
 
 def gazetteer(language: Language) -> str:
-    """What the map's script needs to find, name and frame a country."""
-    spellings = load("spellings.json", Spellings).countries
+    """What the map's script needs to name and frame a country."""
     countries = {
         code: {
             "name": name(code)[language],
-            "spellings": sorted({fold(spelling) for spelling in spellings[code]}),
             "neighbours": NEIGHBOURS[code],
             "spot": spots()[code],
             "size": round(max(map(_area, shape.rings), default=0) ** 0.5),

@@ -38,4 +38,5 @@ urlpatterns = [
     path("rules/<slug:name>/<int:version>/", rules.rules, name="rules"),
     path("rules/<slug:name>/sample.<slug:language>.png", rules.picture, name="picture"),
     path("rules/<slug:name>/data.<int:version>.json", rules.data, name="data"),
+    path("rules/<slug:name>/search.<int:version>.json", rules.search, name="search"),
 ]

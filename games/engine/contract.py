@@ -195,6 +195,8 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     summary: Callable[[ViewT, Voice], str] | None = None
     # Fixed data that a client may want, such as a map, as JSON-ready values.
     data: Callable[[], Mapping[str, object]] = dict
+    # For a board's search box: the things that a typed name may mean, the likeliest first.
+    search: Callable[[str], Sequence[str]] = lambda _typed: ()
     # Options that replace the defaults in a game made by mail or on the web. Programs keep the
     # defaults. None leaves a choice to `settle`.
     presets: Mapping[str, object] = field(default_factory=dict)

@@ -18,6 +18,7 @@ from games.engine.match import Match
 from games.services.table import active_language
 
 A_DAY = 24 * 3600
+LONGEST_SEARCH = 60
 SAMPLE_SEATS = 4
 SAMPLE_EVENTS = 24
 SAMPLE_NAMES = {"en": ("Ann", "Bob", "Cy", "Di"), "ru": ("Аня", "Боря", "Вера", "Гоша")}
@@ -51,6 +52,13 @@ def picture(request: HttpRequest, name: str, language: Language) -> HttpResponse
 @cache_control(max_age=A_DAY)
 def data(request: HttpRequest, name: str, version: int) -> HttpResponse:
     return JsonResponse(dict(ruleset_named(name, version).data()))
+
+
+@require_safe
+@cache_control(max_age=A_DAY)
+def search(request: HttpRequest, name: str, version: int) -> HttpResponse:
+    typed = request.GET.get("q", "")[:LONGEST_SEARCH]
+    return JsonResponse({"found": list(ruleset_named(name, version).search(typed))})
 
 
 def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:

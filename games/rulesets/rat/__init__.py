@@ -7,7 +7,9 @@ from games.engine.language import Phrase
 from games.rulesets.rat import adviser, atlas, board, commands, probe, referee, view, words
 from games.rulesets.rat.bot import choose
 from games.rulesets.rat.facts import RatFact
+from games.rulesets.rat.length import expected_rounds
 from games.rulesets.rat.moves import RatMove
+from games.rulesets.rat.page.search import search
 from games.rulesets.rat.state import SEATS, RatOptions, State
 from games.rulesets.rat.view import RatView
 
@@ -71,4 +73,7 @@ RULESET: Ruleset[RatOptions, State, RatView, RatMove] = Ruleset(
     summary=board.summary,
     parting=adviser.parting,
     data=atlas.data,
+    search=search,
+    expected_rounds=expected_rounds,
+    short_game={"turns": 10},
 )

@@ -70,21 +70,25 @@ def move(table: Table, _rat: Seat, transfer: Transfer, _dice: Dice) -> None:
         table.whisper(Peeked(colour), table.rat)
 
 
-def _arrive(table: Table, country: Country, colour: Colour) -> Arrival:
+def arrival_at(pile: Pile, colour: Colour) -> Arrival:
     """Rules 21 to 23: a green burns the token; a red or a blue turns it face up."""
-    pile = table.pile(country)
-    yellow, white = (1, 0) if colour == "yellow" else (0, 1)
     if pile.green:
-        table.burn(yellow=yellow, white=white)
         return "burned"
-    if pile.red and yellow:
-        table.put(country, yellow=1, loose=1)
+    if pile.red and colour == "yellow":
         return "loose"
-    if pile.red or pile.blue:
-        table.put(country, yellow=yellow, white=white)
-        return "up"
-    table.lay_face_down(country, yellow=colour == "yellow")
-    return "down"
+    return "up" if pile.red or pile.blue else "down"
+
+
+def _arrive(table: Table, country: Country, colour: Colour) -> Arrival:
+    arrival = arrival_at(table.pile(country), colour)
+    yellow, white = (1, 0) if colour == "yellow" else (0, 1)
+    if arrival == "burned":
+        table.burn(yellow=yellow, white=white)
+    elif arrival == "down":
+        table.lay_face_down(country, yellow=colour == "yellow")
+    else:
+        table.put(country, yellow=yellow, white=white, loose=int(arrival == "loose"))
+    return arrival
 
 
 def add(table: Table, _rat: Seat, choice: Add, _dice: Dice) -> None:

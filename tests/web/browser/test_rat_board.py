@@ -1,5 +1,7 @@
 """The Rat's map, used by mouse, touch and keyboard."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,7 @@ class Map:
         self.svg.wait_for()
         self.page.locator("#rat-search").fill(name)
         self.page.keyboard.press("Enter")
+        expect(self.page.locator("#rat-search")).to_have_value("")
 
     def order(self, action):
         self.page.locator(f"[data-action={action}]:visible").first.click()
@@ -123,6 +126,16 @@ def test_a_raid_shows_beforehand_what_it_would_burn(hunter):
     assert hunter.marked("threatened") == set()
 
 
+def test_the_search_reads_a_name_as_a_command_would(hunter):
+    hunter.find("US")
+    expect(hunter.chosen).to_have_text("United States")
+    hunter.page.locator("#rat-search").fill("Columbia")
+    hunter.page.locator("#rat-found").get_by_text("Colombia").click()
+    expect(hunter.chosen).to_have_text("Colombia")
+    hunter.page.locator("#rat-search").fill("Xyzzy")
+    expect(hunter.page.locator("#rat-not-found")).to_be_visible()
+
+
 def test_the_map_pans_and_zooms_by_mouse_and_keyboard(hunter):
     page, whole = hunter.page, hunter.sight
     x, y = hunter.spot("TCD")
@@ -192,16 +205,21 @@ def two(ann, open_tab):
     bob.page.goto(f"/games/{game}/")
     bob.page.locator("main .primary").first.click()
     rat = Map(ann)
+    rat.svg.wait_for()
     rat.press("Hide the capital")
+    rat.press("Draw all twenty by lot")
     bob.await_turn()
     for other in others:
         answer(other.post(f"games/{game}/moves/", json={"decision": "turn-1", "command": "pass"}))
+    rat.others, rat.game = others, game
     return rat, Map(bob)
 
 
 def test_the_zoom_and_the_choices_survive_an_update(two):
     rat, bob = two
-    for country, action in (("Peru", "blue"), ("Fiji", "green"), ("Cuba", "red"), ("Chad", "red")):
+    for country, action in (("Peru", "blue"), ("Fiji", "green"), ("Chad", "red")):
+        if country != "Peru":
+            bob.press("Add a fallback")
         bob.find(country)
         bob.order(action)
     sight, fetched = bob.sight, []
@@ -247,3 +265,102 @@ def test_offers_are_made_withdrawn_declined_and_accepted_by_clicking(two):
     bob.press("Accept")
     expect(bob.page.locator(".rat-players .mine .capital")).to_have_text("1")
     expect(bob.page.locator(".rat-players .mine .green")).to_have_text("9")
+
+
+def test_a_refresh_changes_nothing_of_an_offer_even_when_its_partner_drops_out(two):
+    rat, bob = two
+    page, (cy, di) = rat.page, rat.others
+    partner, send = page.locator("#rat-partner"), page.locator("#rat-offer")
+
+    def play(other, command):
+        move = {"decision": "turn-2", "command": command}
+        answer(other.post(f"games/{rat.game}/moves/", json=move))
+
+    rat.tab.type_command("add yellow")
+    bob.press("Pass")
+    expect(page.locator(".standing")).to_contain_text("Turn 2")
+    page.locator("#rat-trade summary").click()
+    partner.select_option(label="Cy")
+    page.locator("#rat-red-amount").fill("3")
+    page.locator("#talk-listener").select_option(label="Di")
+    page.locator("#talk-text").fill("Psst")
+    play(di, "pass")
+    expect(page.locator(".rat-players li", has_text="Di")).to_contain_text("✓")
+    expect(send).to_have_attribute("value", "offer Cy 1 capital for 3 red")
+
+    rat.tab.type_command("offer Di 1 capital for 1 red")  # his only capital is now promised
+    expect(page.locator("#rat-partner-gone")).to_be_visible()
+    expect(send).to_be_disabled()
+    rat.click("AUS")
+    expect(rat.chosen).to_have_text("Australia")
+
+    rat.press("Withdraw")
+    expect(send).to_have_attribute("value", "offer Cy 1 capital for 3 red")
+    expect(page.locator("#talk-listener")).to_have_value("tell Di")
+    expect(page.locator("#talk-text")).to_have_value("Psst")
+    rat.press("Make the offer")
+    play(cy, "accept 2")
+    expect(page.locator(".rat-players .mine .red")).to_have_text("3")
+
+
+def test_picks_outlast_the_turn_and_one_that_became_impossible_cannot_be_sent(two):
+    rat, bob = two
+    rat.tab.type_command("move Russia Fiji")
+    rat.click("RUS")
+    rat.order("move")
+    rat.find("Chad")
+    bob.press("Pass")
+    expect(rat.page.locator(".standing")).to_contain_text("Turn 2")
+    expect(rat.picks).to_have_text(["Move a white: Russia → Chad"])
+    expect(rat.page.locator("#rat-picks")).to_contain_text("no longer possible")
+    expect(rat.page.locator("#rat-send")).to_be_disabled()
+
+
+def test_hideouts_are_picked_once_outlast_a_reload_and_are_not_left_to_the_lot_unasked(ann):
+    ann.new_game("rat", bots=3, option_turns=5, option_rat="1")
+    board, page = Map(ann), ann.page
+    board.svg.wait_for()
+    board.press("Hide the capital")
+    expect(page.locator("#rat-hint")).to_contain_text("Shall all twenty", use_inner_text=True)
+    ann.check_page()
+    board.press("Cancel")
+
+    page.emulate_media(reduced_motion="reduce")
+    board.find("Chad")
+    board.click("TCD")
+    board.find("Peru")
+    board.find("Chad")
+    expect(board.picks).to_have_text(["Chad", "Peru"])
+    page.reload()
+    expect(board.picks).to_have_text(["Chad", "Peru"])
+    board.press("Hide the capital")
+    expect(page.locator("#history")).to_contain_text("hide Chad, Peru")
+
+
+def test_a_second_choice_replaces_the_first_and_each_shows_what_it_would_burn(hunter):
+    slip = hunter.page.locator("#rat-picks")
+    for country, action, preview in (
+        ("Fiji", "blue", "Nothing is sealed or burned."),
+        ("Tonga", "green", "Seals and burns: Tonga."),
+        ("Lesotho", "red", "Seals and burns: South Africa."),
+    ):
+        hunter.find(country)
+        hunter.order(action)
+        expect(hunter.picks).to_have_text([re.compile(country)])
+        expect(slip).to_contain_text(preview)
+    hunter.press("Add a fallback")
+    hunter.find("Fiji")
+    hunter.order("blue")
+    expect(hunter.picks).to_have_text(["Raid: Lesotho", "Investigate: Fiji"])
+    hunter.tab.check_page()
+
+
+def test_the_rat_is_warned_before_he_moves_a_token_into_a_green_country(two):
+    rat, bob = two
+    rat.press("Pass")
+    bob.tab.type_command("green Fiji")
+    expect(rat.page.locator(".standing")).to_contain_text("Turn 2")
+    rat.find("Russia")
+    rat.order("move")
+    rat.find("Fiji")
+    expect(rat.page.locator("#rat-picks .rat-warning")).to_contain_text("will burn as it arrives")

@@ -65,5 +65,6 @@ def goods(view: RatView, voice: Voice) -> Mapping[str, object]:
     gives, wants = (capital, coloured) if view.seat == view.rat else (coloured, capital)
     return {
         "sides": [(voice.say(_GIVE), gives), (voice.say(_GET), wants)],
+        "selling": view.seat == view.rat,
         "joint": KEYWORD.write("for", voice),
     }

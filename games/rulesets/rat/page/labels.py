@@ -10,6 +10,9 @@ LABELS = {
     ),
     "search": Phrase("Find a country", "Найти страну"),
     "not_found": Phrase("No such country is in play.", "Такой страны в игре нет."),
+    "no_search": Phrase(
+        "The server did not answer. Choose on the map.", "Сервер не ответил. Выберите на карте."
+    ),
     "no_map": Phrase(
         "The list of countries did not load. Reload the page.",
         "Список стран не загрузился. Обновите страницу.",
@@ -25,9 +28,26 @@ LABELS = {
         "Choose a country, then what to do there.", "Выберите страну, а затем приказ."
     ),
     "choose_else": Phrase(
-        "Send it, or add a choice to be tried if this one fails.",
-        "Отправьте приказ или добавьте запасной вариант.",
+        "Choose a country and an order, to be tried if that fails.",
+        "Выберите страну и приказ на случай, если это не удастся.",
     ),
+    "send_or_change": Phrase(
+        "Send it, or choose something else in its place.",
+        "Отправьте приказ или выберите вместо него другой.",
+    ),
+    "fallback": Phrase("Add a fallback", "Добавить запасной вариант"),
+    "impossible": Phrase(
+        "This is no longer possible. Remove it, or choose again.",
+        "Это уже невозможно. Уберите вариант или выберите другой.",
+    ),
+    "seals": Phrase("Seals and burns:", "Будут опечатаны и сгорят:"),
+    "at_stake": Phrase("Capital lies in:", "Там лежит капитал:"),
+    "harmless": Phrase("Nothing is sealed or burned.", "Ничего не будет опечатано и не сгорит."),
+    "none_picked": Phrase(
+        "You have chosen no country. Shall all twenty be drawn by lot?",
+        "Вы не выбрали ни одной страны. Доверить все двадцать жребию?",
+    ),
+    "by_lot": Phrase("Draw all twenty by lot", "Доверить жребию"),
     "choose_target": Phrase(
         "Now choose the country that it goes to.", "Теперь выберите, куда её перевести."
     ),
@@ -45,6 +65,11 @@ LABELS = {
     "offer": Phrase("Offer a trade", "Предложить обмен"),
     "send_offer": Phrase("Make the offer", "Предложить"),
     "partner": Phrase("Trade with", "С кем меняться"),
+    "choose_partner": Phrase("Choose…", "Выберите…"),
+    "partner_gone": Phrase(
+        "The hunter you chose cannot trade now.", "С выбранным охотником сейчас меняться нельзя."
+    ),
+    "too_much": Phrase("That is more than can be traded.", "Столько обменять нельзя."),
     "more": Phrase("More", "Больше"),
     "fewer": Phrase("Fewer", "Меньше"),
     "players": Phrase("Players, in this turn’s order", "Игроки по очереди этого хода"),

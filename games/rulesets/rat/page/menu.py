@@ -11,14 +11,18 @@ from games.engine.values import Seat
 from games.rulesets.rat.commands import write
 from games.rulesets.rat.commands.vocabulary import COLOUR, KEYWORD, VERB
 from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.facts import Arrival
 from games.rulesets.rat.forms import ACTIONS
 from games.rulesets.rat.legality import ABROAD, claims_for_free, obstacle
 from games.rulesets.rat.moves import MOST_CHOICES, PASS, PLACEMENTS, Add
+from games.rulesets.rat.orders import arrival_at
 from games.rulesets.rat.page.chart import Signs
 from games.rulesets.rat.possible import movable_tokens
 from games.rulesets.rat.state import SET_UP
 from games.rulesets.rat.tokens import CAPITAL, COLOURS
 from games.rulesets.rat.view import RatView
+
+Burns = Literal["", "country", "neighbours"]
 
 
 class Offering(NamedTuple):
@@ -28,7 +32,7 @@ class Offering(NamedTuple):
     sign: str
     label: Phrase
     help: Phrase
-    burns: bool = False  # the country's neighbours
+    burns: Burns = ""
 
 
 def _usual(action: str, sign: str) -> Offering:
@@ -49,7 +53,7 @@ _ADDITIONS = {
 _CLAIM = _usual("claim", "capital")._replace(help=Phrase("It costs a blue.", "Стоит одну синюю."))
 _FREE_CLAIM = _CLAIM._replace(help=Phrase("It is loose, and free.", "Он ничей: берёте даром."))
 _RAID = _usual("red", "red")._replace(
-    help=Phrase("You take one token.", "Вы берёте одну фишку."), burns=True
+    help=Phrase("You take one token.", "Вы берёте одну фишку."), burns="neighbours"
 )
 _QUIET_RAID = _usual("red", "red")._replace(
     help=Phrase(
@@ -57,6 +61,21 @@ _QUIET_RAID = _usual("red", "red")._replace(
     )
 )
 _NOTHING_TO_TAKE = Phrase("There is no token here to take.", "Брать здесь нечего.")
+# What befalls a token that is moved into a country.
+_ARRIVALS = {
+    "burned": Phrase(
+        "A green lies there: the token will burn as it arrives!",
+        "Там лежит зелёная: фишка сразу сгорит!",
+    ),
+    "loose": Phrase(
+        "A red lies there: the token will be turned up, and capital is free for the taking.",
+        "Там лежит красная: фишка откроется, и капитал сможет даром забрать любой.",
+    ),
+    "up": Phrase(
+        "A blue lies there: the token will be turned up, and capital can be claimed.",
+        "Там лежит синяя: фишка откроется, и капитал можно будет забрать.",
+    ),
+}
 
 
 class Button(NamedTuple):
@@ -65,7 +84,7 @@ class Button(NamedTuple):
     label: str
     help: str
     command: str
-    burns: bool
+    burns: Burns
 
 
 def task(view: RatView) -> Literal["hide", "order", ""]:
@@ -94,18 +113,28 @@ def menus(
 ) -> tuple[list[Button], list[Mapping[str, object]]]:
     """Every button, and the countries in groups that show the same signs and buttons."""
     numbers: dict[tuple[Offering, str], int] = {}
-    groups: dict[tuple[Signs, bool, tuple[int, ...]], list[Country]] = {}
+    groups: dict[tuple[Signs, bool, Arrival, tuple[int, ...]], list[Country]] = {}
     for country in COUNTRIES:
         offered = _orders(view, view.seat, country, voice) if view.seat is not None else ()
         menu = tuple(numbers.setdefault(order, len(numbers)) for order in offered)
-        groups.setdefault((signs[country], country in view.sealed, menu), []).append(country)
+        arrival = arrival_at(view.pile(country), "yellow")
+        groups.setdefault((signs[country], country in view.sealed, arrival, menu), []).append(
+            country
+        )
     buttons = [
         Button(o.action, o.sign, voice.say(o.label), voice.say(o.help), command, o.burns)
         for o, command in numbers
     ]
+    is_rat = view.seat == view.rat
     return buttons, [
-        {"countries": " ".join(countries), "signs": dict(shown), "sealed": sealed, "buttons": menu}
-        for (shown, sealed, menu), countries in groups.items()
+        {
+            "countries": " ".join(countries),
+            "signs": dict(shown),
+            "sealed": sealed,
+            "warning": voice.say(_ARRIVALS[arrival]) if is_rat and arrival in _ARRIVALS else "",
+            "buttons": menu,
+        }
+        for (shown, sealed, arrival, menu), countries in groups.items()
     ]
 
 
@@ -129,7 +158,7 @@ def _placing(view: RatView, seat: Seat, country: Country, action: str) -> Offeri
         pile = view.pile(country)
         raid = _RAID if NEIGHBOURS[country] and not pile.blue else _QUIET_RAID
         return raid if pile.size else raid._replace(help=_NOTHING_TO_TAKE)
-    return _usual(action, action)
+    return _usual(action, action)._replace(burns="country" if action == "green" else "")
 
 
 def _rats_orders(view: RatView, country: Country, voice: Voice) -> Iterator[tuple[Offering, str]]:

@@ -7,6 +7,7 @@ from games.rulesets.rat import commands, facts
 from games.rulesets.rat.board import page
 from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS
 from games.rulesets.rat.moves import PLACEMENTS, Hide, Order
+from games.rulesets.rat.page.search import search
 from tests.games.rulesets.rat.playing import ANN, BOB, CY, RITA, Game, voice
 
 
@@ -59,7 +60,7 @@ def test_a_raid_warns_of_the_fire_only_if_it_starts_one(country, burns):
     game = busy_table()
     (raid,) = (b for b in buttons_in(shown(game, BOB), country) if b.action == "red")
     (raided,) = game.play(BOB, raid.command.format(country=country)).heard(BOB, facts.Raided)
-    assert raid.burns == burns
+    assert raid.burns == ("neighbours" if burns else "")
     assert raided.sealed == (NEIGHBOURS[country] if burns else ())
 
 
@@ -101,3 +102,21 @@ def test_a_raid_on_an_empty_country_promises_no_token():
 def test_the_rats_empty_hand_is_not_shown_as_its_capital():
     for player in shown(Game(), BOB)["players"]:
         assert ("capital" in [sign for sign, *_ in player["hand"]]) != player["rat"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("US", ["USA"]),
+        ("Columbia", ["COL"]),
+        (" из  ГОЛЛАНДИИ ", ["NLD"]),
+        ("Niger", ["NER", "NGA"]),
+        ("são t", ["STP"]),
+        ("Korea", ["KOR", "PRK"]),
+        ("Greenland", []),
+        ("<>", []),
+        ("", []),
+    ],
+)
+def test_the_search_finds_what_a_command_would_find_or_suggest(typed, found):
+    assert search(typed) == found

@@ -2,7 +2,7 @@
 // keeps in its own module what must survive: the camera, the chosen country and the picks.
 
 import { mountCamera, reveal } from "./camera.js";
-import { choose, mountDesk } from "./desk.js";
+import { choose, find, mountDesk } from "./desk.js";
 import { mountLayers } from "./layers.js";
 import { mountSearch } from "./search.js";
 import { mountTrade } from "./trade.js";
@@ -15,7 +15,7 @@ async function load(url) {
   return response.json();
 }
 
-document.addEventListener("turnpost:board", async ({ detail }) => {
+document.addEventListener("turnpost:board", async () => {
   const board = document.getElementById("rat");
   const data = JSON.parse(document.getElementById("rat-data").textContent);
   mountTrade();
@@ -31,11 +31,8 @@ document.addEventListener("turnpost:board", async ({ detail }) => {
 
   const show = (code) => reveal(countries[code]);
   const layers = mountLayers(countries, data.named);
-  mountDesk({ countries, data, layers, show, decision: detail.decision });
+  mountDesk({ countries, data, layers, show });
   mountCamera({ onMove: layers.rescale, onChoose: (point) => choose(layers.countryAt(point)) });
-  mountSearch(countries, (code) => {
-    show(code);
-    choose(code);
-  });
+  mountSearch(countries, find);
   board.dataset.ready = "";
 });

@@ -3,8 +3,11 @@
 
 let chosen; // a country's code
 let moving; // the pick of a move that waits for its target
-let picks = []; // { country, target, label, command, template, burns }
-let question; // what the picks answer
+let picks = []; // { country, target, label, command, template }
+let picksAreFor; // their task
+let isAdding = false; // whether the next choice is a fallback, and not in place of the last
+let isInDoubt = false; // whether to hide all by lot
+let found; // the country that the search has just picked
 let focused; // the id of the button that had the focus last
 let board;
 
@@ -12,12 +15,30 @@ document.addEventListener("focusin", ({ target }) => {
   focused = target.matches(".rat-desk button") ? target.id : undefined;
 });
 
+// Picks outlast every update of the board, until they are sent.
+document.addEventListener("turnpost:sent", ({ detail }) => {
+  const senders = document.querySelectorAll(".rat-slip [name=command]");
+  if (![...senders].some((button) => button.value === detail)) return;
+  [picks, chosen, moving, isAdding, isInDoubt] = [[], undefined, undefined, false, false];
+  render();
+});
+
+const STORE = `rat-hideouts:${location.pathname}`; // so that they outlast a reload too
+const CAPITAL = ["capital", "loose", "hidden"];
+
 const byId = (id) => document.getElementById(`rat-${id}`);
 const nameOf = (code) => board.countries[code].name;
 const placeOf = (code) => board.data.places.find((place) => place.countries.includes(code));
 const buttonsIn = (code) => placeOf(code).buttons.map((number) => byId(`order-${number}`));
-const isOffered = ({ country, template }) =>
-  board.task !== "order" || buttonsIn(country).some((button) => button.dataset.command === template);
+const buttonOf = ({ country, template }) => buttonsIn(country).find((button) => button.dataset.command === template);
+const isPossible = (pick) => board.task !== "order" || Boolean(buttonOf(pick));
+const namesOf = (codes) => codes.map(nameOf).sort().join(", ");
+const hideout = (country) => ({ country, command: country, label: nameOf(country) });
+
+/** The countries that an order would seal and burn. */
+function burnedBy(button, country) {
+  return { country: [country], neighbours: board.countries[country].neighbours }[button?.dataset.burns] ?? [];
+}
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -25,8 +46,24 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-/** A country was chosen on the map or in the search box; the sea chooses none. */
+/** A country was tapped on the map; the sea chooses none. Tapping a hideout takes it back. */
 export function choose(code) {
+  const isTakenBack = board.task === "hide" && code !== found && picks.some((pick) => pick.country === code);
+  found = undefined;
+  if (!isTakenBack) return take(code);
+  picks = picks.filter((pick) => pick.country !== code);
+  chosen = code;
+  render();
+}
+
+/** A country was found by its name. A tap on it that comes next only says the same again. */
+export function find(code) {
+  board.show(code);
+  take(code);
+  found = code;
+}
+
+function take(code) {
   const canReceive = code && !board.data.barred.includes(code);
   if (moving) {
     if (!canReceive || code === moving.country) return;
@@ -35,22 +72,19 @@ export function choose(code) {
     moving = chosen = undefined;
   } else {
     chosen = code;
-    if (board.task === "hide" && canReceive) toggleHideout(code);
+    const isNew = canReceive && !picks.some((pick) => pick.country === code);
+    if (board.task === "hide" && isNew && picks.length < board.data.most) picks.push(hideout(code));
   }
+  isInDoubt = false;
   render();
-  if (chosen && board.task === "order") byId("menu").scrollIntoView({ block: "nearest" });
+  if (board.task === "order" && code) byId(chosen ? "menu" : "send").scrollIntoView({ block: "nearest" });
 }
 
-function toggleHideout(country) {
-  const others = picks.filter((pick) => pick.country !== country);
-  if (others.length < picks.length) picks = others;
-  else if (picks.length < board.data.most) picks.push({ country, command: country, label: nameOf(country) });
-}
-
-/** In a full order, a new choice takes the place of the last. */
+/** A new choice takes the place of the last, unless a fallback was asked for. */
 function add(pick) {
-  const others = picks.filter(({ command }) => command !== pick.command);
-  picks = [...others.slice(0, board.data.most - 1), pick];
+  const earlier = isAdding ? picks : picks.slice(0, -1);
+  picks = [...earlier.filter(({ command }) => command !== pick.command), pick];
+  isAdding = false;
 }
 
 function order(button) {
@@ -60,7 +94,6 @@ function order(button) {
     country: chosen,
     command: template.replace("{country}", chosen),
     label: `${button.querySelector("b").textContent}: ${nameOf(chosen)}`,
-    burns: "burns" in button.dataset,
   };
   moving = template.includes("{target}") ? pick : undefined;
   if (!moving) add(pick);
@@ -69,9 +102,8 @@ function order(button) {
 }
 
 function command() {
-  const { verb, joint, otherwise } = board.data;
-  const joined = picks.map((pick) => pick.command).join(` ${joint} `);
-  return verb ? `${verb} ${joined || otherwise}` : joined;
+  const { verb = "", joint } = board.data;
+  return picks.length ? `${verb} ${picks.map((pick) => pick.command).join(` ${joint} `)}`.trim() : "";
 }
 
 function renderCountry() {
@@ -99,15 +131,30 @@ function renderMenu() {
     button.hidden = !offered.includes(button);
     button.ariaPressed = String([moving, ...picks].some(isIt));
   }
-  const raid = offered.find((button) => "burns" in button.dataset);
+  const raid = offered.find((button) => button.dataset.burns === "neighbours");
   if (!raid) return [];
-  const { neighbours } = board.countries[chosen];
-  raid.querySelector("em").textContent = `${raid.dataset.burns} ${neighbours.map(nameOf).sort().join(", ")}.`;
+  const neighbours = burnedBy(raid, chosen);
+  raid.querySelector("em").textContent = `${byId("menu").dataset.wouldBurn} ${namesOf(neighbours)}.`;
   return neighbours;
+}
+
+/** What a choice would seal or burn, and a warning where a token is at risk. */
+function preview(pick) {
+  const words = byId("picks").dataset;
+  const warn = (textContent) => element("small", { className: "rat-warning", textContent });
+  if (!isPossible(pick)) return [warn(words.impossible)];
+  if (pick.target && placeOf(pick.target).warning) return [warn(placeOf(pick.target).warning)];
+  const burned = burnedBy(buttonOf(pick), pick.country);
+  const rich = burned.filter((code) => CAPITAL.some((sign) => sign in placeOf(code).signs));
+  return [
+    element("small", {}, burned.length ? `${words.seals} ${namesOf(burned)}.` : words.harmless),
+    ...(rich.length ? [warn(`${words.atStake} ${namesOf(rich)}.`)] : []),
+  ];
 }
 
 function renderPicks() {
   const list = byId("picks");
+  const isOrder = board.task === "order";
   list.replaceChildren(
     ...picks.map((pick, place) => {
       const ariaLabel = `${list.dataset.remove}: ${pick.label}`;
@@ -117,54 +164,66 @@ function renderPicks() {
         render();
         (list.querySelector("button") ?? byId("map")).focus({ preventScroll: true });
       };
-      const joint = place && board.task === "order" ? [element("i", {}, list.dataset.joint)] : [];
-      return element("li", {}, ...joint, remove);
+      const joint = place && isOrder ? [element("i", {}, list.dataset.joint)] : [];
+      return element("li", {}, ...joint, remove, ...(isOrder ? preview(pick) : []));
     }),
   );
-  const stage = moving ? "target" : !picks.length ? "empty" : picks.length < board.data.most && "room";
-  for (const hint of byId("hint").querySelectorAll("[data-when]")) hint.hidden = hint.dataset.when !== stage;
-  byId("count")?.replaceChildren(`${picks.length}/${board.data.most}`);
-  Object.assign(byId("send"), { value: command(), disabled: !command() });
+  const stages = { target: moving, doubt: isInDoubt, empty: !picks.length, fallback: isAdding, picked: true };
+  const stage = Object.keys(stages).find((name) => stages[name]);
+  for (const part of document.querySelectorAll(".rat-slip [data-when]")) {
+    part.hidden = !part.dataset.when.split(" ").includes(stage);
+  }
+  Object.assign(byId("send"), { value: command(), disabled: !command() || !picks.every(isPossible) });
+  if (isOrder) {
+    byId("fallback").hidden = stage !== "picked" || picks.length >= board.data.most;
+  } else {
+    byId("count").replaceChildren(`${picks.length}/${board.data.most}`);
+    sessionStorage.setItem(STORE, picks.map((pick) => pick.country).join());
+  }
 }
 
 function render() {
   renderCountry();
   const threatened = renderMenu();
   if (board.task) renderPicks();
-  const raided = picks.filter((pick) => pick.burns).map((pick) => pick.country);
+  const shown = board.task ? picks : [];
+  const burning = board.task === "order" ? picks : [];
+  const doomed = burning.flatMap((pick) => burnedBy(buttonOf(pick), pick.country));
   board.layers.mark(
     {
-      threatened: moving || raided.includes(chosen) ? [] : threatened,
-      doomed: raided.flatMap((code) => board.countries[code].neighbours),
-      picked: picks.flatMap(({ country, target }) => (target ? [country, target] : [country])),
+      threatened: moving ? [] : threatened.filter((code) => !doomed.includes(code)),
+      doomed,
+      picked: shown.flatMap(({ country, target }) => (target ? [country, target] : [country])),
       chosen: chosen ? [chosen] : [],
     },
-    picks.filter((pick) => pick.target).map(({ country, target }) => [country, target]),
+    shown.filter((pick) => pick.target).map(({ country, target }) => [country, target]),
   );
 }
 
-export function mountDesk({ decision, show, ...parts }) {
+/** Each of the slip's own buttons changes the stage, and hands the focus to what comes next. */
+function turnTo(id) {
+  [moving, isAdding, isInDoubt] = [undefined, id === "rat-fallback", id === "rat-ask"];
+  render();
+  byId(isInDoubt ? "cancel" : "map").focus();
+}
+
+export function mountDesk(parts) {
   const root = document.getElementById("rat");
-  const { task, order: given } = root.dataset;
+  const { task } = root.dataset;
   board = { ...parts, task };
-  const asked = [decision, task, given].join();
-  if (asked !== question) {
-    if (task || picks.length) chosen = undefined; // in a replay, a country stays chosen
-    [question, picks, moving] = [asked, [], undefined];
+  if (task && task !== picksAreFor) {
+    const stored = (task === "hide" && sessionStorage.getItem(STORE)) || "";
+    picks = stored.split(",").filter((code) => code in board.countries).map(hideout);
+    [picksAreFor, isInDoubt] = [task, false];
   }
-  picks = picks.filter(isOffered);
-  if (moving && !isOffered(moving)) moving = undefined;
+  if (task !== "order") moving = undefined;
 
   root.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.dataset.command) order(button);
-    if (button?.id === "rat-cancel") {
-      moving = undefined;
-      render();
-    }
+    if (button?.matches("#rat-fallback, #rat-ask, #rat-cancel")) turnTo(button.id);
     if (button?.dataset.show) {
-      show(button.dataset.show);
-      choose(button.dataset.show);
+      find(button.dataset.show);
       byId("map").scrollIntoView({ block: "nearest" });
     }
   });

@@ -1,76 +1,71 @@
-// The search box. It knows every name that a command may use, in either language.
+// The search box. The server reads the name, as it would in a command.
 
-const MOST = 6;
+const ask = async (typed) => {
+  const url = document.getElementById("board").dataset.searchUrl;
+  const response = await fetch(`${url}?${new URLSearchParams({ q: typed })}`);
+  return (await response.json()).found;
+};
 
-const fold = (text) =>
-  text
-    .normalize("NFD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .replace(/[^\p{L}]+/gu, " ")
-    .trim()
-    .replace(/^st /, "saint ");
+let asked = { typed: "", answer: [] }; // the last question, which outlasts an update of the board
+let active = 0;
+let current; // the board's parts
 
-/** Whole names first, then names that begin so, then those with a word that does. */
-function find(countries, typed) {
-  const wanted = fold(typed);
-  const rank = ([code, { name, spellings }]) => {
-    const names = spellings.map(fold);
-    return [
-      names.includes(wanted),
-      fold(name).startsWith(wanted),
-      fold(code) === wanted,
-      names.some((each) => ` ${each}`.includes(` ${wanted}`)),
-    ].indexOf(true);
-  };
-  return (wanted ? Object.entries(countries) : [])
-    .map((entry) => ({ code: entry[0], name: entry[1].name, rank: rank(entry) }))
-    .filter((match) => match.rank >= 0)
-    .sort((a, b) => a.rank - b.rank || a.name.localeCompare(b.name))
-    .slice(0, MOST);
+const byId = (id) => document.getElementById(`rat-${id}`);
+
+/** The countries for what is typed now, or null if the server cannot be reached. */
+async function matches() {
+  const typed = byId("search").value.trim();
+  if (typed !== asked.typed) [asked, active] = [{ typed, answer: typed ? ask(typed).catch(() => null) : [] }, 0];
+  const found = await asked.answer;
+  if (typed !== byId("search").value.trim()) return matches();
+  if (!found) asked = {}; // so that it is asked again
+  return found;
+}
+
+async function render() {
+  const found = await matches();
+  const [box, list] = [byId("search"), byId("found")];
+  const isOpen = document.activeElement === box && Boolean(box.value.trim());
+  list.replaceChildren(
+    ...(found ?? []).map((code, number) => {
+      const option = document.createElement("li");
+      option.setAttribute("role", "option");
+      option.setAttribute("aria-selected", number === active);
+      const textContent = current.countries[code].name;
+      return Object.assign(option, { id: `rat-found-${code}`, textContent, onclick: () => take(code) });
+    }),
+  );
+  list.hidden = !isOpen || !found?.length;
+  box.setAttribute("aria-expanded", !list.hidden);
+  box.setAttribute("aria-activedescendant", list.hidden ? "" : list.children[active].id);
+  byId("not-found").hidden = !isOpen || found?.length !== 0;
+  byId("no-search").hidden = !isOpen || Boolean(found);
+}
+
+function take(code) {
+  const box = byId("search");
+  box.value = "";
+  render();
+  if (matchMedia("(pointer: coarse)").matches) box.blur(); // or a phone's keyboard hides the orders
+  current.onFound(code);
+}
+
+async function onKey(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+  if (step === undefined) return;
+  event.preventDefault();
+  const found = await matches();
+  if (!found?.length) return;
+  active = (active + step + found.length) % found.length;
+  if (step) render();
+  else take(found[active]);
 }
 
 export function mountSearch(countries, onFound) {
-  const box = document.getElementById("rat-search");
-  const list = document.getElementById("rat-found");
-  let matches = [];
-  let active = 0;
-
-  function render(found, place = 0) {
-    [matches, active] = [found, place];
-    list.replaceChildren(
-      ...matches.map(({ code, name }, number) => {
-        const option = document.createElement("li");
-        option.setAttribute("role", "option");
-        option.setAttribute("aria-selected", number === active);
-        return Object.assign(option, { id: `rat-found-${code}`, textContent: name, onclick: () => take(code) });
-      }),
-    );
-    list.hidden = !matches.length;
-    box.setAttribute("aria-expanded", !list.hidden);
-    box.setAttribute("aria-activedescendant", list.children[active]?.id ?? "");
-    const isLost = !matches.length && box.value.trim() && document.activeElement === box;
-    document.getElementById("rat-not-found").hidden = !isLost;
-  }
-
-  function take(code) {
-    box.value = "";
-    render([]);
-    if (matchMedia("(pointer: coarse)").matches) box.blur(); // or a phone's keyboard hides the orders
-    onFound(code);
-  }
-
-  const search = () => render(find(countries, box.value));
-  box.addEventListener("input", search);
-  box.addEventListener("focus", search);
-  box.addEventListener("blur", () => box.isConnected && render([]));
-  list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
-  box.addEventListener("keydown", (event) => {
-    const step = { ArrowDown: 1, ArrowUp: matches.length - 1, Enter: 0 }[event.key];
-    if (step === undefined || !matches.length) return;
-    event.preventDefault();
-    if (event.key === "Enter") take(matches[active].code);
-    else render(matches, (active + step) % matches.length);
-  });
-  if (document.activeElement === box) search();
+  current = { countries, onFound };
+  const box = byId("search");
+  for (const kind of ["input", "focus", "blur"]) box.addEventListener(kind, render);
+  box.addEventListener("keydown", onKey);
+  byId("found").addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
+  render();
 }
