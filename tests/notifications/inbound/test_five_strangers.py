@@ -65,7 +65,7 @@ def test_five_strangers_play_for_weeks(clock, idle_bots):
     clock.run(days=6)
     got()
     reply(latest("Cy"), "вернулась")
-    got(Ann="news", Bob="news", Cy="receipt", Di="news")
+    got(Ann="news", Bob="news", Cy="receipt news", Di="news")  # her deadline is nearer
     each_passes("Cy")
     got(Ann="turn", Bob="turn", Cy="turn receipt", Di="turn")
 
