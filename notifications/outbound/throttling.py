@@ -9,14 +9,16 @@ QUOTA = timedelta(hours=1)
 BLOCK = timedelta(hours=25)
 
 _ADDRESSES = re.compile(r"\S+@\S+|https?://\S+")
+# Also what the relay passes on from the recipient's server, after "said:".
 _ABOUT_ONE_LETTER = re.compile(
-    r"\b[45]\.(?:2\.[23]|3\.4|5\.3)\b|size|too many recipients"
+    r"\b[45]\.(?:2\.[23]|3\.4|5\.3)\b|size|too many recipients|\bsaid:"
     r"|receiving mail|recipient has exceeded|over quota|user has too many|mailbox (?:is )?full"
 )
 _PAUSES = {
     BLOCK: re.compile(r"under suspicion of spam|spam limit exceeded"),
     QUOTA: re.compile(
-        r"\b5\.4\.5\b|daily|per (?:day|hour)|(?:send(?:ing)?|submission|message) ?quota"
+        r"\b5\.4\.5\b|daily [\w ]*(?:limit|quota)|per (?:day|hour)"
+        r"|(?:send(?:ing)?|submission|message) ?quota"
         r"|send(?:ing)? limit|outboundspam"
     ),
     RATE: re.compile(

@@ -118,6 +118,8 @@ def _log_in(mailbox: BaseMailBox, account: ImapAccount) -> None:
         return
     try:
         mailbox.xoauth2(account.user, oauth.access_token(), initial_folder=None)
+    except imaplib.IMAP4.abort:
+        raise  # the connection failed, not the token
     except imaplib.IMAP4.error as error:
         oauth.forget_access_token()
         raise MailboxLoginError(("NO", str(error)), "OK") from error

@@ -5,10 +5,13 @@ from datetime import timedelta
 import pytest
 
 from games.models import Event, Player
+from games.services import sweep, talk
+from games.services.changes import changing
 from notifications import confirmations
 from notifications.models import Delivery
 from notifications.outbound import briefs, metrics, outbox, pacing, throttling
 from tests.support import tables
+from tests.support.relay import text_of
 
 GMAIL_QUOTA = "550 5.4.5 Daily user sending limit exceeded. gsmtp"
 YANDEX_BLOCK = "554 5.7.1 Message rejected under suspicion of SPAM; https://ya.cc/1IrBc"
@@ -55,6 +58,8 @@ def figure(name):
         ("452 4.2.2 The email account that you tried to reach is over quota", None),
         ("552 Message size limit exceeded", None),
         ("550 5.1.1 <daily@example.org>: Recipient address rejected", None),
+        ("550 No MX for daily.example", None),
+        ("450 4.1.1 Unverified address: host mx.example said: 450 Rate limit", None),
         ("451 4.3.0 Try again later", None),
     ],
 )
@@ -75,6 +80,20 @@ def test_the_end_of_the_budget_is_kept_for_turns_and_codes(clock, smtp, settings
     assert len(smtp.letters) == 5
     wait(clock, hours=1, seconds=1)
     assert sorted(kinds(smtp)[5:]) == ["news", "refusal", "turn"]
+
+
+def test_talk_that_waited_for_the_budget_comes_in_one_letter(clock, smtp, settings):
+    game_id = tables.running("caliber45", 2)
+    settings.TURNPOST_MAIL_BUDGET = pacing.sent_in_a_day()
+    for words in ("first words", "second words"):
+        with changing(game_id) as table:
+            talk.say(table, table.seats[0], words)
+        sweep.tend(game_id)
+        wait(clock, minutes=5)
+    assert not smtp.find("bob@example.org", "news", lambda each: "words" in text_of(each))
+    wait(clock, days=1)
+    [letter] = smtp.find("bob@example.org", "news", lambda each: "first words" in text_of(each))
+    assert "second words" in text_of(letter)
 
 
 def test_nothing_is_tried_during_a_block_and_then_turns_go_first(clock, smtp, caplog):
