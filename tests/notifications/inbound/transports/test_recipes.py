@@ -1,0 +1,165 @@
+"""A turn through a real Postfix and Dovecot, by each recipe in docs/mail.md."""
+
+import os
+import pwd
+import re
+import shlex
+import smtplib
+import subprocess
+import sys
+import sysconfig
+from contextlib import nullcontext
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+from tests.support.dovecot import PASSWORD, Dovecot
+from tests.support.postfix import Postfix
+from tests.support.server import MAIL_ADDRESS, reply_to
+from tests.support.token_server import TokenServer
+from tests.support.waiting import PATIENCE, free_port
+
+pytestmark = [
+    pytest.mark.services,
+    pytest.mark.skipif(os.geteuid() != 0, reason="only root can start Postfix"),
+]
+
+ROOT = Path(__file__).parents[4]
+MANUAL = ROOT / "docs" / "mail.md"
+
+# A mailbox provider: it relays for those who log in, and only from their own exact address.
+PROVIDER = """
+virtual_mailbox_domains = turnpost.test
+virtual_mailbox_base = {dovecot.folder}
+virtual_mailbox_maps = inline:{{ play@turnpost.test=mail/ }}
+virtual_uid_maps = static:{user.pw_uid}
+virtual_gid_maps = static:{user.pw_gid}
+smtpd_tls_security_level = may
+smtpd_tls_auth_only = yes
+smtpd_tls_cert_file = {dovecot.folder}/cert.pem
+smtpd_tls_key_file = {dovecot.folder}/key.pem
+smtpd_sasl_auth_enable = yes
+smtpd_sasl_type = dovecot
+smtpd_sasl_path = inet:127.0.0.1:{auth_port}
+smtpd_relay_restrictions = permit_sasl_authenticated, reject_unauth_destination
+smtpd_sender_login_maps = regexp:{{ {{/^play@turnpost.test/ play@turnpost.test}} }}
+smtpd_sender_restrictions = reject_authenticated_sender_login_mismatch
+recipient_delimiter = {delimiter}
+"""
+LOGINS = """
+auth_mechanisms = {mechanism}
+service auth {{
+  inet_listener {{
+    address = 127.0.0.1
+    port = {auth_port}
+  }}
+}}
+"""
+
+
+def recipe(beginning, replacements):
+    """The manual's block of code that begins so, for our address."""
+    blocks = re.findall(r"^```\w*\n(.*?)^```", MANUAL.read_text(), re.MULTILINE | re.DOTALL)
+    [block] = [each for each in blocks if each.startswith(beginning)]
+    ours = {"turns@play.example.org": MAIL_ADDRESS, "play.example.org": "turnpost.test"}
+    for theirs, value in (ours | replacements).items():
+        block = block.replace(theirs, str(value))
+    return block
+
+
+def exports(block):
+    return dict(word.split("=", 1) for word in shlex.split(block, comments=True) if "=" in word)
+
+
+@pytest.fixture
+def postfix(relay):
+    with Postfix(onward_port=relay.port) as postfix:
+        yield postfix
+
+
+def play_a_turn(site, postfix, relay):
+    """Gives the turn letter."""
+    api = site.api(site.add_player("ann@example.org", "Ann", "ru"))
+    site.serve()
+    game = api.post("games/", json={"ruleset": "rat", "bots": 3, "options": {"rat": 1}}).json()
+    letter = relay.take("ann@example.org", "turn")
+    with smtplib.SMTP("127.0.0.1", postfix.port, "client.test", PATIENCE) as smtp:
+        reply = reply_to(letter, "красный Кипр")
+        smtp.send_message(reply)
+    # Rat resolves the turn as soon as the only person has moved.
+    relay.take("ann@example.org", "turn")
+    now = api.get(f"games/{game['id']}/").json()
+    assert now["you"]["decision"] != game["you"]["decision"]
+    return letter
+
+
+def test_postfix_hands_replies_to_the_listener(make_site, postfix, relay):
+    variables = recipe("export EMAIL_URL=smtp://", {":25": f":{postfix.port}"})
+    site = make_site(**exports(variables))
+    postfix.start(recipe("recipient_delimiter", {"8025": site.smtp_port}))
+    assert play_a_turn(site, postfix, relay).return_path.startswith("play+b-")
+
+
+def command_for_nobody():
+    """Postfix never pipes as root, and our own Python may lie in root's home."""
+    path = shlex.quote(f"{ROOT}:{sysconfig.get_path('purelib')}")
+    for python in (sys.executable, f"/usr/bin/python{sysconfig.get_python_version()}"):
+        command = f"env PYTHONPATH={path} {shlex.join([python, str(ROOT / 'manage.py')])}"
+        trial = subprocess.run(f"{command} --version", shell=True, user="nobody", cwd="/")
+        if trial.returncode == 0:
+            return command
+    return pytest.skip("Postfix pipes as another user, who cannot read this checkout")
+
+
+def test_postfix_hands_replies_to_the_pipe(make_site, postfix, relay):
+    home = postfix.folder / "home"
+    home.mkdir()
+    os.chown(home, pwd.getpwnam("nobody").pw_uid, -1)
+    url = f"smtp://127.0.0.1:{postfix.port}"
+    site = make_site(services=True, EMAIL_URL=url, SECRET_KEY="shared by both users")
+    variables = {k: v for k, v in site.env.items() if re.match("TURNPOST|SECRET|.*_URL$", k)}
+    variables["TURNPOST_DATA_DIR"] = str(home / "data")
+    (home / "site.env").write_text("".join(f"{k}={shlex.quote(v)}\n" for k, v in variables.items()))
+    paths = {"/home/turnpost/.venv/bin/turnpost": command_for_nobody(), "/home/turnpost": home}
+    (home / "receive").write_text(recipe("#!/bin/sh", paths))
+    (home / "receive").chmod(0o755)
+    postfix.start(
+        recipe("recipient_delimiter", {"smtp:[127.0.0.1]:8025": "turnpost:"}),
+        recipe("turnpost unix", paths | {"user=turnpost": "user=nobody"}),
+    )
+    play_a_turn(site, postfix, relay)
+
+
+@pytest.mark.parametrize("by_oauth", [False, True], ids=["password", "oauth and no plus addresses"])
+def test_one_mailbox_sends_and_is_polled(make_site, postfix, relay, by_oauth):
+    auth_port, user = free_port(), pwd.getpwnam("nobody")
+    logins = LOGINS.format(mechanism="xoauth2" if by_oauth else "plain", auth_port=auth_port)
+    with Dovecot(logins) as dovecot, TokenServer(PASSWORD) if by_oauth else nullcontext() as tokens:
+        delimiter = "" if by_oauth else "+"
+        postfix.start(
+            PROVIDER.format(dovecot=dovecot, user=user, auth_port=auth_port, delimiter=delimiter)
+        )
+        smtp, imap = f"127.0.0.1:{postfix.port}", f"127.0.0.1:{dovecot.ssl_port}"
+        ours = {
+            "myclub%40gmail.com": quote(MAIL_ADDRESS),
+            "myclub%40outlook.com": quote(MAIL_ADDRESS),
+            "APP_PASSWORD": quote(PASSWORD, safe=""),
+            "smtp.gmail.com:587": smtp,
+            "smtp-mail.outlook.com:587": smtp,
+            "imap.gmail.com": imap,
+            "outlook.office365.com": imap,
+        }
+        mailbox = "outlook" if by_oauth else "gmail"
+        variables = exports(recipe(f"export EMAIL_URL=smtp+tls://myclub%40{mailbox}", ours))
+        if by_oauth:
+            variables |= tokens.variables | {"TURNPOST_PLUS_ADDRESSES": "off"}
+        site = make_site(
+            **variables,
+            TURNPOST_MAIL_ADDRESS=None,
+            TURNPOST_IMAP_SECONDS=1,
+            SSL_CERT_FILE=dovecot.certificate,
+        )
+        letter = play_a_turn(site, postfix, relay)
+    assert letter.return_path == MAIL_ADDRESS
+    assert (letter["Reply-To"] == MAIL_ADDRESS) is by_oauth
