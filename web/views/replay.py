@@ -1,6 +1,6 @@
 """A game's past, a step at a time, and its record once it is over."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -51,20 +51,20 @@ def export(request: HttpRequest, game_id: int) -> HttpResponse:
 def _step(shown: Showing, seq: int, reveal: bool) -> dict[str, object]:
     """The arrows skip the events that hold nothing for this reader."""
     table, seat = shown.table, shown.seat
-    events = list(history.events(table, seat, reveal=reveal))
-    past = [told for told in events if told.seq <= seq]
+    past = list(islice(history.events_back(table, seat, seq, reveal=reveal), EVENTS_SHOWN))
+    ahead = history.events(table, seat, seq, reveal=reveal)
     view = history.view_at(table, seat, seq, reveal=reveal)
     # The event that ends a turn belongs to that turn, as it does in the chart.
     before = history.view_at(table, seat, max(seq - 1, 1), reveal=reveal)
     return {
         "seq": seq,
-        "earlier": max((told.seq for told in events if told.seq < seq), default=1),
-        "later": min((told.seq for told in events if told.seq > seq), default=table.game.seq),
+        "earlier": next((told.seq for told in past if told.seq < seq), 1),
+        "later": next((told.seq for told in ahead), table.game.seq),
         "heading": table.ruleset.words.heading(
             view if view.turn == before.turn else before, shown.voice
         ),
         "board": showing.board(table, seat, view, playable=False),
-        "entries": showing.entries(table, seat, reversed(past[-EVENTS_SHOWN:])),
+        "entries": showing.entries(table, seat, past),
     }
 
 
