@@ -16,7 +16,7 @@ pytest_plugins = ["tests.support.world", "tests.support.released"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--fault-rounds", type=int, default=1, help="how often each fault strikes")
+    parser.addoption("--fault-rounds", type=int, default=1, help="rounds of 40 faults")
     parser.addoption("--fault-seed", type=int, default=1, help="decides their order and length")
 
 

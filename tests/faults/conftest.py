@@ -20,6 +20,7 @@ def site_on(make_site, relay):
             REDIS_URL=redis and redis.url,
             EMAIL_URL=f"{relay.url}?timeout=2",
             TURNPOST_RATE_LIMITS="off",
+            TURNPOST_PRIVATE_WEBHOOKS="on",
             TURNPOST_GAME_WORKERS=2,
         )
 

@@ -20,7 +20,8 @@ def show():
 
 
 def show_backlog():
-    letters, replies = Delivery.objects.filter(status="waiting"), IncomingMail.objects.all()
+    letters = Delivery.objects.filter(status="waiting", channel="mail")
+    replies = IncomingMail.objects.all()
     cued = Game.objects.exclude(cues=[])
     print(letters.count() + replies.filter(handled_at=None).count() + cued.count())  # noqa: T201
 

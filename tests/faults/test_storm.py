@@ -1,6 +1,7 @@
 """Many games at once, by mail and API, while the site and all that it needs are being broken."""
 
 import json
+import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -10,7 +11,8 @@ import pytest
 
 from tests.faults.people import Guest, Host
 from tests.faults.storm import Storm
-from tests.support.api import add_players
+from tests.support.api import add_players, answer
+from tests.support.receiver import Receiver
 from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.faults
@@ -33,13 +35,15 @@ RECOVERY = 600  # seconds for the last games to end; a lost claim alone takes 30
 
 
 @pytest.mark.parametrize("stores", ["embedded", "services"])
-def test_nothing_is_lost_or_done_twice(stores, site_on, relay, request):
+def test_nothing_is_lost_or_done_twice(stores, site_on, relay, request, capsys):
     servers = request.getfixturevalue("servers") if stores == "services" else {}
     site = site_on(**servers)
-    storm = Storm(site, relay, **servers)
     rounds, seed = (request.config.getoption(f"fault_{name}") for name in ("rounds", "seed"))
+    started = time.monotonic()
 
-    hosts, guests = play_during(lambda: storm.rage(rounds, Random(seed)), site, relay)
+    with Receiver() as receiver:
+        storm = Storm(site, relay, receiver, Random(seed), **servers)
+        hosts, guests, under_fire = play_during(lambda: storm.rage(rounds), site, relay, receiver)
 
     ledger = json.loads(site.python("from tests.faults import ledger; ledger.show()"))
     letters = once_each(relay.letters)
@@ -49,12 +53,28 @@ def test_nothing_is_lost_or_done_twice(stores, site_on, relay, request):
     site.run("audit")
     moves = Counter(source for game in ledger["games"] for source, *_ in game["moves"])
     assert {"mail", "api", "clock"} <= set(moves)
-    print(f"{len(ledger['games'])} games, {moves}, {len(letters)} letters,", end=" ")  # noqa: T201
-    print(f"{len(relay.letters) - len(letters)} repeats")  # noqa: T201
+    assert receiver.calls
+    figures = {
+        "stores": stores,
+        "seconds": round(time.monotonic() - started),
+        "faults": storm.struck.total(),
+        "kinds": storm.struck,
+        "games": len(ledger["games"]),
+        "moves": moves,
+        "sent_during_faults": under_fire,
+        "replies": sum(len(guest.replies) for guest in guests),
+        "letters": len(letters),
+        "letters_repeated": len(relay.letters) - len(letters),
+    }
+    with capsys.disabled():
+        print(f"\n{json.dumps(figures)}")  # noqa: T201
 
 
-def play_during(trouble, site, relay):
-    """Returns when the trouble is over, every game has ended and every letter has gone."""
+def play_during(trouble, site, relay, receiver):
+    """Returns when the trouble is over, every game has ended and every letter has gone.
+
+    Gives the people, and how many of their moves and replies were acknowledged during the trouble.
+    """
     last_round, done, hosts, guests = Event(), Event(), [], []
     for (name, (plan, friends)), token in zip(
         TABLES.items(), add_players(site, TABLES), strict=True
@@ -63,6 +83,7 @@ def play_during(trouble, site, relay):
         plan = plan | {"invite": [guest.address for guest in invited]}
         hosts.append(Host(site, name, done, token, plan, last_round))
         guests += invited
+    answer(hosts[0].client.post("me/webhooks/", json={"url": receiver.url}))
 
     def all_are_finished():
         for each in playing:
@@ -76,6 +97,7 @@ def play_during(trouble, site, relay):
         playing = [threads.submit(person.play) for person in hosts + guests]
         try:
             trouble()
+            under_fire = sum(len(h.moves) for h in hosts) + sum(len(g.replies) for g in guests)
             last_round.set()
             wait_for(all_are_finished, "every game to go on by itself to its end", RECOVERY)
             wait_for(nothing_waits, "every letter to go", RECOVERY)
@@ -83,7 +105,7 @@ def play_during(trouble, site, relay):
             done.set()
     for each in playing:
         each.result()
-    return hosts, guests
+    return hosts, guests, under_fire
 
 
 def once_each(letters):

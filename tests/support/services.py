@@ -102,7 +102,7 @@ class PrivateRedis(PrivateServer):
 
     def flush(self):
         with redis.Redis.from_url(self.url) as client:
-            client.flushall()
+            return client.flushall()
 
 
 class PrivatePostgres(PrivateServer):
@@ -133,6 +133,14 @@ class PrivatePostgres(PrivateServer):
     def answers(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
+
+    def cut_connections(self):
+        """Gives how many there were."""
+        with psycopg.connect(self.url) as connection:
+            return connection.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
+            ).rowcount
 
 
 class PrivatePooler(PrivateServer):
