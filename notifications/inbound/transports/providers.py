@@ -2,6 +2,7 @@
 
 import logging
 from email import policy
+from email.message import EmailMessage
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any
@@ -61,7 +62,7 @@ def webhook(request: HttpRequest, route: str) -> HttpResponseBase:
 def take_mail(event: signals.AnymailInboundEvent, **details: Any) -> None:
     if event.message is None:
         return
-    raw = _posted_bytes(event.esp_event) or event.message.as_bytes(policy=_AS_IT_CAME)
+    raw = _posted_bytes(event.esp_event) or _put_together(event.message)
     # Our address may be forwarded to one of the provider's, which then stands on the envelope.
     recipient = event.message.envelope_recipient or ""
     try:
@@ -70,6 +71,14 @@ def take_mail(event: signals.AnymailInboundEvent, **details: Any) -> None:
         # The fault is ours and not the post's, so the provider should bring it again.
         logger.exception("Could not take a message from a provider")
         raise TryLater from error
+
+
+def _put_together(message: EmailMessage) -> bytes:
+    """For plain-text mail, providers post an empty HTML body, which would hide the text."""
+    for part in message.walk():
+        if part.is_multipart() and part.get_content_subtype() == "alternative":
+            part.set_payload([each for each in part.iter_parts() if each.get_payload()])
+    return message.as_bytes(policy=_AS_IT_CAME)
 
 
 def _posted_bytes(request: object) -> bytes:
