@@ -20,14 +20,16 @@ def body_texts(message: EmailMessage) -> tuple[str, str]:
     for part in {*plain, *shown}:
         text = decode(part)
         mime.check(Limit.LINES, lines := lines + text.count("\n"))
+        if not text or text.isspace():  # some providers add an empty part of each kind
+            continue
         if part.get_content_subtype() == "html" or _PAGE.match(text):
             mime.check(Limit.TAGS, tags := tags + text.count("<"))
             texts[part] = markup.to_text(text)
         else:
             texts[part] = _unflow(part, abridge(text))
     # Apple Mail cuts the body in two around a picture.
-    body, seen = (clean(abridge("\n".join(texts[p] for p in each))) for each in (plain, shown))
-    return body if body.strip() else seen, seen
+    body, seen = ([texts[part] for part in each if part in texts] for each in (plain, shown))
+    return clean(abridge("\n".join(body or seen))), clean(abridge("\n".join(seen or body)))
 
 
 def decode(part: EmailMessage) -> str:

@@ -252,6 +252,7 @@ def test_what_cannot_be_read_outside_the_typed_text_does_no_harm(raw):
     ("plain", "html", "text"),
     [
         ("say hi!red Cyprus", "<div>say hi!</div><div>red Cyprus</div>", "say hi!\nred Cyprus"),
+        ("red Cyprus", "", "red Cyprus"),
         ("red Cyprus", "<strike>red Cyprus</strike>", ""),
         ("pass", '<blockquote style="margin: 0 0 0 40px; border: none">pass</blockquote>', "pass"),
         ("say 🙂", 'say <img alt="🙂" src="cid:1"><img alt="logo">', "say 🙂"),
