@@ -27,6 +27,7 @@ ON_ISLANDS = range(2, 10)  # how many hideouts no raid next door can burn
 BLUFF = 0.15  # how often a token added or exported is white
 WARY_BLUFF = 0.85  # the same, when the wrong hunter would be first to reach it
 COVER = 2  # the whites that he adds first, for capital to lie among
+FAR_BEHIND = 2  # so that one more token does not bring a hunter level
 EXPORT = 0.4  # how often a token leaves Russia, when one lies there
 
 
@@ -60,17 +61,16 @@ def _ideas(view: RatView, dice: Dice) -> Iterator[Choice]:
 
 
 def _bluffing(view: RatView) -> float:
-    """The hunter who acts first next turn has the first try at a token put down now.
+    """The hunter who acts first next turn has the first try at a token that is put down now.
 
-    Only the richest hunter can beat the Rat, so he risks capital only before one who is behind.
+    Only the richest hunter can beat the Rat. So he risks capital if that hunter is far behind
+    or has no red.
     """
     if view.added < COVER:
         return 1
     order = running_order(view.rat, view.turn + 1, len(view.hands))
     first = next(seat for seat in order if seat != view.rat)
-    # When the Rat acts last, nobody else gets a try in this turn, so he wants a wider gap.
-    gap = 2 if view.running_order[-1] == view.rat else 1
-    is_behind = view.held(first) + gap <= max(map(view.held, view.hunters))
+    is_behind = view.held(first) + FAR_BEHIND <= max(map(view.held, view.hunters))
     return BLUFF if is_behind or not view.hands[first].red else WARY_BLUFF
 
 

@@ -8,9 +8,9 @@ from games.engine.simulation import Plan, play_out, simulate
 from games.rulesets.rat import RULESET, referee
 from games.rulesets.rat.bot.odds import odds_of
 from games.rulesets.rat.facts import Offered
-from games.rulesets.rat.moves import Accept, Claim, Decline, Transfer
+from games.rulesets.rat.moves import PASS, Accept, Claim, Decline, Order, Transfer
 from games.rulesets.rat.state import RatOptions
-from tests.games.rulesets.rat.playing import ANN, CY, RITA, Game
+from tests.games.rulesets.rat.playing import ANN, RITA, Game
 from tools import rat_bots
 
 
@@ -68,7 +68,7 @@ def test_a_hunter_looks_to_the_islands_when_fires_on_the_mainland_find_nothing()
 
 
 @pytest.mark.parametrize("orders", ["sealed", "table"])
-@pytest.mark.parametrize("person", [RITA, CY])
+@pytest.mark.parametrize("person", [RITA, ANN])
 def test_a_person_who_declines_everything_gets_offers_but_one_a_turn_at_most(person, orders):
     options, offers = referee.settle(4, RatOptions(rat=RITA, orders=orders)), Counter()
     for seed in "abc":
@@ -76,7 +76,9 @@ def test_a_person_who_declines_everything_gets_offers_but_one_a_turn_at_most(per
 
         def choose(position, seat, match=match):
             move = match.bot_move(position, seat)
-            return Decline(move.number) if seat == person and isinstance(move, Accept) else move
+            if seat == person and isinstance(move, Accept):
+                return Decline(move.number)
+            return PASS if seat == person != RITA and isinstance(move, Order) else move
 
         offers.update(
             (seed, entry.position.state.turn)
