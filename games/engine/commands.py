@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -22,10 +22,17 @@ UNKNOWN_PLAYER = Refusal(
     ),
 )
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]"
+)
 _LOOKALIKES = str.maketrans("‘’ʼ‐‑", "'''--")
 # A question mark is kept as a word of its own, so that "pass?" is never taken for "pass".
 _WORD = re.compile(r"-?[^\W_]+(?:['_-][^\W_]+)*|[^\s\w.,;:!\"'`*«»“”„()\[\]#–—…-]")
+_NAME_PART = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_HARD = "а у а ом/ем"
+_ENDINGS = {"а": "ы/и е у ой/ей", "я": "и е/и ю ей", "й": "я ю я ем", "ь": "я/и ю/и я ем/ью"}
+_CASE_AFTER = {"в": [2], "во": [2], "по": [1], "к": [1], "с": [3], "со": [3]}
+_LATIN = str.maketrans("абвгдезийклмнопрстуфхэ", "abvgdeziiklmnoprstufhe")
 
 
 def tidy(text: str) -> str:
@@ -59,20 +66,66 @@ def nearest(word: str, known: Iterable[str], limit: int = 3) -> list[str]:
 
 
 def seat_named(word: str, voice: Voice) -> Seat | Refusal:
-    """By their name, or by its Russian dative if that fits one player alone."""
-    names = [fold(name) for name in voice.names]
-    if fold(word) in names:
-        return names.index(fold(word))
-    fitting = [seat for seat, name in enumerate(names) if fold(word) in datives(name)]
-    if len(fitting) == 1:
-        return fitting[0]
+    """The one player whom the whole text names."""
+    parts = _NAME_PART.findall(tidy(word))
+    found = seat_at(parts, voice)
+    if found and found[1] == len(parts):
+        return found[0]
     return UNKNOWN_PLAYER.about(word=word, names=", ".join(voice.names))
+
+
+def seat_at(words: Sequence[str], voice: Voice, after: str = "") -> tuple[Seat, int] | None:
+    """The player whose name the words begin with, and how many words it takes.
+
+    A part of a name will do, and so will a Russian case, wherever it fits one player alone.
+    """
+    typed = [fold(word).replace("'", "") for word in words]
+    names = [_NAME_PART.findall(fold(name).replace("'", "")) for name in voice.names]
+    ways: list[Callable[[str, str], bool]] = [
+        # A preposition tells the case: «в Александра» is Александр, though Александра plays too.
+        lambda word, part: word in _declined(part, _CASE_AFTER.get(fold(after), ())),
+        lambda word, part: word == part,
+        lambda word, part: word in (*datives(part), part.rstrip("0123456789")),
+        lambda word, part: word in (*_declined(part, range(4)), part),
+        lambda word, part: words[0].istitle() and _sounds_like(word, part),
+    ]
+    found = []
+    for rank, fits in enumerate(ways if typed else ()):
+        whole = [
+            (len(name), seat)
+            for seat, name in enumerate(names)
+            if 0 < len(name) <= len(typed) and all(map(fits, typed, name))
+        ]
+        parts = [
+            (1, seat)
+            for seat, name in enumerate(names)
+            if any(not part.isdigit() and fits(typed[0], part) for part in name)
+        ]
+        found += [(-length, rank, 0, seat) for length, seat in whole]
+        found += [(-length, rank, 1, seat) for length, seat in parts]
+    closest = [each for each in found if each[:3] == min(found)[:3]]
+    return (closest[0][3], -closest[0][0]) if len(closest) == 1 else None
+
+
+def _declined(name: str, cases: Iterable[int]) -> list[str]:
+    """Cases count from 0: genitive, dative, accusative, instrumental."""
+    stem, endings = (name[:-1], _ENDINGS[name[-1]]) if name[-1:] in _ENDINGS else (name, _HARD)
+    return [stem + ending for case in cases for ending in endings.split()[case].split("/")]
+
+
+def _sounds_like(word: str, name: str) -> bool:
+    """Whether a Russian word is a name that is written in Latin letters: Бобу, Ане."""
+    if word.isascii() or not name.isascii():
+        return False
+    spoken = re.sub(r"(.)\1", r"\1", name.replace("ck", "k").replace("c", "k").replace("x", "ks"))
+    stem = re.sub("(ом|ой|ей|[аяуюеиыь])$", "", word)
+    forms = {re.sub(r"(.)\1", r"\1", each.translate(_LATIN)) for each in (word, stem)}
+    return len(spoken) > 1 and bool({spoken, spoken.removesuffix("a")} & forms)
 
 
 def datives(name: str) -> list[str]:
     """Борису, Анне, Марии, Андрею, Игорю, Любови."""
-    endings = {"а": "е", "я": "еи", "й": "ю", "ь": "юи"}.get(name[-1:])
-    return [name[:-1] + ending for ending in endings] if endings else [name + "у"]
+    return _declined(name, [1])
 
 
 class Vocabulary(Generic[T]):
@@ -108,8 +161,8 @@ NUMERAL = Vocabulary(
         8: Phrase("eight", "восемь|восемью|восьми"),
         9: Phrase("nine", "девять|девятью|девяти"),
         10: Phrase("ten", "десять|десятью|десяти"),
-        11: Phrase("eleven", "одиннадцать|одиннадцатью"),
-        12: Phrase("twelve", "двенадцать|двенадцатью"),
+        11: Phrase("eleven", "одиннадцать|одиннадцатью|одиннадцати"),
+        12: Phrase("twelve", "двенадцать|двенадцатью|двенадцати"),
     }
 )
 

@@ -9,7 +9,6 @@ from games.rulesets.caliber45 import (
     adviser,
     board,
     choices,
-    commands,
     length,
     probe,
     referee,
@@ -18,6 +17,7 @@ from games.rulesets.caliber45 import (
 )
 from games.rulesets.caliber45.bot import bot
 from games.rulesets.caliber45.cards import DECKS
+from games.rulesets.caliber45.commands import GRAMMAR
 from games.rulesets.caliber45.facts import AnyFact
 from games.rulesets.caliber45.moves import AnyMove
 from games.rulesets.caliber45.state import Options, State
@@ -101,7 +101,7 @@ RULESET: Ruleset[Options, State, views.View, AnyMove] = Ruleset(
     referee=referee,
     views=views,
     adviser=adviser,
-    commands=commands,
+    commands=GRAMMAR,
     words=words,
     board=board,
     bot=bot,

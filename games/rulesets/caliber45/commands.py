@@ -1,294 +1,243 @@
-"""Commands as people type them, in English and Russian.
+"""The commands of Caliber 45, declared once for reading, writing and forms."""
 
-A line is a move when every word fits. It is refused when it was plainly meant as a move, with
-a wrong number or a mistyped card or name. Anything else is a sentence, and no command at all.
-"""
+from collections.abc import Callable, Iterable
+from itertools import product
 
-import unicodedata
-from collections.abc import Callable
-from itertools import pairwise
-
-from games.engine.commands import (
-    MAX_COMMAND_LENGTH,
-    Vocabulary,
-    datives,
-    fold,
-    nearest,
-    number,
-    seat_named,
-    split,
-)
+from games.engine.grammar import Arg, Grammar, Names, Number, Player, Verb
 from games.engine.language import Phrase, Voice
-from games.engine.values import Move, Refusal, Seat
-from games.rulesets.caliber45 import moves, refusals
-from games.rulesets.caliber45.cards import BULLET_CARDS, Volley, Weapon
-from games.rulesets.caliber45.moves import AnyMove
+from games.engine.values import Choice
+from games.rulesets.caliber45 import moves, names, refusals
+from games.rulesets.caliber45.cards import bullets_in, cards_of
+from games.rulesets.caliber45.choices import legal_moves
+from games.rulesets.caliber45.descriptions import DESCRIPTIONS
+from games.rulesets.caliber45.views import View
 
-Reading = AnyMove | Refusal | None
-
-ACTIONS = Vocabulary(
-    {
-        "discard": Phrase("discard", "сбросить|сбрасываю|сброс|скинуть"),
-        "coyote": Phrase("coyote", "койот"),
-        "bail": Phrase("bail", "залог"),
-        "draw": Phrase("draw|pass", "добрать|пас|добираю|пасую"),
-        "rob": Phrase("rob", "грабить|граблю|ограбить"),
-        "ride": Phrase("ride", "еду|ехать|поеду"),
-        "stay": Phrase("stay", "остаюсь|остаться|останусь"),
-        "pay": Phrase("pay", "заплатить|плачу|платить"),
-        "fire": Phrase("fire", "огонь"),
-        "mustang": Phrase("mustang", "мустанг"),
-        "die": Phrase("die", "погибнуть|погибаю|умереть"),
-        "shoot": Phrase("shoot", "стрелять|стреляю|выстрелить|застрелить"),
-        "flee": Phrase("flee", "бежать|бегу|сбежать"),
-    }
+_NUMBERS = {
+    1: Phrase("1|one", "1|одну|одна|один|единицу|единица|единичка"),
+    2: Phrase("2|two", "2|две|два|двойку|двойка|двоечка"),
+    3: Phrase("3|three", "3|три|тройку|тройка|троечка"),
+}
+_COUNTS = "1 2 3 one two three одну одна две три".split()  # noqa: SIM905
+_COUNTED = "card cards карту карты единицы двойки тройки".split()  # noqa: SIM905
+_CARD_TALK = Phrase(
+    "card|cards|bullet|bullets", "карту|карты|карта|пуля|пулю|пули|патрон|патрона|патронов"
 )
-_CARDS = Vocabulary[Weapon](
+
+
+def _counted() -> Iterable[tuple[str, object]]:
+    """A number names a card, so "two cards" is refused and not read as the 2."""
+    return ((" ".join(words), refusals.COUNTED) for words in product(_COUNTS, _COUNTED))
+
+
+BULLET_CARD = Names(_NUMBERS, spellings=_counted)
+_CARD = Names(
     {
-        "1": Phrase("1|one", "1|одну|одна|один|единицу"),
-        "2": Phrase("2|two", "2|две|два|двойку"),
-        "3": Phrase("3|three", "3|три|тройку"),
-        "cactus": Phrase("cactus", "кактус|кактуса"),
+        **{str(number): words for number, words in _NUMBERS.items()},
+        "cactus": Phrase("cactus|one cactus|cactus one", "кактус|кактуса"),
         "coyote": Phrase("coyote", "койот|койота"),
-        "mustang": Phrase("mustang", "мустанг|мустанга"),
-    }
+        "mustang": Phrase("mustang|horse", "мустанг|мустанга"),
+    },
+    spellings=_counted,
+    unknown=refusals.WHICH_CARD,
 )
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_OPENERS = _words("i i'll please я пожалуйста")
-_COURTESIES = _words("please thanks пожалуйста спасибо")
-_CARD_NOUNS = _words("card cards карту карты")
-_CARD_TALK = _CARD_NOUNS | _words("a the my with and + bullet bullets и пуля пулю пули")
-# The words that each command may carry without changing its meaning.
-_FILLERS = {
-    "discard": _CARD_TALK,
-    "coyote": _CARD_TALK,
-    "draw": _CARD_NOUNS | {"a"},
-    "rob": _words("place card number место карту номер"),
-    "ride": _words("along too тоже"),
-    "stay": _words("at home дома"),
-    "pay": _words("the sheriff $ 50 000 50000 50k шерифу"),
-    "fire": _CARD_TALK | _words("back at guards indians по охране индейцам"),
-    "shoot": _CARD_TALK | _words("at в во по"),
-}
-_BARE: dict[str, AnyMove] = {
-    moves.action_of(kind): kind()
-    for kind in (
-        *(moves.Bail, moves.Draw, moves.Ride, moves.Stay),
-        *(moves.Pay, moves.Mustang, moves.Die, moves.Flee),
+def _legal(action: str, label: Callable[..., str]) -> Callable[[View, Voice], Iterable[Choice]]:
+    """A choice for each legal move of an action that has one argument."""
+    return lambda view, voice: (
+        Choice(GRAMMAR.arguments(move, voice), label(move, voice))
+        for move in legal_moves(view)[action]
     )
-}
-# A Russian name as a target: в Бориса, в Анну, в Олю, в Андрея, в Игоря.
-_ACCUSATIVE = {"а": "у", "я": "ю", "й": "я", "ь": "я"}
 
-VERBS = ACTIONS.known | _OPENERS | {"cactus", "кактус"}
 
-_NOT_BULLETS = Refusal(
-    "unknown_card",
-    Phrase(
-        "There is no bullet card “{word}”. Name each card by its number: 1, 2 or 3.",
-        "Карты с пулями «{word}» не бывает. Назовите каждую карту её числом: 1, 2 или 3.",
+def _held(view: View, voice: Voice) -> Iterable[Choice]:
+    return (
+        Choice(card, voice.say(names.WEAPONS[card])) for card in cards_of(bullets_in(view.hand))
+    )
+
+
+def card_talk(en: str, ru: str) -> Phrase:
+    return Phrase(f"{_CARD_TALK.en}|{en}", f"{_CARD_TALK.ru}|{ru}")
+
+
+def _bare(makes: type, words: Phrase, spoken: Phrase, filler: Phrase | None = None) -> Verb:
+    return Verb(makes, words, spoken=spoken, filler=filler, surplus=refusals.NO_NUMBER)
+
+
+_BULLETS = Phrase("Bullets", "Пули")
+_SHOOTING = Phrase(
+    "shoot|fire|blast|open fire|take a shot",
+    "стрелять|выстрелить|выстрел|пальнуть|палить|огонь|застрелить",
+)
+TARGET = Arg(
+    "target",
+    Player(),
+    optional=True,
+    label=Phrase("Target", "Цель"),
+    choices=lambda view, voice: (Choice(*[voice.names[seat]] * 2) for seat in view.rivals),
+)
+
+VERBS = (
+    Verb(
+        moves.Discard,
+        Phrase("discard", "сбросить|сбрасываю|сброс|скинуть"),
+        (
+            Arg(
+                "card",
+                _CARD,
+                refusal=refusals.WHICH_CARD,
+                label=Phrase("Card", "Карта"),
+                choices=_legal("discard", lambda move, voice: voice.say(names.WEAPONS[move.card])),
+            ),
+        ),
+        spoken=Phrase(
+            "throw away|throw out|throw|get rid of|ditch|dump|toss|bin|drop|lose|chuck",
+            "сбрасывать|скидывать|выкинуть|выкидывать|выбросить|выбрасывать|избавиться|избавляться"
+            "|убрать|убирать",
+        ),
+        filler=card_talk("away|out", "от"),
+        surplus=refusals.WHICH_CARD,
+    ),
+    Verb(moves.Discard, Phrase("cactus", "кактус"), fixed={"card": "cactus"}),
+    Verb(
+        moves.Coyote,
+        Phrase(
+            "coyote|shoot coyote|shoot the coyote|shoot a coyote|shoot my coyote",
+            "койот|застрелить койота|стреляю в койота|стрелять в койота",
+        ),
+        (
+            Arg(
+                "bullets",
+                BULLET_CARD,
+                optional=True,
+                label=_BULLETS,
+                choices=_legal("coyote", lambda m, voice: voice.say(names.BULLETS, n=m.bullets)),
+            ),
+        ),
+        filler=card_talk(
+            f"kill|get rid of|{_SHOOTING.en}",
+            f"убить|убивать|пристрелить|избавиться|избавляться|от|{_SHOOTING.ru}",
+        ),
+        surplus=refusals.ONE_BULLET_CARD,
+    ),
+    _bare(
+        moves.Bail,
+        Phrase("bail", "залог"),
+        Phrase("bail token", "жетон залога"),
+        Phrase("pay|work|remove|clear", "снять|снимать|платить|заплатить|гасить|отработать"),
+    ),
+    _bare(
+        moves.Draw,
+        Phrase("draw|pass", "добрать|пас|добираю|пасую"),
+        Phrase(
+            "skip|refill|fill my hand|take a card|take cards|nothing",
+            "добирать|добор|пропускать|пропустить|тянуть|взять карту|брать карту",
+        ),
+        Phrase("card|cards|up|new|turn|deck", "карту|карты|колода|ход"),
+    ),
+    Verb(
+        moves.Rob,
+        Phrase("rob", "грабить|граблю|ограбить"),
+        (
+            Arg(
+                "place",
+                Number(),
+                optional=True,
+                label=Phrase("Place", "Место"),
+                choices=_legal("rob", lambda move, _voice: str(move.place)),
+            ),
+        ),
+        spoken=Phrase("robbery|heist|hold up|lead a robbery", "ограбление|грабёж|налёт|на дело"),
+        filler=Phrase("place|card|number|no.|spot|slot|it|right away", "место|карту|карта|номер"),
+        surplus=refusals.WHICH_PLACE,
+    ),
+    _bare(
+        moves.Ride,
+        Phrase("ride", "еду|ехать|поеду"),
+        Phrase(
+            "come along|i'll come|coming|join|saddle up|i'll go$|i'm going$|going with|go with you"
+            "|come with|tag along|i'll be there",
+            "поехать|скакать|поскакать|иду$|иду с|пойду$|пойду с|участвовать|по коням"
+            "|присоединяться|седлать",
+        ),
+        Phrase("along|too|you|out|robbery|heist", "тоже|вами|тобой|ограбление|дело"),
+    ),
+    _bare(
+        moves.Stay,
+        Phrase("stay", "остаюсь|остаться|останусь"),
+        Phrase(
+            "pass|skip|sit out|sit this one out|sitting this one out|sit it out|keep out",
+            "оставаться|пас|пасовать|пропускать|пропустить|отсидеться|сидеть дома|посидеть",
+        ),
+        Phrase("home|put|behind|back|out|out of it", "дома"),
+    ),
+    _bare(
+        moves.Pay,
+        Phrase("pay", "заплатить|плачу|платить"),
+        Phrase("bribe|buy off|pay up|pay off", "откупиться|откупаться|взятка"),
+        Phrase("sheriff|him|man|fine|$|50|000|50000|50,000|50k", "шерифу|шериф|от|штраф|ему"),
+    ),
+    Verb(
+        moves.Fire,
+        Phrase("fire", "огонь"),
+        (
+            Arg(
+                "bullets",
+                BULLET_CARD,
+                optional=True,
+                many=True,
+                most=1,
+                label=_BULLETS,
+                choices=_legal("fire", lambda move, _voice: names.volley(move.bullets)),
+            ),
+        ),
+        spoken=Phrase(f"{_SHOOTING.en}|return fire", f"{_SHOOTING.ru}|отстреливаться|отстреляться"),
+        filler=card_talk("back|away|guards|indians|them", "охране|охрана|охранник|индейцам|ответ"),
+        surplus=refusals.NOT_BULLETS,
+    ),
+    _bare(
+        moves.Mustang,
+        Phrase("mustang", "мустанг"),
+        Phrase("horse|gallop", "ускакать|конь|лошадь"),
+        Phrase("escape|away|ride|flee|card", "уходить|уйти|сбежать|убегать|удирать|спасаться"),
+    ),
+    _bare(
+        moves.Die,
+        Phrase("die", "погибнуть|погибаю|умереть"),
+        Phrase("give up my cowboy|lose my cowboy", "погибать|умирать|помирать"),
+        Phrase("let my cowboy|cowboy", "ковбой"),
+    ),
+    Verb(
+        moves.Shoot,
+        Phrase("shoot", "стрелять|стреляю|выстрелить|застрелить"),
+        (
+            TARGET,
+            Arg(
+                "bullets",
+                BULLET_CARD,
+                many=True,
+                refusal=refusals.BULLETS_NEEDED,
+                label=_BULLETS,
+                choices=_held,
+            ),
+        ),
+        spoken=_SHOOTING,
+        filler=_CARD_TALK,
+        surplus=refusals.NOT_BULLETS,
+    ),
+    _bare(
+        moves.Flee,
+        Phrase("flee", "бежать|бегу|сбежать"),
+        Phrase(
+            "run|run away|run for it|retreat|leave|escape|back off|out of here|outta here",
+            "убегать|убежать|сбегать|сваливать|уходить|уйти|отступать|удирать",
+        ),
     ),
 )
-_WHICH_CARD = Refusal(
-    "unknown_card",
-    Phrase(
-        "Name one card to discard: cactus, mustang, or a bullet card by its number (1, 2 or 3).",
-        "Назовите одну карту для сброса: кактус, мустанг или число пуль на карте (1, 2 или 3).",
-    ),
-)
-_ONE_BULLET_CARD = Refusal(
-    "too_many_words",
-    Phrase("A coyote takes just one bullet card.", "На койота уходит только одна карта с пулями."),
-)
-_COUNTED = Refusal(
-    "unknown_card",
-    Phrase(
-        "A number names one card and does not count them. Give only each card's own number.",
-        "Число называет одну карту, а не их количество. Напишите только число каждой карты.",
-    ),
-)
-_WHICH_PLACE = Refusal(
-    "unknown_place",
-    Phrase("Name one place to rob, by its number.", "Назовите номер одного места для ограбления."),
-)
-_NO_NUMBER = Refusal(
-    "too_many_words",
-    Phrase("The command “{verb}” takes no number.", "Команда «{verb}» пишется без чисел."),
-)
 
 
-def parse(text: str, voice: Voice) -> Reading:
-    if len(text) > MAX_COMMAND_LENGTH:
-        return None
-    words = _without_manners(split(text))
-    if not words or "?" in words:
-        return None
-    verb, *rest = words
-    if not rest and not verb.islower() and fold(verb) in map(_first_name, voice.names):
-        return None  # with a Rob at the table, "Rob" may be a greeting or a signature
-    if not rest and _CARDS.read(verb) == "cactus":
-        return moves.Discard("cactus")
-    if (action := ACTIONS.read(verb)) is None:
-        return None
-    fillers = _FILLERS.get(action, frozenset())
-    if action == "shoot":
-        rest = _undeclined(rest, voice)
-        fillers -= set(map(fold, voice.names))  # a player may be called by one
-    nouns = fillers & _CARD_NOUNS
-    counts_cards = any(_is_number(word) and fold(noun) in nouns for word, noun in pairwise(rest))
-    rest = [word for word in rest if fold(word) not in fillers]
-    if action in _READERS:
-        reading = _READERS[action](rest, voice)
-        return _COUNTED if counts_cards and isinstance(reading, Move) else reading
-    if rest:
-        return _NO_NUMBER.about(verb=verb) if _all_numbers(rest) else None
-    return _BARE[action]
+def challenge(view: View) -> list[tuple[moves.Ride, moves.Stay]]:
+    return [(moves.Ride(), moves.Stay())] if view.stage == "challenge" and view.asked else []
 
 
-def _first_name(name: str) -> str:
-    """A Rob is seated as Rob2 or Rob-Smith, since no name may be a command."""
-    return fold(name).partition("-")[0].rstrip("0123456789")
-
-
-def _without_manners(words: list[str]) -> list[str]:
-    words = [word for word in words if not _is_emoji(word)]
-    while words and fold(words[0]) in _OPENERS:
-        del words[0]
-    while words and fold(words[-1]) in _COURTESIES:
-        del words[-1]
-    return words
-
-
-def _is_emoji(word: str) -> bool:
-    return unicodedata.category(word[0]) in ("So", "Sk", "Mn")
-
-
-def _is_number(word: str) -> bool:
-    """Whether a word was meant as a number, be it a good one or not."""
-    return word.lstrip("-")[:1].isdigit() or _CARDS.read(word) in BULLET_CARDS.values()
-
-
-def _all_numbers(words: list[str]) -> bool:
-    return all(map(_is_number, words))
-
-
-def _read_volley(words: list[str]) -> Volley | Refusal:
-    bullets = []
-    for word in words:
-        if (card := _CARDS.read(word)) is None:
-            return _NOT_BULLETS.about(word=word)
-        bullets.append(int(card))
-    return tuple(bullets)
-
-
-def _read_discard(words: list[str], voice: Voice) -> Reading:
-    if len(words) == 1 and (card := _CARDS.read(words[0])):
-        return moves.Discard(card)
-    meant = all(_is_number(word) or nearest(word, _CARDS.known) for word in words)
-    return _WHICH_CARD if meant else None
-
-
-def _read_coyote(words: list[str], voice: Voice) -> Reading:
-    if not _all_numbers(words):
-        return None
-    if isinstance(volley := _read_volley(words), Refusal):
-        return volley
-    return _ONE_BULLET_CARD if volley[1:] else moves.Coyote(*volley)
-
-
-def _read_rob(words: list[str], voice: Voice) -> Reading:
-    if not words:
-        return moves.Rob()
-    if len(words) == 1 and (place := number(words[0])) is not None:
-        return moves.Rob(place)
-    return _WHICH_PLACE if _all_numbers(words) else None
-
-
-def _read_fire(words: list[str], voice: Voice) -> Reading:
-    if not _all_numbers(words):
-        return None
-    volley = _read_volley(words)
-    return volley if isinstance(volley, Refusal) else moves.Fire(volley)
-
-
-def _read_shoot(words: list[str], voice: Voice) -> Reading:
-    target, rest = _take_target(words, voice)
-    if target is None and rest and _CARDS.read(rest[0]) == "coyote":
-        return _read_coyote(rest[1:], voice)
-    if strange := [word for word in rest if not _is_number(word)]:
-        if target is not None or strange[1:]:
-            return None
-        meant = len(rest) > 1 or nearest(strange[0], voice.names)
-        unknown = seat_named(strange[0], voice)
-        return unknown if meant and isinstance(unknown, Refusal) else None
-    if isinstance(volley := _read_volley(rest), Refusal):
-        return volley
-    return moves.Shoot(volley, target) if volley else refusals.BULLETS_NEEDED
-
-
-def _take_target(words: list[str], voice: Voice) -> tuple[Seat | None, list[str]]:
-    """The player named before or after the bullets, and the other words."""
-    folded = [fold(word) for word in words]
-    plain = [(fold(name), seat) for seat, name in enumerate(voice.names)]
-    plain.sort(key=lambda named: -len(named[0]))
-    for name, seat in plain + [(_accusative(name), seat) for name, seat in plain]:
-        if not (parts := split(name)):
-            continue
-        if folded[: len(parts)] == parts:
-            return seat, words[len(parts) :]
-        if folded[-len(parts) :] == parts:
-            return seat, words[: -len(parts)]
-    return None, words
-
-
-def _undeclined(words: list[str], voice: Voice) -> list[str]:
-    """A preposition says the case: «в Александра» is Александр, though Александра plays too."""
-    names = {}
-    for name in map(fold, voice.names):
-        names["в", _accusative(name)] = names["во", _accusative(name)] = name
-        names |= {("по", dative): name for dative in datives(name)}
-    return [names.get((fold(before), fold(word)), word) for before, word in pairwise(["", *words])]
-
-
-def _accusative(name: str) -> str:
-    return name[:-1] + _ACCUSATIVE.get(name[-1:], name[-1:] + "а")
-
-
-_READERS: dict[str, Callable[[list[str], Voice], Reading]] = {
-    "discard": _read_discard,
-    "coyote": _read_coyote,
-    "rob": _read_rob,
-    "fire": _read_fire,
-    "shoot": _read_shoot,
-}
-
-
-def continues(command: str, line: str) -> bool:
-    """A line of numbers belongs to a command that takes them, or a shorter move would be played."""
-    before, words = _without_manners(split(command)), split(line)
-    return bool(before and words) and ACTIONS.read(before[0]) in _READERS and _all_numbers(words)
-
-
-def write(move: AnyMove, voice: Voice) -> str:
-    return f"{ACTIONS.write(moves.action_of(type(move)), voice)} {arguments(move, voice)}".strip()
-
-
-def arguments(move: AnyMove, voice: Voice) -> str:
-    """What follows the verb."""
-    match move:
-        case moves.Discard(card):
-            return _CARDS.write(card, voice)
-        case moves.Coyote(int(value)) | moves.Rob(int(value)):
-            return str(value)
-        case moves.Fire(bullets) | moves.Shoot(bullets, None):
-            return " ".join(map(str, bullets))
-        case moves.Shoot(bullets, int(seat)):
-            # A refused move may be written too, and its target may be nobody.
-            name = voice.names[seat] if 0 <= seat < len(voice.names) else "?"
-            return " ".join((name, *map(str, bullets)))
-    return ""
+GRAMMAR: Grammar = Grammar(*VERBS, questions=challenge, descriptions=DESCRIPTIONS)

@@ -126,3 +126,34 @@ def not_held(bullets: Volley) -> Refusal:
 
 def empty_place(money: Sequence[str | None]) -> Refusal:
     return _EMPTY_PLACE.about(places=ranges(n for n, card in enumerate(money, 1) if card))
+
+
+# Of a command that cannot be read.
+NOT_BULLETS = _refusal(
+    "unknown_card",
+    "There is no bullet card “{word}”. Name each card by its number: 1, 2 or 3.",
+    "Карты с пулями «{word}» не бывает. Назовите каждую карту её числом: 1, 2 или 3.",
+)
+WHICH_CARD = _refusal(
+    "unknown_card",
+    "Name one card to discard: cactus, mustang, or a bullet card by its number (1, 2 or 3).",
+    "Назовите одну карту для сброса: кактус, мустанг или число пуль на карте (1, 2 или 3).",
+)
+ONE_BULLET_CARD = _refusal(
+    "too_many_words",
+    "A coyote takes just one bullet card.",
+    "На койота уходит только одна карта с пулями.",
+)
+COUNTED = _refusal(
+    "unknown_card",
+    "A number names one card and does not count them. Give only each card's own number.",
+    "Число называет одну карту, а не их количество. Напишите только число каждой карты.",
+)
+WHICH_PLACE = _refusal(
+    "unknown_place",
+    "Name one place to rob, by its number.",
+    "Назовите номер одного места для ограбления.",
+)
+NO_NUMBER = _refusal(
+    "too_many_words", "The command “{verb}” takes no number.", "Команда «{verb}» пишется без чисел."
+)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from games.engine.contract import Option, Ruleset, Types
 from games.engine.language import Phrase
-from games.rulesets.rat import adviser, atlas, board, commands, probe, referee, view, words
+from games.rulesets.rat import adviser, atlas, board, probe, referee, view, words
 from games.rulesets.rat.bot import choose
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.facts import RatFact
 from games.rulesets.rat.length import expected_rounds
 from games.rulesets.rat.moves import RatMove
@@ -64,7 +65,7 @@ RULESET: Ruleset[RatOptions, State, RatView, RatMove] = Ruleset(
     referee=referee,
     views=view,
     adviser=adviser,
-    commands=commands,
+    commands=GRAMMAR,
     words=words,
     board=board,
     bot=choose,

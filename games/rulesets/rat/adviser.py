@@ -6,9 +6,8 @@ from itertools import chain, compress, islice
 from operator import attrgetter
 
 from games.engine.values import Action, Seat
-from games.rulesets.rat.commands.writing import tag_of
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.countries import COUNTRIES, Country
-from games.rulesets.rat.forms import form
 from games.rulesets.rat.legality import obstacle
 from games.rulesets.rat.moves import (
     PASS,
@@ -37,6 +36,8 @@ SHOWCASE = ("CHE", "PAN", "CYP", "MLT", *COUNTRIES)
 MOST_CLAIMS = 3
 _PLACED: tuple[type[Placement], ...] = (Investigate, Press, Raid)
 
+form = GRAMMAR.form
+
 
 def actions(view: RatView) -> list[Action]:
     if view.seat is None or view.winners:
@@ -47,9 +48,9 @@ def actions(view: RatView) -> list[Action]:
     offers = islice(smallest_offers(view, view.seat), 1)
     examples: dict[str, list[RatMove]] = defaultdict(list)
     for choice in choices:
-        examples[tag_of(choice)].append(Order((choice,)))
+        examples[GRAMMAR.verb_of(choice).name].append(Order((choice,)))
     for trade in (*replies(view), *offers):
-        examples[tag_of(trade)].append(trade)
+        examples[GRAMMAR.verb_of(trade).name].append(trade)
     return [Action(name, first, tuple(others)) for name, (first, *others) in examples.items()]
 
 

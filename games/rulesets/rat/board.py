@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.rat.commands import write
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.countries import COUNTRIES, Country, name
-from games.rulesets.rat.news import terms
 from games.rulesets.rat.page import context
 from games.rulesets.rat.picture import picture
 from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.terms import terms
 from games.rulesets.rat.tokens import UNTOUCHED, Pile
 from games.rulesets.rat.view import RatView
 from games.rulesets.rat.words import rats_capital
@@ -150,6 +150,6 @@ def _counted(country: Country, count: int, voice: Voice) -> str:
 
 def _own(view: RatView, voice: Voice) -> Iterator[str]:
     if view.seat is not None and not view.winners and (order := view.orders[view.seat]):
-        yield voice.say(YOUR_ORDER, order=write(order, voice))
+        yield voice.say(YOUR_ORDER, order=GRAMMAR.write(order, voice))
     for offer in view.offers:
         yield f"{terms(offer, voice)}."

@@ -6,9 +6,10 @@ from msgspec.structs import asdict
 
 from games.engine.language import Phrase, Voice
 from games.rulesets.rat import facts
-from games.rulesets.rat.commands.writing import amounts, write_choice
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.countries import Country, into, name, out_of, the, within
-from games.rulesets.rat.facts import Find, RatFact, Terms
+from games.rulesets.rat.facts import Find, RatFact
+from games.rulesets.rat.terms import goods, terms
 from games.rulesets.rat.tokens import Goods
 
 # The facts that are told from their own fields alone.
@@ -88,14 +89,6 @@ NO_CAPITAL_IN_MANY = Phrase(
     "капитала не оказалось в {n} {n:опечатанной стране|опечатанных странах|опечатанных странах}",
 )
 MOST_BURNED_NAMED = 3  # each was named when it was sealed, earlier in the same turn
-TERMS = Phrase(
-    "{by:name} offers {gives} to {to:name} for {wants} (offer {number})",
-    "{by:name} предлагает {gives} за {wants} игроку {to:name} (предложение № {number})",
-)
-TERMS_TO_YOU = Phrase(
-    "{by:name} offers you {gives} for {wants} (offer {number})",
-    "{by:name} предлагает вам {gives} за {wants} (предложение № {number})",
-)
 CLOSINGS = {
     "accepted": Phrase(
         "{to:name} accepts offer {number}.", "{to:name} принимает предложение № {number}."
@@ -137,7 +130,7 @@ def _private(fact: RatFact, voice: Voice) -> str | None:
         case facts.Hid():
             return voice.say(HID, countries=countries(fact.countries, voice))
         case facts.Thwarted():
-            written = (write_choice(choice, voice) for choice in fact.choices)
+            written = (GRAMMAR.write(choice, voice) for choice in fact.choices)
             choices = ", ".join(voice.say(QUOTED, command=command) for command in written)
             return voice.say(THWARTED, choices=choices)
         case facts.Peeked():
@@ -173,7 +166,7 @@ def _on_the_map(fact: RatFact, voice: Voice) -> str | None:
 def _other(fact: RatFact, voice: Voice) -> str:
     match fact:
         case facts.Traded():
-            capital, price = _goods(Goods(fact.capital), voice), _goods(fact.price, voice)
+            capital, price = goods(Goods(fact.capital), voice), goods(fact.price, voice)
             return voice.say(TRADED, hunter=fact.hunter, capital=capital, price=price)
         case facts.Won():
             names = voice.listing(voice.names[seat] for seat in fact.winners)
@@ -181,17 +174,6 @@ def _other(fact: RatFact, voice: Voice) -> str:
         case facts.Investigated() | facts.Pressed():
             return voice.say(PLAIN[type(fact)], seat=fact.seat, within=within(fact.country))
     return voice.say(PLAIN[type(fact)], **asdict(fact))
-
-
-def terms(offer: Terms, voice: Voice) -> str:
-    return voice.say(
-        TERMS_TO_YOU if voice.reader == offer.to else TERMS,
-        number=offer.number,
-        by=offer.by,
-        to=offer.to,
-        gives=_goods(offer.gives, voice),
-        wants=_goods(offer.wants, voice),
-    )
 
 
 def countries(codes: Iterable[Country], voice: Voice) -> str:
@@ -233,7 +215,3 @@ def _finds(finds: Sequence[Find], voice: Voice, most_named: int | None = None) -
             voice.say(NO_CAPITAL_IN_MANY, n=len(empty)) if is_long else no_capital(empty, voice)
         )
     return "; ".join(parts)
-
-
-def _goods(goods: Goods, voice: Voice) -> str:
-    return voice.listing(amounts(goods, voice))

@@ -155,3 +155,63 @@ NOT_OWN_OFFER = _refusal(
     "That offer was made to you: you can accept it or decline it.",
     "Это предложение сделано вам: его можно принять или отклонить.",
 )
+
+# Of a command that cannot be read.
+MISSING_COUNTRY = _refusal(
+    "missing_country", "A country is missing.", "Не хватает названия страны."
+)
+UNKNOWN_COUNTRY = _refusal(
+    "unknown_country", "There is no country “{word}” on the map.", "На карте нет страны «{word}»."
+)
+MISSPELT_COUNTRY = _refusal(
+    "unknown_country",
+    "There is no country “{word}” on the map. Did you mean {names}?",
+    "На карте нет страны «{word}». Может быть, {names}?",
+)
+NOT_IN_PLAY = _refusal(
+    "unknown_country",
+    "“{word}” is not in play: the map holds only the member states of the UN.",
+    "«{word}» вне игры: на карте только государства — члены ООН.",
+)
+AMBIGUOUS_COUNTRY = _refusal(
+    "ambiguous_country",
+    "“{word}” fits more than one country. Write {names}.",
+    "Название «{word}» подходит нескольким странам. Уточните: {names}.",
+)
+MISSING_CHOICE = _refusal(
+    "missing_choice",
+    "After “else” comes another choice, as in “claim Chile else red Peru”.",
+    "После слова «иначе» нужен ещё один вариант, например «забрать Чили иначе красная Перу».",
+)
+UNCLEAR_ROUTE = _refusal(
+    "unclear_route",
+    "It is unclear which way the token goes. Write it as “move from Russia to Cyprus”.",
+    "Непонятно, откуда и куда идёт фишка. Пишите так: «перевести из России на Кипр».",
+)
+NO_HIDEOUTS = _refusal(
+    "missing_country",
+    "Name up to twenty countries, or write “hide random”.",
+    "Назовите до двадцати стран или напишите «спрятать случайно».",
+)
+MISSING_COLOUR = _refusal(
+    "missing_colour",
+    "Write “add yellow” or “add white”.",
+    "Напишите «добавить жёлтую» или «добавить белую».",
+)
+ONLY_IN_RUSSIA = _refusal(
+    "only_in_russia",
+    "A token can be added only in Russia.",
+    "Добавить фишку можно только в Россию.",
+)
+MISSING_NUMBER = _refusal(
+    "missing_number",
+    "An offer is answered by its number, as in “{verb} 7”.",
+    "На предложение отвечают по его номеру, например «{verb} 7».",
+)
+NO_TERMS = _refusal(
+    "bad_terms",
+    "A hunter writes “offer 2 red for 1 capital”, "
+    "and the Rat “offer NAME 1 capital for 2 red 1 blue”.",
+    "Охотник пишет «предложить 2 красные за 1 капитал», "
+    "а Крыса — «предложить ИМЯ 1 капитал за 2 красные 1 синюю».",
+)

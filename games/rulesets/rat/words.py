@@ -3,9 +3,10 @@
 from games.engine.language import Phrase, Voice
 from games.rulesets.rat import trade
 from games.rulesets.rat.facts import Terms
-from games.rulesets.rat.news import tell, terms
+from games.rulesets.rat.news import tell
 from games.rulesets.rat.referee import turns_of
 from games.rulesets.rat.state import SEATS, SET_UP, RatOptions
+from games.rulesets.rat.terms import terms
 from games.rulesets.rat.view import RatView
 
 __all__ = ["heading", "introduce", "prompt", "rats_capital", "side", "tell"]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import adviser, commands, moves
+from games.rulesets.caliber45 import adviser, moves
 from games.rulesets.caliber45.cards import Hand, Weapon, cards_of
 from games.rulesets.caliber45.choices import legal_moves
+from games.rulesets.caliber45.commands import GRAMMAR
 from games.rulesets.caliber45.moves import AnyMove
 from games.rulesets.caliber45.views import View
 
@@ -60,7 +61,7 @@ def _control(view: View, action: str, legal: list[AnyMove], voice: Voice) -> Con
         help=form.help,
         reads=reads,
         hint=voice.say(hint) if hint else "",
-        commands={picks: commands.write(move, voice) for picks, move in _keyed(legal)},
+        commands={picks: GRAMMAR.write(move, voice) for picks, move in _keyed(legal)},
         chosen=view.me.answer == action,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from games.engine.language import Voice
 from games.engine.values import Seat
-from games.rulesets.rat.commands import write
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page import chart, dealing, menu
 from games.rulesets.rat.page.labels import LABELS
 from games.rulesets.rat.state import SET_UP
@@ -26,7 +26,7 @@ def context(view: RatView, voice: Voice) -> Mapping[str, object]:
         "players": list(_players(view, voice)),
         "task": task,
         "buttons": buttons,
-        "order": write(order, voice) if order else "",
+        "order": GRAMMAR.write(order, voice) if order else "",
         "pass": menu.passing(voice),
         "offers": dealing.offers(view, voice),
         "partners": dealing.partners(view, voice),
@@ -59,7 +59,7 @@ def _players(view: RatView, voice: Voice) -> Iterator[Mapping[str, object]]:
             "wins": seat in view.winners,
             "ordered": seat in view.ordered and not view.winners,
             "hand": _hand(view, seat, voice),
-            "order": write(order, voice)
+            "order": GRAMMAR.write(order, voice)
             if view.seat is None and (order := view.orders[seat])
             else "",
         }

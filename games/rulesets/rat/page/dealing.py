@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from games.engine.language import Phrase, Voice
 from games.rulesets.rat import trade
-from games.rulesets.rat.commands import write
-from games.rulesets.rat.commands.vocabulary import GOODS, KEYWORD, VERB
-from games.rulesets.rat.commands.writing import tag_of
-from games.rulesets.rat.news import terms
+from games.rulesets.rat.commands.arguments import FOR, SORT
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page.labels import LABELS
 from games.rulesets.rat.possible import replies, smallest_offers
 from games.rulesets.rat.state import SET_UP
+from games.rulesets.rat.terms import terms
 from games.rulesets.rat.view import RatView
 
 _COLOURED = ("blue", "green", "red")
@@ -29,7 +28,11 @@ def offers(view: RatView, voice: Voice) -> list[Mapping[str, object]]:
         {
             "terms": terms(offer, voice),
             "replies": [
-                (tag_of(reply), voice.say(_REPLIES[tag_of(reply)]), write(reply, voice))
+                (
+                    GRAMMAR.verb_of(reply).name,
+                    voice.say(_REPLIES[GRAMMAR.verb_of(reply).name]),
+                    GRAMMAR.write(reply, voice),
+                )
                 for reply in possible
                 if reply.number == offer.number
             ],
@@ -43,7 +46,7 @@ def partners(view: RatView, voice: Voice) -> list[Mapping[str, object]]:
     seat = view.seat
     if seat is None or view.winners or view.turn == SET_UP:
         return []
-    verb = VERB.write("offer", voice)
+    verb = GRAMMAR.verb("offer").word(voice)
     hunters = {seat if offer.to is None else offer.to for offer in smallest_offers(view, seat)}
     return [
         {
@@ -59,12 +62,12 @@ def partners(view: RatView, voice: Voice) -> list[Mapping[str, object]]:
 def goods(view: RatView, voice: Voice) -> Mapping[str, object]:
     """The two sides of a new offer. Each kind of token comes with its word in a command."""
     capital, coloured = (
-        [(kind, voice.say(LABELS[kind]), GOODS.write(kind, voice)) for kind in kinds]
+        [(kind, voice.say(LABELS[kind]), SORT.write(kind, voice)) for kind in kinds]
         for kinds in (("capital",), _COLOURED)
     )
     gives, wants = (capital, coloured) if view.seat == view.rat else (coloured, capital)
     return {
         "sides": [(voice.say(_GIVE), gives), (voice.say(_GET), wants)],
         "selling": view.seat == view.rat,
-        "joint": KEYWORD.write("for", voice),
+        "joint": FOR.first(voice.language),
     }

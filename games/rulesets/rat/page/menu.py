@@ -6,13 +6,14 @@ A command here has blanks for the script to fill with ISO codes, which the parse
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from games.engine.grammar import ELSE
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.rat.commands import write
-from games.rulesets.rat.commands.vocabulary import COLOUR, KEYWORD, VERB
+from games.rulesets.rat.commands.arguments import COLOUR, FACE_UP, RANDOM
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.descriptions import DESCRIPTIONS
 from games.rulesets.rat.facts import Arrival
-from games.rulesets.rat.forms import ACTIONS
 from games.rulesets.rat.legality import ABROAD, claims_for_free, obstacle
 from games.rulesets.rat.moves import MOST_CHOICES, PASS, PLACEMENTS, Add
 from games.rulesets.rat.orders import arrival_at
@@ -36,7 +37,7 @@ class Offering(NamedTuple):
 
 
 def _usual(action: str, sign: str) -> Offering:
-    return Offering(action, sign, *ACTIONS[action])
+    return Offering(action, sign, *DESCRIPTIONS[action])
 
 
 _SECRET_ROUTE = Phrase("Everyone sees the route.", "Маршрут видят все.")
@@ -94,18 +95,18 @@ def task(view: RatView) -> Literal["hide", "order", ""]:
 
 
 def passing(voice: Voice) -> str:
-    return write(PASS, voice)
+    return GRAMMAR.write(PASS, voice)
 
 
 def grammar(view: RatView, voice: Voice) -> Mapping[str, object]:
     """How the picks of a task are joined into a command, and how many it takes."""
     barred = sorted(set(COUNTRIES) - set(ABROAD))
     if task(view) == "hide":
-        verb = VERB.write("hide", voice)
-        rest = {"verb": verb, "otherwise": KEYWORD.write("random", voice)}
+        verb = GRAMMAR.verb("hide").word(voice)
+        rest = {"verb": verb, "otherwise": RANDOM.first(voice.language)}
         return {"barred": barred, "most": CAPITAL, "joint": ",", **rest}
     most = MOST_CHOICES if view.mode == "sealed" else 1  # at a table, a legal choice cannot fail
-    return {"barred": barred, "most": most, "joint": KEYWORD.write("else", voice)}
+    return {"barred": barred, "most": most, "joint": ELSE.first(voice.language)}
 
 
 def menus(
@@ -148,7 +149,10 @@ def _orders(
         yield from _rats_orders(view, country, voice)
     for action, placement in PLACEMENTS.items():
         if not obstacle(view, seat, placement(country)):
-            yield _placing(view, seat, country, action), f"{VERB.write(action, voice)} {{country}}"
+            yield (
+                _placing(view, seat, country, action),
+                f"{GRAMMAR.verb(action).word(voice)} {{country}}",
+            )
 
 
 def _placing(view: RatView, seat: Seat, country: Country, action: str) -> Offering:
@@ -163,10 +167,14 @@ def _placing(view: RatView, seat: Seat, country: Country, action: str) -> Offeri
 
 def _rats_orders(view: RatView, country: Country, voice: Voice) -> Iterator[tuple[Offering, str]]:
     for _country, colour, up in movable_tokens(view, [country]):
-        words = [VERB.write("move", voice), "{country} {target}", COLOUR.write(colour, voice)]
-        words += [KEYWORD.write("up", voice)] if up else []
+        words = [
+            GRAMMAR.verb("move").word(voice),
+            "{country} {target}",
+            COLOUR.write(colour, voice),
+        ]
+        words += [FACE_UP.write(True, voice)] if up else []
         yield Offering("move", *_MOVES[colour, up], _SECRET_ROUTE), " ".join(words)
     for colour in COLOURS if country == RUSSIA else ():
         if not obstacle(view, view.rat, Add(colour)):
-            command = f"{VERB.write('add', voice)} {COLOUR.write(colour, voice)}"
-            yield Offering("add", *_ADDITIONS[colour], ACTIONS["add"][1]), command
+            command = f"{GRAMMAR.verb('add').word(voice)} {COLOUR.write(colour, voice)}"
+            yield Offering("add", *_ADDITIONS[colour], DESCRIPTIONS["add"][1]), command

@@ -5,28 +5,21 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
-from games.engine.language import Voice
-from games.engine.values import Refusal
-from games.rulesets.rat.commands import parse
+from games.rulesets.rat.commands.arguments import COUNTRY
 from games.rulesets.rat.countries import COUNTRIES, Country, name
-from games.rulesets.rat.moves import Order, Raid
 from games.rulesets.rat.records import Spellings, load
+from games.rulesets.rat.refusals import NOT_IN_PLAY
 
 MOST = 6
-_VOICE = Voice("en")  # commands are read in both languages
-_BY_NAME = {name(country).en: country for country in COUNTRIES}
-_ANY_NAME = re.compile("|".join(map(re.escape, sorted(_BY_NAME, key=len, reverse=True))))
 
 
 def search(typed: str) -> list[Country]:
     """The likeliest first."""
     found = list(_completions(typed))
-    match parse(f"red {typed}", _VOICE):
-        case Order(choices=[Raid(country=country)]):
-            found.insert(0, country)
-        case Refusal() as refusal if not found:
-            advice = refusal.explain(_VOICE).rpartition("”")[2]  # what follows the typed word
-            found = [_BY_NAME[suggested] for suggested in _ANY_NAME.findall(advice)]
+    if isinstance(named := COUNTRY.named(typed), str):
+        found.insert(0, named)
+    elif not found and not (named and named.reason == NOT_IN_PLAY.reason):
+        found = COUNTRY.alike(typed)
     return list(dict.fromkeys(found))[:MOST]
 
 

@@ -70,7 +70,6 @@ def test_commands_are_read_as_people_type_them(move, texts):
         "Еду домой, отвечу вечером",
         "не еду",
         "Die Karten sind gut",
-        "fire " + "1 " * 2000,
     ],
     ids=lambda text: text[:30],
 )
@@ -81,6 +80,7 @@ def test_a_sentence_that_only_starts_like_a_command_is_none(text):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
+        ("fire " + "1 " * 2000, "too_long"),
         ("fire 7", "unknown_card"),
         ("fire 23", "unknown_card"),
         ("fire -1", "unknown_card"),

@@ -7,7 +7,7 @@ import pytest
 from games.engine.language import Voice
 from games.engine.match import Match
 from games.engine.simulation import play_out
-from games.rulesets.caliber45 import RULESET, commands, referee, views
+from games.rulesets.caliber45 import RULESET, referee, views
 from games.rulesets.caliber45.choices import legal_moves
 from games.rulesets.caliber45.page import page
 from games.rulesets.caliber45.state import Options
@@ -28,7 +28,7 @@ def boards():
 def test_the_buttons_hold_exactly_the_legal_moves(boards):
     for view, voice, board in boards:
         offered = {
-            action: {commands.parse(command, voice) for command in written.values()}
+            action: {RULESET.commands.parse(command, voice) for command in written.values()}
             for action, written in board["commands"].items()
         }
         assert offered == {action: set(legal) for action, legal in legal_moves(view).items()}

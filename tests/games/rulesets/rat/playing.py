@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.engine.dice import Dice
 from games.engine.language import Voice
 from games.engine.values import Refusal
-from games.rulesets.rat import RULESET, commands, referee
+from games.rulesets.rat import RULESET, referee
 from games.rulesets.rat.state import RatOptions
 from games.rulesets.rat.tokens import UNTOUCHED, Hand
 from games.rulesets.rat.view import view
@@ -34,7 +34,7 @@ class Game:
             self.play(RITA, f"hide {' '.join(HIDEOUTS)}")
 
     def attempt(self, seat, move):
-        move = commands.parse(move, voice()) if isinstance(move, str) else move
+        move = RULESET.commands.parse(move, voice()) if isinstance(move, str) else move
         assert isinstance(move, RULESET.types.move), move
         return referee.play(self.state, seat, move, self.dice)
 

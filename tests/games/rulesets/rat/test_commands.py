@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.language import LANGUAGES, Voice
 from games.engine.values import Refusal
-from games.rulesets.rat.commands import continues, parse, write
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.legality import ABROAD
 from games.rulesets.rat.moves import (
     PASS,
@@ -24,6 +24,8 @@ from games.rulesets.rat.moves import (
 )
 from games.rulesets.rat.tokens import Goods
 from tests.games.rulesets.rat.playing import ANN, RITA, voice
+
+continues, parse, write = GRAMMAR.continues, GRAMMAR.parse, GRAMMAR.write
 
 
 def order(*choices):
@@ -144,24 +146,24 @@ def test_a_sentence_that_only_starts_like_a_command_is_none(text):
         ("red", "missing_country", "country"),
         ("move Cyprus", "missing_country", "country"),
         ("hide", "missing_country", "hide random"),
-        ("red Cyprus?", "unknown_word", "?"),
+        ("red Cyprus?", "unknown_command", "question"),
         ("red Cyprus Malta", "unknown_word", "Malta"),
-        ("red Cyprus or blue Malta", "unknown_word", "else"),
-        ("red Cyprus is what I would not do", "unknown_word", "is what"),
+        ("red Cyprus or blue Malta", "unknown_word", "Malta"),
+        ("red Cyprus is what I would not do", "unknown_word", "is"),
         ("move Cyprus Malta yelow", "unknown_word", "yelow"),
-        ("move white Cyprus Malta yellow", "unknown_word", "yellow"),
+        ("move white Cyprus Malta yellow", "unclear_route", "from"),
         ("move to Cyprus to Malta", "unclear_route", "from"),
         ("red Cyprus else", "missing_choice", "else"),
         ("pass else Malta", "missing_choice", "else"),
         ("add blue", "missing_colour", "yellow"),
         ("add 2 yellow", "missing_colour", "yellow"),
         ("добавить на Кипр жёлтую", "only_in_russia", "Russia"),
-        ("claim 2 capital in Chile", "unknown_country", "2"),
+        ("claim 2 capital in Chile", "unknown_word", "2"),
         ("add yellow to Cyprus", "only_in_russia", "Russia"),
         ("accept", "missing_number", "accept 7"),
         ("accept 7 8", "unknown_word", "8"),
         ("offer 2 red", "bad_terms", "for 1 capital"),
-        ("offer -2 red for 1 capital", "unknown_player", "-2"),
+        ("offer -2 red for 1 capital", "bad_terms", "2 red"),
         ("offer Zed 1 capital for 1 red", "unknown_player", "Rita, Ann"),
         ("hide " + "Cyprus " * 400, "too_long", "2000"),
     ],

@@ -2,19 +2,23 @@ import pytest
 
 from games.engine.commands import split
 from games.engine.language import LANGUAGES, Voice
+from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.countries import COUNTRIES, into, name, out_of, the, within
-from games.rulesets.rat.names import read_countries, read_country
+from games.rulesets.rat.moves import Hide, Order
 from games.rulesets.rat.records import Spellings, load
 
 SPELLINGS = load("spellings.json", Spellings)
 
 
 def read(text):
-    """The country, if the whole text names one."""
-    words = split(text)
-    country, used = read_country(words, 0)
-    assert used == len(words)
-    return country
+    """The country, or the refusal."""
+    move = GRAMMAR.parse(f"red {text}", Voice("en"))
+    return move.choices[0].country if isinstance(move, Order) else move
+
+
+def read_countries(text):
+    move = GRAMMAR.parse(f"hide {text}", Voice("en"))
+    return list(move.countries) if isinstance(move, Hide) else move
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -37,7 +41,7 @@ def test_no_two_names_run_together_in_a_list(language):
     words = {country: split(name(country)[language]) for country in COUNTRIES}
     for second in (country for country in COUNTRIES if words[country][0] in later):
         for first in COUNTRIES:
-            assert read_countries(words[first] + words[second]) == [first, second]
+            assert read_countries(" ".join(words[first] + words[second])) == [first, second]
 
 
 @pytest.mark.parametrize(
@@ -75,9 +79,8 @@ def test_names_are_read_as_people_type_them(text, country):
 
 
 def test_the_longest_name_is_read_and_no_more():
-    words = split("move from South Sudan to Niger yellow")
-    assert read_country(words, 1) == ("SSD", 3)
-    assert read_country(words, 4) == ("NER", 2)
+    [choice] = GRAMMAR.parse("move from South Sudan to Niger yellow", Voice("en")).choices
+    assert (choice.origin, choice.target) == ("SSD", "NER")
 
 
 @pytest.mark.parametrize(
@@ -92,18 +95,18 @@ def test_the_longest_name_is_read_and_no_more():
     ],
 )
 def test_a_list_is_read(text, countries):
-    assert read_countries(split(text)) == countries.split()
+    assert read_countries(text) == countries.split()
 
 
 def test_a_list_with_one_bad_name_is_refused():
-    assert read_countries(split("Chile, Narnia, Peru")).values["word"] == "Narnia"
+    assert read_countries("Chile, Narnia, Peru").values["word"] == "Narnia"
 
 
 @pytest.mark.parametrize(
     ("text", "code", "told"),
     [
         ("", "missing_country", "missing"),
-        ("TO", "missing_country", "missing"),
+        ("TO", "unknown_country", "Tonga"),
         ("in IN", "unknown_country", "“IN”"),
         ("de", "unknown_country", "“de”"),
         ("Congo", "ambiguous_country", "DR Congo or Republic of the Congo"),
@@ -113,14 +116,14 @@ def test_a_list_with_one_bad_name_is_refused():
         ("Dominican", "unknown_country", "Dominica or Dominican Republic?"),
         ("Cayman Islands", "unknown_country", "not in play"),
         ("в Гренландию", "unknown_country", "not in play"),
-        ("{word}", "unknown_country", "no country “{”"),
+        ("{", "unknown_country", "no country “{”"),
     ],
 )
 def test_a_doubtful_name_is_refused_with_help(text, code, told):
-    refusal = read_country(split(text), 0)
+    refusal = read(text)
     assert refusal.code == code
     assert told in refusal.explain(Voice("en"))
 
 
 def test_suggestions_are_in_the_language_of_the_reader():
-    assert "Может быть, Чили?" in read_country(["Chille"], 0).explain(Voice("ru"))
+    assert "Может быть, Чили?" in read("Chille").explain(Voice("ru"))

@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.language import LANGUAGES
-from games.rulesets.rat import commands, facts
+from games.rulesets.rat import RULESET, facts
 from games.rulesets.rat.board import page
 from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS
 from games.rulesets.rat.moves import PLACEMENTS, Hide, Order
@@ -34,7 +34,7 @@ def test_a_country_offers_exactly_the_placements_that_the_referee_takes(language
         written = (b.command.format(country=country) for b in buttons_in(board, country))
         orders = (Order((placement(country),)) for placement in PLACEMENTS.values())
         legal = [order for order in orders if not game.refusal(BOB, order)]
-        assert [commands.parse(command, voice(language)) for command in written] == legal
+        assert [RULESET.commands.parse(command, voice(language)) for command in written] == legal
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -73,7 +73,7 @@ def test_every_country_can_be_hidden_in_by_its_code():
     grammar = shown(Game(hide=False), RITA, "ru")["script"]
     for country in COUNTRIES:
         command = f"{grammar['verb']} CUB {grammar['joint']} {country} {grammar['joint']} FJI"
-        assert commands.parse(command, voice("ru")) == Hide(("CUB", country, "FJI"))
+        assert RULESET.commands.parse(command, voice("ru")) == Hide(("CUB", country, "FJI"))
 
 
 def test_last_turns_reveals_and_burns_are_named_with_the_capital_apart():

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine.language import LANGUAGES
 from games.engine.values import Move
-from games.rulesets.rat import RULESET, adviser, board, commands, referee, words
+from games.rulesets.rat import RULESET, adviser, board, referee, words
 from games.rulesets.rat.countries import COUNTRIES
 from games.rulesets.rat.tokens import Pile
 from tests.games.rulesets.rat.playing import ANN, BOB, RITA, Game, voice
@@ -100,7 +100,7 @@ def test_the_rulebook_has_every_rule_the_default_turns_and_commands_that_parse(l
     assert " | ".join(map(str, referee.DEFAULT_TURNS.values())) in text
     examples = re.findall(r"^\|[^`\n]*`([^`]+)`", text, re.MULTILINE)
     assert len(examples) > 15
-    assert [e for e in examples if not isinstance(commands.parse(e, voice()), Move)] == []
+    assert [e for e in examples if not isinstance(RULESET.commands.parse(e, voice()), Move)] == []
 
 
 def test_the_rulebooks_worked_turn_comes_out_as_it_says():

@@ -1,0 +1,33 @@
+"""A ruleset declares its commands here, and gets them read, written and offered as forms.
+
+A text passes through these modules in order:
+
+words         cuts it into words, and finds phrases in any of their forms
+common_words  the filler and the warning words of every game, in both languages
+courtesy      takes off greetings and thanks
+kinds         reads one argument: a name, a player, a number, counted goods
+verbs         what a ruleset declares: `Verb`, `Arg` and `Alternatives`
+matching      fits the words of a sentence to one verb
+grammar       `Grammar`, which is a ruleset's `commands`
+speech        grades sentences against the moves that are legal
+remarks       what the other sentences of a reply say about its move
+"""
+
+from games.engine.grammar.common_words import ELSE
+from games.engine.grammar.grammar import Grammar
+from games.engine.grammar.kinds import Counts, Kind, Names, Number, Player
+from games.engine.grammar.verbs import Alternatives, Arg, Query, Verb
+
+__all__ = [
+    "ELSE",
+    "Alternatives",
+    "Arg",
+    "Counts",
+    "Grammar",
+    "Kind",
+    "Names",
+    "Number",
+    "Player",
+    "Query",
+    "Verb",
+]

@@ -1,0 +1,157 @@
+"""What a sentence that is no command says about one beside it. Small talk says nothing."""
+
+import re
+from functools import cached_property
+
+from games.engine.commands import MAX_COMMAND_LENGTH
+from games.engine.grammar import courtesy
+from games.engine.grammar.common_words import Role
+from games.engine.grammar.kinds import Sentence
+from games.engine.grammar.matching import Fit, fit
+from games.engine.grammar.words import Lexicon, Mark, lexicon, words_of
+from games.engine.language import Phrase, Voice
+
+# Mail clients wrap at 70 columns or so: a shorter line was ended by its writer.
+WRAPPED_FROM = 55
+_FRAGMENT = 8  # words; a longer sentence has a subject of its own
+
+_UNFINISHED = lexicon(
+    Phrase(
+        "to|not|never|don't|won't|can't|cannot|wouldn't|shouldn't|didn't|i|if|or|whether|the|a"
+        "|write|type|send|might|maybe|should",
+        "не|ли|если|или|бы|написать|напишу|отправить|может",
+    )
+)
+_TAKES_BACK = lexicon(
+    Phrase(
+        "^or|no wait|wait no|never mind|nevermind|kidding|joking|jk|changed my mind|second thoughts"
+        "|second thought|take that back|take it back|actually no|not really|let me think"
+        "|not so fast|scratch that|cancel that|ignore that|ignore this|ignore it|ignore the above"
+        "|forget that|forget it|disregard that|strike that|undo that|i meant|make that|^make it"
+        "|^hang on|^hold on",
+        "^или|^либо|^вернее|^точнее|^хотя|отмена|отбой|шучу|шутка|передумал|передумала|не надо$"
+        "|забудьте|забудь|ещё подумаю|надо подумать",
+    )
+)
+# These keep a command from counting wherever they stand, above it too.
+_WITHHOLDS = lexicon(
+    Phrase(
+        "only if|but only|unless|provided|as long as|don't play|do not play|don't do that"
+        "|don't do this|don't do it|not my move|not my order|not final|haven't decided|not decided"
+        "|just an idea|just an example|thinking aloud|thinking out loud|not yet",
+        "только если|при условии|это не ход|не засчитывайте|не играйте|не окончательно|ещё не решил"
+        "|ещё не решила|пока не решил|пока не решила|просто пример|мысли вслух",
+    )
+)
+_ABOUT_THE_COMMAND = lexicon(
+    Phrase(
+        "allowed|legal|possible|good idea|bad idea|wise|right$|correct|is that ok|is this ok"
+        "|is it ok|do this|do that|play this|play that|would that|will that|does that"
+        "|what do you think|should i|shall i|what if|how about|what about|following|below|thoughts",
+        "можно|разрешено|правильно|стоит ли|стоит$|а если|как думаете|как думаешь|как считаете"
+        "|так$",
+    )
+)
+_ONLY_MENTIONS = lexicon(
+    Phrase(
+        "tried|typed|would|could|options|idea|ideas|suggests|suggestion|advice|quote",
+        "варианты|вариант|идея|идеи|написано|предлагает|пишет",
+    )
+)
+_MAKES_A_SENTENCE = lexicon(Phrase("me|is|was|would|means", "мне|бы|ли|значит"))
+_HEDGES = frozenset({Mark.UNDECIDED, Mark.TAKEN_BACK, Mark.CONDITIONAL})
+_CONTACT = re.compile(r"@|\d{5}|://")  # as in a signature: "or write to desk@example.org"
+_BUT = lexicon(Phrase("but|though|however|except", "но|однако|правда|только"))
+
+
+class Remark:
+    def __init__(self, text: str, voice: Voice) -> None:
+        self.text, self._voice = text, voice
+        self._words = words_of(courtesy.without_names(text[:MAX_COMMAND_LENGTH]))
+
+    @cached_property
+    def _plain(self) -> Fit:
+        return fit(None, Sentence(self._words, self._voice, is_exact=False))
+
+    @cached_property
+    def _marks(self) -> set[Mark]:
+        return {mark for mark, _at in self._plain.marks}
+
+    def _has(self, phrases: Lexicon[bool]) -> bool:
+        return any(phrases.find(self._words, at) for at in range(len(self._words)))
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it is nothing but greetings and filler."""
+        return not (self._plain.unknown or self._marks or Role.NO in self._plain.roles)
+
+    @property
+    def is_terse(self) -> bool:
+        """Whether it holds only the words of any game, and so has no subject of its own."""
+        return len(self._plain.unknown) == self._plain.prose
+
+    @property
+    def withholds(self) -> bool:
+        return self._has(_WITHHOLDS) and len(self._words) <= 2 * _FRAGMENT
+
+    @property
+    def takes_back(self) -> bool:
+        """Whether it takes back a command that stands anywhere above it."""
+        plain, first = self._plain, self._words[:1]
+        if not first or _CONTACT.search(self.text):
+            return False
+        is_bare = len(plain.unknown) == plain.prose <= 1 and self._marks != {Mark.ASKED}
+        doubts = self._marks - {Mark.SOMEONE_ELSE, Mark.PAST, Mark.ASKED} or Role.NO in plain.roles
+        begins_with_no = first[0].closes and fit(None, Sentence(first, self._voice, False))
+        opens = begins_with_no and (
+            Role.NO in begins_with_no.roles or Mark.TAKEN_BACK in dict(begins_with_no.marks)
+        )
+        is_mark_alone = all(word.key == "?" for word in self._words)
+        return bool((is_bare and doubts) or opens or is_mark_alone) or self._has_taking_back()
+
+    def _has_taking_back(self) -> bool:
+        """ "Or" takes back at the head of a sentence only, and not of its later clauses."""
+        words = [word._replace(opens=not at) for at, word in enumerate(self._words)]
+        return any(_TAKES_BACK.find(words, at) for at in range(len(words)))
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether it asks about the command right above it, or makes a sentence of it."""
+        is_lower = self.text[:1].islower()
+        runs_on = is_lower and bool(_MAKES_A_SENTENCE.find(self._words, 0))
+        return runs_on or self._is_a_condition or self._asks_about_it
+
+    @property
+    def leads_in(self) -> bool:
+        """Whether it asks about the command right below it, or only mentions it."""
+        mentions = bool(self._marks) or self._has(_ONLY_MENTIONS)
+        return (self.text.endswith(":") and mentions) or self._is_a_condition or self._asks_about_it
+
+    @property
+    def hedges(self) -> bool:
+        """Whether it makes a bare yes or no doubtful: "Yes! Let me check my calendar"."""
+        return bool(self._marks & _HEDGES) or bool(_BUT.find(self._words, 0))
+
+    @property
+    def _is_a_condition(self) -> bool:
+        """A condition with no main clause of its own."""
+        is_one_clause = not any(word.closes for word in self._words[:-1])
+        opens = any(mark is Mark.CONDITIONAL and at <= 1 for mark, at in self._plain.marks)
+        is_brief = len(self._words) <= _FRAGMENT and Mark.ASKED not in self._marks
+        return opens and is_one_clause and is_brief
+
+    @property
+    def _asks_about_it(self) -> bool:
+        is_brief = len(self._words) <= _FRAGMENT
+        return is_brief and "?" in self.text and self._has(_ABOUT_THE_COMMAND)
+
+
+def runs_on(line: str) -> bool:
+    """Whether the next line goes on with this one's sentence: "I shall not / pass"."""
+    if not line or not (line[-1].isalnum() or line[-1] == ","):
+        return False
+    words = words_of(line[-WRAPPED_FROM:])
+    opening = fit(None, Sentence(words_of(line[:WRAPPED_FROM])[:3], Voice("en"), is_exact=False))
+    is_open_question = (Mark.ASKED, 0) in opening.marks and line[-1] != "," and len(words) > 2
+    is_unfinished = bool(words) and bool(_UNFINISHED.find(words, len(words) - 1))
+    return len(line) >= WRAPPED_FROM or is_unfinished or is_open_question

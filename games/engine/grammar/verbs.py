@@ -1,0 +1,112 @@
+"""What a ruleset declares. In every phrase `|` parts synonyms, and the first one is written."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine.grammar.kinds import Kind
+from games.engine.grammar.words import Lexicon, Word, is_typo, lexicon
+from games.engine.language import Phrase, Voice
+from games.engine.values import Argument, Choice, Refusal
+
+_NOTHING = Phrase("", "")
+
+
+class Query(Struct, frozen=True):
+    """A question that the server answers from the asker's view. It is no move."""
+
+    def answer(self, view: Any, voice: Voice) -> str:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Arg:
+    """One argument. It fills the field of its name; with no such field it is only checked."""
+
+    name: str
+    kind: Kind
+    _: KW_ONLY
+    refusal: Refusal | None = None  # for a value that is missing, or that `allows` turns down
+    optional: bool = False
+    many: bool = False  # a list, which the field gets as a tuple
+    allows: Callable[[Any], bool] = lambda _value: True
+    marker: Phrase | None = None  # words in front of a value that say it is this one: "from"
+    writes_marker: bool = False
+    none: Phrase | None = None  # the word for an empty list, such as "random"
+    write: Callable[[Any], Phrase] | None = None  # in place of the kind's own way
+    label: Phrase = _NOTHING
+    # What a form offers. Without this the argument is left out of forms.
+    choices: Callable[[Any, Voice], Iterable[Choice]] | None = None
+    most: int | None = None  # in a list; by default, every choice
+
+    def text(self, value: Any, voice: Voice) -> str:
+        if value is None or value is False or value == ():
+            return self.none.first(voice.language) if self.none else ""
+        texts = [
+            voice.say(self.write(each)) if self.write else self.kind.write(each, voice)
+            for each in (value if self.many else [value])
+        ]
+        joint = " " if all(map(str.isdigit, texts)) else ", "
+        return f"{self.marker_text(voice)} {joint.join(texts)}".lstrip()
+
+    def marker_text(self, voice: Voice) -> str:
+        return self.marker.first(voice.language) if self.marker and self.writes_marker else ""
+
+    @cached_property
+    def markers(self) -> Lexicon[bool]:
+        return lexicon(self.marker)
+
+    @cached_property
+    def none_words(self) -> Lexicon[bool]:
+        return lexicon(self.none)
+
+
+@dataclass(frozen=True, eq=False)
+class Verb:
+    """One action: the struct that it makes, the words that name it, and its arguments."""
+
+    makes: type[Any]
+    words: Phrase  # those that begin its exact command
+    args: tuple[Arg, ...] = ()
+    _: KW_ONLY
+    spoken: Phrase | None = None  # other ways to name it, in a sentence; Russian in any form
+    filler: Phrase | None = None  # words that add nothing to this action
+    fixed: Mapping[str, Any] = field(default_factory=dict)  # fields that the words alone settle
+    surplus: Refusal | None = None  # for a value or a number too many
+    # The pieces of its form after the verb, where one argument's choices depend on another's.
+    form: Callable[[Any, Voice], Sequence[str | Argument]] | None = None
+
+    @property
+    def name(self) -> str:
+        """The action's name, which is the tag of its struct."""
+        return str(self.makes.__struct_config__.tag)
+
+    def word(self, voice: Voice) -> str:
+        return self.words.first(voice.language)
+
+    def is_misspelt_as(self, word: Word) -> bool:
+        return any(len(keys) == 1 and is_typo(word.key, keys[0]) for keys in self.all_words.phrases)
+
+    @cached_property
+    def exact_words(self) -> Lexicon[bool]:
+        return lexicon(self.words)
+
+    @cached_property
+    def all_words(self) -> Lexicon[bool]:
+        return lexicon(self.words, self.spoken)
+
+    @cached_property
+    def filler_words(self) -> Lexicon[bool]:
+        return lexicon(self.filler)
+
+
+@dataclass(frozen=True)
+class Alternatives:
+    """Verbs that may be chained with "else". The move is a struct with one field, their tuple."""
+
+    makes: type[Any]
+    verbs: tuple[Verb, ...]
+    refusal: Refusal  # for an "else" that no choice follows

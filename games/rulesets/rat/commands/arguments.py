@@ -1,0 +1,68 @@
+"""What Rat's commands name: countries, tokens and goods."""
+
+from collections.abc import Iterator
+
+from games.engine.grammar import Counts, Names
+from games.engine.language import Phrase
+from games.rulesets.rat import refusals
+from games.rulesets.rat.countries import COUNTRIES, name
+from games.rulesets.rat.records import Spellings, load
+from games.rulesets.rat.tokens import Goods
+
+_SPELLINGS = load("spellings.json", Spellings)
+MONEY = Phrase(
+    "capital|capitals|yellow|yellows|money|cash",
+    "капитал|капитала|капиталов|жёлтая|жёлтую|жёлтые|жёлтых|жёлтый|деньги",
+)
+TOKENS = Phrase(
+    "token|tokens|marker|chip|piece|face", "фишка|фишку|фишки|фишек|жетон|жетона|жетонов"
+)
+
+
+def _spellings() -> Iterator[tuple[str, object]]:
+    yield "USA", "USA"
+    for country, spellings in _SPELLINGS.countries.items():
+        yield from ((spelling, country) for spelling in spellings)
+        islands = (each for each in (name(country).ru, *spellings) if "Острова" in each)
+        yield from ((spelling.replace("Острова", "о-ва"), country) for spelling in islands)
+    for spelling, countries in _SPELLINGS.ambiguous.items():
+        yield spelling, refusals.AMBIGUOUS_COUNTRY.about(names=COUNTRY.either(countries))
+    yield from ((spelling, refusals.NOT_IN_PLAY) for spelling in _SPELLINGS.elsewhere)
+
+
+COUNTRY: Names = Names(
+    {country: name(country) for country in COUNTRIES},
+    spellings=_spellings,
+    codes={country: country for country in COUNTRIES},
+    capital_codes=_SPELLINGS.two_letters,
+    unknown=refusals.UNKNOWN_COUNTRY,
+    misspelt=refusals.MISSPELT_COUNTRY,
+)
+COLOUR = Names(
+    {
+        "yellow": Phrase(f"yellow|{MONEY.en}|🟡", f"жёлтую|{MONEY.ru}"),
+        "white": Phrase("white|decoy|blank|⚪", "белую|белая|белый|пустышка"),
+    }
+)
+FACE_UP = Names({True: Phrase("up|face-up", "открытую|открытая")})
+SORT = Names(
+    {
+        "capital": MONEY,
+        "blue": Phrase("blue|blues", "синюю|синяя|синие|синих|синий"),
+        "green": Phrase("green|greens", "зелёную|зелёная|зелёные|зелёных|зелёный"),
+        "red": Phrase("red|reds", "красную|красная|красные|красных|красный"),
+    }
+)
+# In Russian these stand in the accusative, as they do after "предложить" and "за".
+AMOUNTS = {
+    "capital": Phrase("{n} capital", "{n} {n:капитал|капитала|капиталов}"),
+    "red": Phrase("{n} red", "{n} {n:красную|красные|красных}"),
+    "blue": Phrase("{n} blue", "{n} {n:синюю|синие|синих}"),
+    "green": Phrase("{n} green", "{n} {n:зелёную|зелёные|зелёных}"),
+}
+GOODS = Counts(SORT, AMOUNTS, Goods, TOKENS)
+FOR = Phrase("for|in exchange for|in return for", "за|в обмен на|на")
+RANDOM = Phrase(
+    "random|randomly|by lot|the rest at random|the rest by lot|the rest random|anywhere",
+    "случайно|наугад|случайным образом|по жребию|остальное случайно|остальные случайно|рандомно",
+)
