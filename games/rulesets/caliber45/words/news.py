@@ -63,7 +63,7 @@ _SENTENCES: dict[type, Phrase] = {
         "{seat:name} забирает {loot}, в кошельке теперь {purse}.",
     ),
     facts.LostLoot: Phrase(
-        "No rider is left, and the {loot} is lost.", "Грабить больше некому: {loot} пропадают."
+        "No rider is left, and the {loot} is lost.", "Налётчиков не осталось: {loot} пропадают."
     ),
     facts.Won: Phrase(
         "{seat:name} has robbed enough: {team} {count:wins|win}!",
