@@ -25,15 +25,19 @@ FOLDER = Path(__file__).parent.parent / "tests/games/rulesets/recorded"
 SEEDS_TRIED = 20
 
 TABLES = {
-    "rat": {
+    ("rat", 1): {
         "sealed": Table(4),
         "table": Table(5, {"orders": "table", "turns": 15, "rat": 2}),
         "crowd": Table(12, {"turns": 8}),
     },
-    "caliber45": {
+    ("caliber45", 1): {
         "duel": Table(2),
         "teams": Table(6, {"teams": [[0, 3], [1, 4], [2, 5]], "target": 500_000}),
         "uneven": Table(5, {"patience": 3, "target": 600_000}),
+    },
+    ("caliber45", 2): {
+        "table": Table(4, {"target": 500_000}),
+        "sealed": Table(5, {"orders": "sealed", "patience": 3}),
     },
 }
 
@@ -80,10 +84,12 @@ def main() -> None:
     parser = ArgumentParser(description="Record games as test fixtures.")
     parser.add_argument("--again", action="store_true", help="replace the latest versions' games")
     again = parser.parse_args().again
-    for ruleset in map(registry.latest().__getitem__, TABLES):
-        for name, table in TABLES[ruleset.name].items():
+    for (ruleset_name, version), tables in TABLES.items():
+        ruleset = registry.pinned(ruleset_name, version)
+        is_latest = ruleset is registry.latest()[ruleset_name]
+        for name, table in tables.items():
             path = FOLDER / f"{ruleset.name}-{ruleset.version}-{name}.json"
-            if again or not path.exists():
+            if (again and is_latest) or not path.exists():
                 path.write_bytes(recording(ruleset, name, table))
                 print(f"recorded {path.name}")
 

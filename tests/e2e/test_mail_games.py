@@ -11,7 +11,7 @@ from tests.support.waiting import wait_for
 
 ANN, BOB, CY, DI = PLAYERS = [f"{name}@example.org" for name in ("ann", "bob", "cy", "di")]
 # The first of these that a letter offers is played.
-COWBOY = ("rob", "pay", "fire", "mustang", "stay", "flee", "")
+COWBOY = ("pass", "ride", "shoot")
 
 
 def kind(letter):
@@ -82,7 +82,7 @@ def test_two_players_play_caliber_to_a_win(site, relay):
     while kind(letter := relay.take(where=lambda each: kind(each) in ("turn", "over"))) == "turn":
         examples = re.findall(r"^\s*› (.+)$", text_of(letter), re.MULTILINE)
         move = next(each for verb in COWBOY for each in examples if each.startswith(verb))
-        is_done(site, relay, letter, f"{move}\nauto arm forced")
+        is_done(site, relay, letter, f"{move}\nlead at 7")
 
     wait_for(lambda: len(relay.find(kind="over")) == 2, "both last letters")
     assert sum("You win" in text_of(each) for each in relay.find(kind="over")) == 1

@@ -9,6 +9,7 @@ from games.engine.language import LANGUAGES, Voice
 from games.engine.match import Match
 from games.engine.simulation import play_out
 from games.rulesets import caliber45, rat
+from games.rulesets.caliber45.v2.ruleset import RULESET as CALIBER_2
 from tools import board_art
 from web import boards
 
@@ -18,7 +19,8 @@ OPTIONS = {"rat": {"rat": 0, "turns": 8}, "caliber45": {"target": 300_000}}
 
 
 def states_of(ruleset):
-    options = ruleset.referee.settle(len(NAMES), ruleset.types.options(**OPTIONS[ruleset.name]))
+    chosen = ruleset.types.options(**OPTIONS[ruleset.name], **ruleset.presets)
+    options = ruleset.referee.settle(len(NAMES), chosen)
     match = Match(ruleset, options, "boards", [""] * len(NAMES))
     return [entry.position.state for entry in play_out(match, match.bot_move)]
 
@@ -28,7 +30,11 @@ def html(ruleset, view, *, language="en", names=NAMES, playable=True):
     return boards.render(ruleset, page, playable=playable)
 
 
-@pytest.fixture(scope="module", params=[rat.RULESET, caliber45.RULESET], ids=lambda r: r.name)
+@pytest.fixture(
+    scope="module",
+    params=[rat.RULESET, caliber45.RULESET, CALIBER_2],
+    ids=lambda r: f"{r.name}-{r.version}",
+)
 def game(request):
     """A ruleset, and a few states from the first of a game to its last."""
     states = states_of(request.param)

@@ -41,7 +41,8 @@ def play_boldly(page):
 def test_a_game_is_played_to_the_end_by_clicking(open_tab, bots, device):
     tab = open_tab(**device)
     tab.sign_in("Ann")
-    game = tab.new_game("caliber45", bots=bots, option_target=300_000)
+    orders = "очерёдные" if "locale" in device else "table"
+    game = tab.new_game("caliber45", bots=bots, option_target=300_000, option_orders=orders)
     page, checked = tab.page, set()
     expect(page.locator(".c45-seat")).to_have_count(bots + 1)
     while tab.await_turn():
@@ -60,7 +61,7 @@ def test_a_game_is_played_to_the_end_by_clicking(open_tab, bots, device):
 
 
 def test_a_robbery_is_led_by_keyboard_and_drops_the_picked_card(ann):
-    ann.new_game("caliber45", bots=1)
+    ann.new_game("caliber45", bots=1, option_orders="table")
     page = ann.page
     while ann.await_turn() and not page.locator("#c45-rob").count():
         page.locator("#c45-stay").click()
@@ -74,3 +75,33 @@ def test_a_robbery_is_led_by_keyboard_and_drops_the_picked_card(ann):
     expect(page.locator("#board [name=card]:checked")).to_have_count(0)
     page.locator("#c45-rob").press("Enter")
     expect(page.locator("#history")).to_contain_text(f"Ann leads a robbery of place {place} ")
+
+
+def test_a_sealed_game_is_planned_fought_and_stepped_through(open_tab):
+    tab = open_tab(viewport=PHONE)
+    tab.sign_in("Ann")
+    tab.new_game("caliber45", bots=3, option_target=300_000)
+    page, checked = tab.page, set()
+    tab.await_turn()
+    tab.check_page()
+    page.locator("#c45-pick-at").select_option("7")
+    page.locator("#c45-lead").click()
+    expect(page.locator(".c45-plan")).to_contain_text("7 or more bullets")
+    while tab.await_turn():
+        expect(page.locator(".message.error")).to_have_count(0)
+        button = page.locator("#c45-ride, #c45-shoot")
+        if (action := button.get_attribute("data-action")) == "shoot":
+            page.locator("#c45-pick-target").select_option(index=1)
+            expect(button.locator("samp")).to_contain_text("shoot Bot")
+        if action not in checked:
+            checked.add(action)
+            tab.check_page()
+        button.click()
+
+    expect(page.locator(".c45-used li").nth(1)).to_contain_text(" of ")
+    page.locator("#c45-forward").click()
+    expect(page.locator("#c45-step")).to_contain_text("leads a robbery")
+    leader = page.locator(".c45-seat.acting .c45-name b").inner_text()
+    expect(page.locator("#c45-step")).to_contain_text(leader)
+    page.locator("#c45-back").click()
+    expect(page.locator(".c45-seat.acting")).to_have_count(0)

@@ -6,6 +6,8 @@ from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead, Pass, RobNex
 from games.rulesets.caliber45.v2.state import MOST_BULLETS, Plan
 from games.rulesets.caliber45.v2.views import View
 
+LEAD_NUMBERS = range(1, MOST_BULLETS + 1)
+
 
 def answers(view: View) -> dict[str, list[AnyMove]]:
     """The answers to this round of a sealed game, by action, each with its likeliest move first."""
@@ -15,9 +17,14 @@ def answers(view: View) -> dict[str, list[AnyMove]]:
         return {"pass": [Pass()]}
     if view.stage == "challenge":
         return {"ride": [moves.Ride()], "stay": [moves.Stay()]}
-    limits = (None, *range(1, sum(bullets_in(view.hand))))
-    fights: list[AnyMove] = [Fight(aim, n) for aim in (None, *view.rivals) for n in limits]
+    aims, counts = (None, *view.rivals), (None, *limits(view))
+    fights: list[AnyMove] = [Fight(aim, count) for aim in aims for count in counts]
     return {"shoot": fights, "flee": [moves.Flee()]}
+
+
+def limits(view: View) -> range:
+    """The limits that would keep some bullets back."""
+    return range(1, sum(bullets_in(view.hand)))
 
 
 def plans(view: View) -> dict[str, list[AnyMove]]:
@@ -25,7 +32,7 @@ def plans(view: View) -> dict[str, list[AnyMove]]:
     if view.seat is None or view.winners:
         return {}
     first = Plan().lead_at
-    numbers = sorted(range(1, MOST_BULLETS + 1), key=lambda number: number != first)
+    numbers = sorted(LEAD_NUMBERS, key=lambda number: number != first)
     return {
         "lead": [Lead(number) for number in numbers],
         "lead-never": [Lead(None)],

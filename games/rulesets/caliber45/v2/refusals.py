@@ -18,8 +18,10 @@ NEEDS_PATIENCE = Refusal(
 ONLY_SEALED = Refusal(
     "only_sealed",
     Phrase(
-        "This game is played move by move. Plans and limits belong to sealed orders.",
-        "Эта партия идёт ход за ходом. Планы и лимиты бывают только при тайных приказах.",
+        "This game is played move by move. Plans and limits belong to sealed orders; here a shot "
+        "names its bullet cards, each 1, 2 or 3.",
+        "Эта партия идёт ход за ходом. Планы и лимиты бывают только при тайных приказах, а здесь "
+        "для выстрела называют карты с пулями: 1, 2 или 3.",
     ),
 )
 _ARMED_FOR_YOU = Refusal(
