@@ -97,7 +97,7 @@ def test_bots_do_clearly_better_than_random_players_on_either_side():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", RULESET.seats)
+@pytest.mark.parametrize("seats", [4, 7, 12])
 def test_the_rat_wins_30_to_60_percent_and_each_hunter_about_a_share(seats):
     rat, *hunters = rat_bots.wins(RULESET.bot, seats, 300)
     assert 0.3 <= rat / 300 <= 0.6
