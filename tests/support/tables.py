@@ -44,11 +44,13 @@ def parsed(table, text):
 
 
 def move(game_id, number, text=None, decision=None):
-    """Play a command for a seat, or with none, what a bot would play there."""
+    """Play a command for a seat, or with none, what a bot would play there, up to its answer."""
     with changing(game_id) as table:
         seat = table.seats[number]
         chosen = parsed(table, text) if text else table.match.bot_move(table.position, number)
         play.make_move(table, seat, decision or seat.decision, chosen, Event.Source.API)
+    if not text and not chosen.answers and number in due(game_id):
+        move(game_id, number, decision=decision)
 
 
 def due(game_id):
