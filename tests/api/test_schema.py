@@ -30,7 +30,7 @@ def test_structs_of_one_name_in_two_rulesets_stay_apart():
     assert "winners" in schemas["RatWon"]["properties"]
     assert "team" in schemas["Caliber45Won"]["properties"]
     assert schemas["AnyView"]["anyOf"] == [
-        {"$ref": f"#/components/schemas/{name}View"} for name in ("Caliber45", "Rat")
+        {"$ref": f"#/components/schemas/{name}View"} for name in ("Caliber45", "Caliber45V2", "Rat")
     ]
 
 
