@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games import commands
 from games.engine import options
-from games.engine.contract import AnyRuleset, Option
+from games.engine.contract import AnyRuleset, Option, StandingOrder
 from games.engine.language import Voice
 from games.engine.values import Form, News
 from games.models import Event, Game, Player, Seat, Talk
@@ -176,6 +176,10 @@ class Showing:
     def terms(self) -> list[tuple[Option, str]]:
         chosen = terms.current(self.table)
         return [(o, options.write(o, chosen[o.name], self.voice)) for o in self.ruleset.options]
+
+    @property
+    def standing_orders(self) -> list[StandingOrder[Any, Any]]:
+        return self.ruleset.useful_orders(self.table.options)
 
     @property
     def terms_form(self) -> TermsForm:
