@@ -19,7 +19,10 @@ MEDIA_TYPE = "application/problem+json"
 
 
 class Problem(msgspec.Struct, omit_defaults=True):
-    """An error. `code` is stable, `detail` is for people, and `field` is the one at fault."""
+    """An error. `code` is stable, `detail` is for people, and `field` is the one at fault.
+
+    `suggestion` is the command that an unclear one is likely to mean.
+    """
 
     type: str
     title: str
@@ -27,6 +30,7 @@ class Problem(msgspec.Struct, omit_defaults=True):
     code: str
     detail: str
     field: str = ""
+    suggestion: str = ""
 
 
 class TooLarge(errors.Declined):
@@ -35,8 +39,8 @@ class TooLarge(errors.Declined):
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
 
-def problem(status: int, code: str, detail: str, field: str = "") -> HttpResponse:
-    document = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, field)
+def problem(status: int, code: str, detail: str, **more: str) -> HttpResponse:
+    document = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, **more)
     content = msgspec.json.encode(document)
     return HttpResponse(content, MEDIA_TYPE, status, headers={"Content-Length": len(content)})
 
@@ -85,7 +89,11 @@ def _in_words(detail: object) -> str:
 
 def _declined(error: errors.Declined) -> HttpResponse:
     if isinstance(error, errors.Invalid):
-        return problem(error.status, error.code, f"{error.field}: {error.message}", error.field)
+        return problem(
+            error.status, error.code, f"{error.field}: {error.message}", field=error.field
+        )
+    if isinstance(error, errors.Unsure):
+        return problem(error.status, error.code, error.message, suggestion=error.text)
     response = problem(error.status, error.code, error.message)
     if isinstance(error, errors.TooMany):
         response["Retry-After"] = max(1, math.ceil(error.retry_after.total_seconds()))

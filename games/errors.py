@@ -1,7 +1,12 @@
 """Why a request was turned down. Each door shows these in its own way."""
 
+import re
+from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
+from typing import Self
+
+from django.utils.translation import gettext as _
 
 
 class Declined(Exception):
@@ -13,6 +18,14 @@ class Declined(Exception):
         super().__init__(message)
         self.code = code
         self.message = message
+        # Of a typed text: the part that was refused, the other commands, and what to send instead.
+        self.typed = ""
+        self.undone: Sequence[str] = ()
+        self.examples: Sequence[str] = ()
+
+    def quoting(self, typed: str) -> Self:
+        self.typed = self.typed or typed
+        return self
 
 
 class Invalid(Declined):
@@ -27,6 +40,22 @@ class Invalid(Declined):
 
 class Refused(Declined):
     """Well formed, but against the rules of the game or of the table."""
+
+
+class Unsure(Refused):
+    """A text that is likely to mean these commands. They are put to the player, not carried out."""
+
+    def __init__(self, doubt: Declined, suggestion: Sequence[str]) -> None:
+        question = _("Did you mean: %(command)s?") % {"command": "; ".join(suggestion)}
+        # A cause may offer a name itself, which the question then does better.
+        self.cause = re.sub(r"(?<=\.) [^.“”«»]*\?$", "", doubt.message)
+        super().__init__(doubt.code, f"{self.cause} {question}")
+        self.suggestion = tuple(suggestion)
+
+    @property
+    def text(self) -> str:
+        """The suggestion as it can be sent back."""
+        return "\n\n".join(self.suggestion)
 
 
 class Conflict(Declined):

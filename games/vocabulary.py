@@ -3,6 +3,12 @@
 from games.engine.commands import Vocabulary
 from games.engine.language import Phrase
 
+# These only show something.
+SHOWING = {
+    "help": Phrase("help|help me", "помощь|справка"),
+    "status": Phrase("status", "статус"),
+    "rules": Phrase("rules", "правила"),
+}
 VERBS = Vocabulary(
     {
         "join": Phrase("join", "играю|присоединиться|присоединяюсь|вступить"),

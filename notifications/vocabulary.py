@@ -2,13 +2,12 @@
 
 from games.engine.commands import Vocabulary
 from games.engine.language import Phrase
+from games.vocabulary import SHOWING
 
 MAIL_VERBS = Vocabulary(
     {
         "yes": Phrase("yes", "да"),
-        "help": Phrase("help|help me", "помощь|справка"),
-        "status": Phrase("status", "статус"),
-        "rules": Phrase("rules", "правила"),
+        **SHOWING,
         "stop": Phrase("stop|unsubscribe", "стоп|отписаться"),
         "mail": Phrase("mail", "почта"),
         "language": Phrase("language", "язык"),

@@ -1,4 +1,4 @@
-"""Turns what a game's page sends into a command, which is then read like any that is typed."""
+"""Turns each form of a game's page into a command."""
 
 from collections.abc import Callable
 
@@ -14,12 +14,10 @@ from web import once
 from web.forms.games import TermsForm
 
 
-def read(context: Context, sent: QueryDict) -> Command:
-    return _READERS.get(sent.get("form", ""), _typed)(context, sent)
-
-
-def _typed(context: Context, sent: QueryDict) -> Command:
-    return _command(context, sent.get("command", ""))
+def command_of(sent: QueryDict) -> Callable[[Context], Command] | None:
+    """None for what was typed in the command box."""
+    read = _READERS.get(sent.get("form", ""))
+    return (lambda context: read(context, sent)) if read else None
 
 
 def _action(context: Context, sent: QueryDict) -> Command:
@@ -95,8 +93,6 @@ def _away(context: Context, sent: QueryDict) -> Command:
 def _command(context: Context, text: str) -> Command:
     if command := commands.read(context, text):
         return command
-    if not text.strip():
-        raise Invalid("command", _("Type a command first."))
     message = _("“%(text)s” is not a command, so nothing was done.")
     raise Refused("unknown_command", message % {"text": text.strip()[:100]})
 

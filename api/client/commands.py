@@ -100,7 +100,10 @@ def move(server: Server, given: Namespace) -> Result:
     if given.dry_run:
         reading = server.post(f"games/{given.game}/dry-run/", **body)
         return Result(reading, lambda reading: screen.say(reading["command"]))
-    return Result(server.post(f"games/{given.game}/moves/", **body), screen.standing)
+    game = server.post(f"games/{given.game}/moves/", **body)
+    return Result(
+        game, (lambda game: screen.say(*game["shown"])) if "shown" in game else screen.standing
+    )
 
 
 def wait(server: Server, given: Namespace) -> Result:

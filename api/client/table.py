@@ -64,8 +64,11 @@ class Sitting:
             case _:
                 decision = self.game["you"]["decision"] if self.game["you"] else ""
                 seen = {"decision": decision, "seq": self.game["seq"]}
-                self.server.post(self.path + "moves/", **seen, command=line)
-                screen.note(_("Done."))
+                game = self.server.post(self.path + "moves/", **seen, command=line)
+                if "shown" in game:
+                    screen.say(*game["shown"])
+                else:
+                    screen.note(_("Done."))
 
     def _read(self) -> str:
         hints = {hint["example"]: hint["help"] for hint in self.offered["commands"]}

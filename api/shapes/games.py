@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api.shapes.common import AnyOptions, AnyView, Number, Page
 from games import models
@@ -70,6 +70,9 @@ class Game(Struct, kw_only=True):
     invited: Annotated[bool, Meta(description="The caller has yet to join or decline.")]
     view: AnyView | None
     you: Situation | None
+    shown: Annotated[
+        list[str] | UnsetType, Meta(description="What a `command` such as `help` asked to see.")
+    ] = UNSET
 
     @classmethod
     def of(cls, table: Table, player: models.Player) -> Self:

@@ -1,9 +1,11 @@
 from django.utils.translation import gettext as _
+from msgspec import UNSET
 
 from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
 from api.shapes.play import Action, Actions, Play, QueuedMove, Reading, StandingOrders
 from games import commands
+from games.commands import showing
 from games.errors import Invalid, Refused
 from games.models import Event
 from games.services import orders, play
@@ -11,16 +13,28 @@ from games.services.table import Table
 
 
 class PlayEndpoint(Endpoint):
-    def read_command(self, table: Table, body: Play | QueuedMove, text: str) -> commands.Command:
-        table.require_visible(self.player)
-        if "\n" in text.strip() and commands.is_talk(text):
+    def session(self, game_id: int, body: Play | QueuedMove) -> commands.Session:
+        text = (body.command or "").strip()
+        if not text:
+            message = _("An empty text is not a command. Each of `you.actions` has an example.")
+            raise Refused("unknown_command", message)
+        if "\n" in text and commands.is_talk(text):
             # The next line may be a secret move, which the table must not be told.
             raise Invalid("command", _("Send one command at a time, on one line."))
-        context = commands.Context(table, self.player, body.decision, Event.Source.API, body.seq)
-        if command := commands.read(context, text):
-            return command
-        message = _("“%(text)s” is not a command. Each of `you.actions` has an example of one.")
-        raise Refused("unknown_command", message % {"text": text.strip()[:100]})
+        return commands.Session(
+            player=self.player,
+            source=Event.Source.API,
+            game_id=game_id,
+            decision=body.decision,
+            seen=body.seq,
+        )
+
+    def read_command(self, table: Table, body: Play | QueuedMove, text: str) -> commands.Command:
+        found = commands.interpret(self.session(table.game.pk, body), text, table)
+        first, *others = (each.command for each in found if each.command)
+        if others:
+            raise Invalid("command", _("Send one command at a time."))
+        return first
 
 
 class Moves(PlayEndpoint):
@@ -28,15 +42,21 @@ class Moves(PlayEndpoint):
     def post(self, game_id: int, body: Play) -> Game:
         """Make a move.
 
-        `command` also takes whatever else a player can type at a table: `auto`, `queue`, `say`.
+        `command` is read like a reply by mail: a move in plain words, or whatever else a player can
+        type at a table, such as `auto`, `say` or `help`. If it is only likely, the problem has a
+        `suggestion` to send back.
         """
-        with self.changing(game_id) as table:
-            if body.command is None:
+        if body.command is None:
+            with self.changing(game_id) as table:
                 seat, move = table.require_seat(self.player), play.load_move(table, body.move)
                 play.make_move(table, seat, body.decision, move, Event.Source.API)
-            else:
-                _run(self.read_command(table, body, body.command))
-        return Game.of(table, self.player)
+            return Game.of(table, self.player)
+        session = self.session(game_id, body)
+        commands.run(session, body.command, savepoint=self.idempotency_key is None)
+        assert session.table
+        game = Game.of(session.table, self.player)
+        game.shown = showing.as_text(session, session.table) or UNSET
+        return game
 
 
 class DryRun(PlayEndpoint):
@@ -77,7 +97,8 @@ class Queue(PlayEndpoint):
         """
         with self.changing(game_id) as table:
             seat = table.require_seat(self.player)
-            if (move := self.read_command(table, body, body.command).move) is None:
+            context = self.session(game_id, body).context(table)
+            if (move := commands.parse_move(context, body.command)) is None:
                 raise Refused("not_queueable", _("Only a move can be queued."))
             orders.queue_move(table, seat, body.decision, move, body.seq)
         return Game.of(table, self.player)
@@ -97,10 +118,3 @@ class Orders(Endpoint):
         with self.changing(game_id) as table:
             orders.set_standing_orders(table, table.require_seat(self.player), body.standing_orders)
         return Game.of(table, self.player)
-
-
-def _run(command: commands.Command) -> None:
-    if command.needs_confirmation:
-        message = _("Resigning must be confirmed by mail, so it has a route of its own.")
-        raise Refused("needs_confirmation", message)
-    command.run()

@@ -1,8 +1,31 @@
-"""Typed commands, the same through every door: a ruleset's moves, and those of any table."""
+"""Typed commands, the same through every door: a ruleset's moves, and those of any table.
+
+A door makes a `Session` and calls `run`. The text passes `script` (what does it say?), `doubts`
+(is that meant?) and `runner` (do all of it, or none). The other modules each read a few commands.
+"""
 
 from games.commands.base import Command, Context
 from games.commands.gathering import addresses_in
 from games.commands.hints import Hint, offered
-from games.commands.reader import continues, is_talk, read
+from games.commands.playing import parse_move
+from games.commands.reader import is_talk, read
+from games.commands.runner import carry_out, interpret, run
+from games.commands.session import Fate, Line, Session, Show
 
-__all__ = ["Command", "Context", "Hint", "addresses_in", "continues", "is_talk", "offered", "read"]
+__all__ = [
+    "Command",
+    "Context",
+    "Fate",
+    "Hint",
+    "Line",
+    "Session",
+    "Show",
+    "addresses_in",
+    "carry_out",
+    "interpret",
+    "is_talk",
+    "offered",
+    "parse_move",
+    "read",
+    "run",
+]

@@ -82,7 +82,8 @@ def _substitute(context: Context, rest: str) -> Command | None:
         raise Refused("unknown_command", _("Give one address, the substitute's."))
     [address], words = addresses, rest.split()
     # As in "substitute ed@example.org for Bob", the name may come last.
-    seat = context.seat_named(words[-1] if "@" in words[0] else words[0])
+    after = words[1 + (WORDS.read("".join(words[1:2])) in ("for", "with")) :]
+    seat, _rest = context.take_name(" ".join(after if "@" in words[0] else words))
 
     def run() -> str:
         invitations.invite_substitute(context.table, context.seat, seat, address)

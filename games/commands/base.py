@@ -30,6 +30,7 @@ WORDS = Vocabulary(
         "someone": Phrase("me|us|him|her|them|everyone|everybody", "мне|нам|ему|ей|им|всем"),
     }
 )
+_LONGEST_NAME = 5  # in words
 _THE_GAME = ("game", "the game", "this game", "игру", "партию", "к игре", "в игру", "от игры")
 
 
@@ -58,6 +59,15 @@ class Context:
 
     def seat_named(self, word: str) -> Seat:
         return self.table.seats[self.accept(seat_named(" ".join(split(word)), self.voice))]
+
+    def take_name(self, text: str) -> tuple[Seat, str]:
+        """The player whose name the text begins with, and the rest as it was typed."""
+        words = text.split()
+        for length in range(min(len(words), _LONGEST_NAME), 1, -1):
+            seat = seat_named(" ".join(split(" ".join(words[:length]))), self.voice)
+            if not isinstance(seat, Refusal):
+                return self.table.seats[seat], " ".join(words[length:])
+        return self.seat_named(first_word(text)[0]), first_word(text)[1]
 
     def word(self, meaning: str) -> str:
         return WORDS.write(meaning, self.voice)

@@ -108,8 +108,8 @@ def _set_option(context: Context, option: Option, text: str) -> Command:
     value = context.accept(options.read(context.table.ruleset, option, text, voice))
 
     def run() -> str:
-        lobby.set_options(context.table, context.seat, {option.name: value})
-        return _("The option is set.")
+        side_effects = lobby.set_options(context.table, context.seat, {option.name: value})
+        return " ".join([_("The option is set."), *side_effects])
 
     word = option.word.first(voice.language)
     return context.command("set", run, word, options.write(option, value, voice))

@@ -61,7 +61,7 @@ def _in_lobby(table: Table, seat: Seat) -> Iterator[Hint]:
 
 def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
     language = table.voice().language
-    for order in table.ruleset.standing_orders:
+    for order in table.ruleset.useful_orders(table.options):
         word = order.word.first(language)
         yield _hint(table, "auto", word, help=order.help[language])
     if seat.standing_orders:

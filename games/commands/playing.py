@@ -16,12 +16,20 @@ def begins_a_move(table: Table, word: str) -> bool:
 
 
 def read_move(context: Context, text: str) -> Command | None:
-    if (move := _parse(context, text)) is None:
-        return None
+    move = parse_move(context, text)
+    return None if move is None else move_command(context, move)
+
+
+def move_command(context: Context, given: Any) -> Command:
+    table, move = context.table, play.construe(context.table, given)
 
     def run() -> str:
-        play.make_move(context.table, context.seat, context.decision, move, context.source)
-        return _("Your move is in.") if move.answers else _("Done. It does not count as your move.")
+        seat = context.seat
+        owed = table.awaits(seat)
+        play.make_move(table, seat, context.decision, move, context.source)
+        if move.answers or (owed and not table.awaits(seat)):
+            return _("Your move is in.")
+        return _("Done. It does not count as your move.")
 
     return Command("move", _write(context, move), run, move)
 
@@ -37,7 +45,7 @@ def _queue(context: Context, rest: str) -> Command | None:
 
     if WORDS.read(" ".join(split(rest))) == "off":
         return context.command("queue", clear, context.word("off"))
-    if (move := _parse(context, rest)) is None:
+    if (move := parse_move(context, rest)) is None:
         message = _("Put a move after that word, or “%(off)s” to empty your queue.")
         raise Refused("unknown_command", message % {"off": context.word("off")})
     return context.command("queue", store, _write(context, move))
@@ -71,8 +79,10 @@ def _auto(context: Context, rest: str) -> Command | None:
     raise Refused("unknown_order", message)
 
 
-def _parse(context: Context, text: str) -> Any:
-    return context.accept(context.table.ruleset.commands.parse(text, context.voice))
+def parse_move(context: Context, text: str) -> Any:
+    """The move that a text begins like, whether it is legal now or not."""
+    move = context.accept(context.table.ruleset.commands.parse(text, context.voice))
+    return None if move is None else play.construe(context.table, move)
 
 
 def _write(context: Context, move: Any) -> str:

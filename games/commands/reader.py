@@ -12,8 +12,8 @@ _READERS: dict[str, Reader] = (
 )
 
 
-def read(context: Context, text: str) -> Command | None:
-    """None if the text is no command. Raises `Declined` for a command that cannot be read."""
+def read(context: Context, text: str, *, with_moves: bool = True) -> Command | None:
+    """An exact command at a table. None if the text is none; `Declined` if it cannot be read."""
     verb, rest = first_word(text)
     meaning = VERBS.read(verb)
     if len(text) > MAX_COMMAND_LENGTH and (meaning or playing.begins_a_move(context.table, verb)):
@@ -22,7 +22,8 @@ def read(context: Context, text: str) -> Command | None:
     # Some verbs are shared with a ruleset: "add bot" and "add yellow", "decline" and "decline 7".
     if meaning and (command := _READERS[meaning](context, rest)):
         return command
-    return playing.read_move(context, text) if len(text) <= MAX_COMMAND_LENGTH else None
+    is_read = with_moves and len(text) <= MAX_COMMAND_LENGTH
+    return playing.read_move(context, text) if is_read else None
 
 
 def is_talk(text: str) -> bool:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.commands.base import WORDS, Command, Context, Reader, first_word
-from games.engine.commands import fold, seat_named
+from games.engine.commands import datives, fold, seat_named
 from games.engine.values import Refusal
 from games.errors import Refused
 from games.services import talk
@@ -31,14 +31,18 @@ def _addressee(context: Context, text: str) -> str | None:
     if isinstance(seat := seat_named(word, context.voice), Refusal):
         return None
     name = context.voice.names[seat]
-    return name if has_preposition or fold(word) != fold(name) else None
+    return name if has_preposition or fold(word) in _datives(name) else None
+
+
+def _datives(name: str) -> list[str]:
+    return [form for part in fold(name).split() for form in datives(part)]
 
 
 def _tell(context: Context, rest: str) -> Command | None:
-    name, text = first_word(rest)
+    name = first_word(rest)[0]
     if WORDS.read(name) == "someone" and isinstance(seat_named(name, context.voice), Refusal):
         return None
-    listener = context.seat_named(name)
+    listener, text = context.take_name(rest)
 
     def run() -> str:
         talk.tell(context.table, context.seat, listener, text)

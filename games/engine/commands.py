@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -107,6 +108,15 @@ def seat_at(words: Sequence[str], voice: Voice, after: str = "") -> tuple[Seat, 
     return (closest[0][3], -closest[0][0]) if len(closest) == 1 else None
 
 
+@lru_cache(maxsize=4096)
+def may_be_a_name(word: str, names: tuple[str, ...]) -> bool:
+    """A quick test that spares `seat_at` nearly every word."""
+    typed = fold(word).replace("'", "")
+    starts = {typed[:1], typed[:1].translate(_LATIN), typed[:1].translate(_LATIN).replace("k", "c")}
+    parts = _NAME_PART.findall(fold(" ".join(names)).replace("'", ""))
+    return any(part[0] in starts and len(typed) <= len(part) + 3 for part in parts)
+
+
 def _declined(name: str, cases: Iterable[int]) -> list[str]:
     """Cases count from 0: genitive, dative, accusative, instrumental."""
     stem, endings = (name[:-1], _ENDINGS[name[-1]]) if name[-1:] in _ENDINGS else (name, _HARD)
@@ -132,6 +142,7 @@ class Vocabulary(Generic[T]):
     """Meanings and their words. A phrase lists synonyms with `|`; the first one is written."""
 
     def __init__(self, words: Mapping[T, Phrase]) -> None:
+        self.words = words
         self._written = {
             meaning: Phrase(phrase.first("en"), phrase.first("ru"))
             for meaning, phrase in words.items()

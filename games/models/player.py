@@ -42,6 +42,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     quiet_from = models.TimeField(null=True, blank=True)
     quiet_until = models.TimeField(null=True, blank=True)
     mail = models.CharField(max_length=8, choices=Mail, default=Mail.ALL)
+    receipts = models.BooleanField(default=True, help_text=_("Also for exact commands."))
     has_webhooks = models.BooleanField(default=False, editable=False)
     may_host = models.BooleanField(default=False, help_text=_("Added by the operator."))
     is_active = models.BooleanField(default=True)

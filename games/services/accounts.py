@@ -28,6 +28,7 @@ class Preferences(TypedDict, total=False):
     time_zone: str
     quiet_hours: tuple[time, time] | None
     mail: str
+    receipts: bool
 
 
 class WrongCode(Refused):
@@ -126,6 +127,8 @@ def update(player: Player, **preferences: Unpack[Preferences]) -> None:
         changes["language_chosen"] = True
     if "mail" in preferences:
         changes["mail"] = _one_of("mail", preferences["mail"], tuple(Player.Mail.values))
+    if "receipts" in preferences:
+        changes["receipts"] = preferences["receipts"]
     if "time_zone" in preferences:
         changes["time_zone"] = zones.find(preferences["time_zone"])
     if "quiet_hours" in preferences:

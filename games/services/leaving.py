@@ -31,7 +31,8 @@ data_sources: list[Callable[[Player], Mapping[str, object]]] = []
 ByGame = dict[int, list[dict[str, Any]]]
 
 _PROFILE = (
-    "email", "name", "language", "time_zone", "quiet_from", "quiet_until", "mail", "created_at",
+    "email", "name", "language", "time_zone", "quiet_from", "quiet_until", "mail", "receipts",
+    "created_at",
 )  # fmt: skip
 
 

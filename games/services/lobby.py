@@ -50,7 +50,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
 
 
 @transaction.atomic
-def create(host: Player, plan: Plan) -> Table:
+def create(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
     accounts.require_may_host(host)
     accounts.keep(host)
     ruleset = find_ruleset(plan.ruleset)
@@ -65,6 +65,7 @@ def create(host: Player, plan: Plan) -> Table:
         host=host,
     )
     table = Table(game, [])
+    table.holds_start = holds_start
     size = 1 + len(plan.invite) + plan.bots + plan.empty_seats
     if size not in ruleset.seats or min(plan.bots, plan.empty_seats) < 0:
         raise seating.wrong_size(table, size)
@@ -109,7 +110,7 @@ def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
         seat.invitee = seat.invited_at = None
         notices.post(table, Notice.Kind.JOINED, seat, tell=_host_if_awaited(table))
         invitations.keep_lobby_open(table)
-        _start_if_full(table)
+        start_if_full(table)
     return seat
 
 
@@ -122,7 +123,7 @@ def add_bots(table: Table, host: Seat, count: int) -> None:
         seat.status = Seat.Status.BOT
         bots = sum(each.status == Seat.Status.BOT for each in table.seats)
         seating.name_seat(table, seat, _("Bot%(number)d") % {"number": bots})
-    _start_if_full(table)
+    start_if_full(table)
 
 
 def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str]:
@@ -160,7 +161,7 @@ def start(table: Table, host: Seat) -> None:
         raise seating.wrong_size(table, len(filled))
     invitations.withdraw(table, table.seats)
     seating.keep_only(table, filled)
-    _start_if_full(table)
+    start_if_full(table)
 
 
 def cancel(table: Table, host: Seat) -> None:
@@ -238,8 +239,8 @@ def _filled(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.status in (Seat.Status.PLAYING, Seat.Status.BOT)]
 
 
-def _start_if_full(table: Table) -> None:
-    if len(_filled(table)) == len(table.seats):
+def start_if_full(table: Table) -> None:
+    if len(_filled(table)) == len(table.seats) and not table.holds_start:
         table.game.options = codec.plain(_settled(table, len(table.seats), table.options))
         table.game.abandon_at = None
         log.append_start(table)

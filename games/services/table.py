@@ -56,6 +56,7 @@ class Table:
         self.seats = list(seats)
         self.now = timezone.now()
         self.new_events: list[Event] = []
+        self.holds_start = False  # a full table does not start yet, since options follow
         self.revised = False  # set for a change that lies outside the game's row and its seats
         self._views: dict[tuple[int, int | None], Any] = {}  # by event and seat
         self._stored: dict[int, dict[str, Any]] = {}  # by `id` of the row

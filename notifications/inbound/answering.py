@@ -1,58 +1,85 @@
-"""Turns a desk into the message's one answer."""
+"""Turns a session into the message's one answer: a receipt, a question or a refusal."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.models import Game
-from games.services.table import Table
+from games.commands import Fate, Line, Show
+from games.errors import Declined, Unsure
 from notifications.inbound import commands as mail_commands
-from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
+from notifications.inbound.session import MailSession
 from notifications.models import IncomingMail
 from notifications.outbound import answers
-from notifications.outbound.briefs import Fate, Kind, Line, Show
+from notifications.outbound.briefs import Kind
+
+# A refusal stays short whatever was typed.
+_LONGEST_QUOTE = 80
+_MOST_UNDONE = 3
 
 
-def answer(row: IncomingMail, mail: Mail, desk: Desk, notes: Sequence[Line] = ()) -> None:
+def answer(row: IncomingMail, mail: Mail, session: MailSession, notes: Sequence[Line] = ()) -> None:
+    if session.error:
+        return _refuse(row, mail, session, session.error, notes)
     # A command that only shows something has no sentence, and needs no line.
-    lines = [*notes, *(line for line in desk.lines if line.fate is not Fate.DONE or line.note)]
+    lines = [*notes, *(line for line in session.lines if line.fate is not Fate.DONE or line.note)]
     done = [line for line in lines if line.fate is Fate.DONE]
-    if desk.is_deleted():
+    if session.is_deleted():
         text = " ".join(line.note for line in done)
-        answers.to_stranger(row.fingerprint, mail, desk.player.email, text, Kind.RECEIPT)
-        return
-    if desk.requests and desk.requests == len(done) and not (desk.show or notes):
-        return  # the letter that asks for a confirmation is the answer
-    is_of_no_game = desk.lists_games and not desk.order_seq  # a move's receipt takes corrections
-    game_id, decision = (None, "") if is_of_no_game else (desk.game_id, desk.decision)
-    if Show.HELP in desk.show:
-        desk.hints += mail_commands.hints(desk)
-    if desk.new_game_id:
-        game_id, decision = desk.new_game_id, ""
-        desk.show.add(Show.HELP)
-    elif desk.refusal and (table := desk.own_table()):
-        lines += _show_question(desk, table)
-    answers.to_player(
+        return answers.to_stranger(row.fingerprint, mail, session.player.email, text, Kind.RECEIPT)
+    has_more = session.show or session.answers or notes
+    if session.requests and session.requests == len(done) and not has_more:
+        return None  # the letter that asks for a confirmation is the answer
+    is_routine = session.is_exact and not (session.needs_receipt or session.new_game_id)
+    if is_routine and not (has_more or session.player.receipts):
+        return None
+    # A move's receipt takes corrections, so it stays with its game.
+    is_of_no_game = session.lists_games and not session.order_seq
+    game_id, decision = (None, "") if is_of_no_game else (session.game_id, session.decision)
+    if Show.HELP in session.show:
+        session.hints += mail_commands.hints(session)
+    if session.new_game_id:
+        game_id, decision = session.new_game_id, ""
+        session.show.add(Show.HELP)
+    return answers.to_player(
         row.fingerprint,
         mail,
-        desk.player,
+        session.player,
         lines,
         game_id=game_id,
         decision=decision,
-        show=desk.show,
-        hints=desk.hints,
-        ruleset=desk.ruleset,
+        show=session.show,
+        hints=session.hints,
+        ruleset=session.ruleset,
+        told=session.answers,
     )
 
 
-def _show_question(desk: Desk, table: Table) -> list[Line]:
-    """A refusal shows the question as it now stands, and says so if that is a new one."""
-    seat = table.seat_of(desk.player)
-    if seat is None or table.game.status != Game.Status.RUNNING:
-        return []
-    desk.show.add(Show.QUESTION)
-    if desk.decision in ("", seat.decision) or desk.refusal == "stale_decision":
-        return []
-    note = _("You answered an earlier letter, and the game has moved on since.")
-    return [Line(Fate.REFUSED, "", note)]
+def _refuse(
+    row: IncomingMail, mail: Mail, session: MailSession, error: Declined, notes: Sequence[Line]
+) -> None:
+    suggestion = error.suggestion if isinstance(error, Unsure) else ()
+    cause = error.cause if isinstance(error, Unsure) else error.message
+    lines = [*notes, Line(Fate.REFUSED, _quote(error.typed), cause)]
+    if error.undone:
+        undone = "; ".join(map(_quote, error.undone[:_MOST_UNDONE]))
+        note = _("Not carried out: a reply counts whole or not at all.")
+        lines.append(
+            Line(Fate.IGNORED, _quote(undone) + "…" * bool(error.undone[_MOST_UNDONE:]), note)
+        )
+    answers.to_player(
+        row.fingerprint,
+        mail,
+        session.player,
+        lines,
+        game_id=session.game_id,
+        decision=session.decision,
+        examples=error.examples,
+        suggestion=suggestion,
+        seen=session.table.game.seq if session.table else 0,
+        was_stale=error.code == "stale_decision",
+    )
+
+
+def _quote(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rstrip()}…"

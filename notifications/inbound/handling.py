@@ -7,6 +7,7 @@ import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.commands import Fate, Line
 from games.models import Player, Seat
 from games.services import absence, accounts, changes, quotas
 from notifications.inbound import (
@@ -18,12 +19,10 @@ from notifications.inbound import (
     unproven,
     unread,
 )
-from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
 from notifications.inbound.repeats import Verdict
 from notifications.models import IncomingMail, ReplyToken
 from notifications.outbound import answers, harmless
-from notifications.outbound.briefs import Fate, Line
 
 # To each address, so that no loop with a machine can run.
 ANSWERS_WITH_TOKEN = 60
@@ -63,21 +62,23 @@ def apologise(row: IncomingMail) -> None:
 def _handle_reply(row: IncomingMail, mail: Mail, token: ReplyToken) -> None:
     """Commands are carried out past the ration of answers too, so that no move is lost to it."""
     player = token.player
-    desk = Desk.for_mail(row, mail, player)
-    verdict = repeats.judge(row, desk, mail)
+    session = carrying_out.session_for(row, mail, player)
+    verdict = repeats.judge(row, session, mail)
     if verdict is Verdict.LOOP:
         row.refusal = "repeated"
         return
     accounts.confirm(player, mail.sender_name)
     notes = _reclaim_seat(player, token.game_id) if verdict is Verdict.PERSON else []
     cause = repeats.holiday_refusal() if verdict is Verdict.HOLIDAY else unread.refusal(mail)
-    desk = carrying_out.refuse(desk, cause) if cause else carrying_out.carry_out(desk, mail.text)
-    row.refusal, row.order_seq = desk.refusal, desk.order_seq
+    session = (
+        carrying_out.refuse(session, cause) if cause else carrying_out.carry_out(session, mail.text)
+    )
+    row.refusal, row.order_seq = session.error.code if session.error else "", session.order_seq
     if not _may_answer(f"proven:{player.pk}", ANSWERS_WITH_TOKEN - 1):
         if not _may_answer(f"last:{player.pk}", 1):
             return
         notes.append(Line(Fate.IGNORED, "", refusals.last_answer(ANSWERS_WITH_TOKEN)))
-    answering.answer(row, mail, desk, notes)
+    answering.answer(row, mail, session, notes)
 
 
 def _reclaim_seat(player: Player, game_id: int | None) -> list[Line]:

@@ -10,20 +10,20 @@ from games.engine.values import Move
 from games.errors import Conflict
 from games.models import Event, Seat
 from games.services.table import Table
-from notifications.inbound.desk import Desk
 from notifications.models import IncomingMail
 
 
-def require_latest(desk: Desk, table: Table, move: Move) -> None:
+def require_latest(
+    table: Table, seat: Seat, move: Move, decision: str, written_at: datetime | None
+) -> None:
     """An answer replaces an answer to the same question, and a timeless move the last such."""
-    seat = table.require_seat(desk.player)
     has_answered = seat.number in table.waiting.decisions and not table.awaits(seat)
-    replaces = move.timeless or (has_answered and desk.decision == seat.decision == seat.owed)
-    if not (replaces and desk.written_at):
+    replaces = move.timeless or (has_answered and decision == seat.decision == seat.owed)
+    if not (replaces and written_at):
         return
     standing = _written_at(table, seat, lambda old: old.timeless if move.timeless else old.answers)
     # A Date counts whole seconds.
-    if standing and desk.written_at < standing.replace(microsecond=0):
+    if standing and written_at < standing.replace(microsecond=0):
         message = _(
             "This was written before the order that you have already given, so that one stands. "
             "To replace it, send the move again."

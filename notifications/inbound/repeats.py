@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.errors import Declined, Refused
 from notifications.inbound import carrying_out
-from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
 from notifications.inbound.reading.text import fold
+from notifications.inbound.session import MailSession
 from notifications.models import Delivery, IncomingMail
 
 # People write these too, so they never cost a move or an answer.
@@ -42,16 +42,16 @@ class Verdict(Enum):
     LOOP = auto()  # it came before, and now answers our answer to it
 
 
-def judge(row: IncomingMail, desk: Desk, mail: Mail) -> Verdict:
+def judge(row: IncomingMail, session: MailSession, mail: Mail) -> Verdict:
     earlier = _same_text(row)
     if not (_ABSENCE.search(fold(mail.text)) or earlier.exists()):
         return Verdict.PERSON
     try:
-        found = carrying_out.statements_in(desk, mail.text)
+        found = carrying_out.statements_in(session, mail.text)
     except Declined:
         found = []
-    commands = [each for each in found if each.is_command]
-    if commands and commands == found:
+    commands = [each for each in found if each.is_command and not each.doubt]
+    if commands and all(each.is_command or each.says_nothing for each in found):
         return Verdict.PERSON
     letter = Delivery.objects.filter(token=row.token).values_list("key", flat=True).first() or ""
     answered = earlier.filter(fingerprint=letter.removeprefix("answer:")).first()

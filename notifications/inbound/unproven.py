@@ -5,19 +5,19 @@ import re
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.commands import Command
+from games import commands
+from games.commands import Fate, Line
+from games.commands.statements import Statement
 from games.errors import Declined, Refused, TooMany
 from games.models import Player
 from games.services import accounts
 from notifications import confirmations
 from notifications.inbound import answering, carrying_out, refusals, repeats, unread
 from notifications.inbound import commands as mail_commands
-from notifications.inbound.desk import Desk
 from notifications.inbound.reading import Mail
-from notifications.inbound.script import Statement
+from notifications.inbound.session import MailSession
 from notifications.models import IncomingMail
 from notifications.outbound import answers
-from notifications.outbound.briefs import Fate, Line
 
 REQUEST = "mailed_request"
 
@@ -40,9 +40,8 @@ def handle(row: IncomingMail, mail: Mail) -> None:
                 raise refusals.of_sender(row.refusal)
             if cause := unread.refusal(mail):
                 raise cause
-            desk = Desk.for_mail(row, mail, player)
-            found = _statements(desk, mail)
-            read = [mail_commands.read(desk, each.text) for each in found if each.is_command]
+            session = carrying_out.session_for(row, mail, player)
+            text, found = _statements(session, mail)
         except Declined as error:
             row.refusal = error.code
             is_loop = error.code == "no_token" and mail.in_reply_to and repeats.was_sent_before(row)
@@ -50,22 +49,24 @@ def handle(row: IncomingMail, mail: Mail) -> None:
                 answers.to_stranger(row.fingerprint, mail, row.sender, error.message)
             return
         # From here on the answer carries a token, and so needs an account.
-        desk.player = accounts.find_or_add(row.sender, mail.sender_name, player.language)
-        IncomingMail.objects.filter(pk=row.pk).update(player=desk.player)
-        if changes := [command for command in read if command and command.verb not in _AT_ONCE]:
-            desk = _ask_first(desk, changes)
+        session.player = accounts.find_or_add(row.sender, mail.sender_name, player.language)
+        IncomingMail.objects.filter(pk=row.pk).update(player=session.player)
+        if changes := [each for each in found if each.is_command and each.verb not in _AT_ONCE]:
+            session = _ask_first(session, changes)
         else:
-            desk = carrying_out.all_or_nothing(desk, found)
-        row.refusal = desk.refusal
-        answering.answer(row, mail, desk)
+            session = carrying_out.carry_out(session, text)
+        row.refusal = session.error.code if session.error else ""
+        answering.answer(row, mail, session)
 
 
-def _statements(desk: Desk, mail: Mail) -> list[Statement]:
+def _statements(session: MailSession, mail: Mail) -> tuple[str, list[Statement]]:
     """A first letter may have its command in the subject."""
     for text in (mail.text, f"{mail.subject}\n\n{mail.text}"):
-        found = carrying_out.statements_in(desk, text)
-        if any(statement.is_command for statement in found):
-            return found
+        try:
+            return text, commands.interpret(session, text, None)
+        except Declined as error:
+            if error.code not in ("unknown_command", "nothing_typed"):
+                raise
     message = _(
         "This is Turnpost, a server for board games by mail. Your message answers none of its "
         "letters and holds no command that it knows, so nothing was done. To make a move, reply "
@@ -76,16 +77,16 @@ def _statements(desk: Desk, mail: Mail) -> list[Statement]:
     raise Refused("no_token", message % words)
 
 
-def _ask_first(desk: Desk, changes: list[Command]) -> Desk:
-    if any(command.verb == "data" for command in changes):
+def _ask_first(session: MailSession, changes: list[Statement]) -> MailSession:
+    if any(each.verb == "data" for each in changes):
         message = _("To get your data, send that command in reply to this letter.")
-        return carrying_out.refuse(desk, Refused("no_token", message))
+        return carrying_out.refuse(session, Refused("no_token", message))
     try:
-        note = mail_commands.ask(desk, REQUEST, {"commands": [each.understood for each in changes]})
+        note = session.ask(REQUEST, {"commands": [each.written for each in changes]})
     except TooMany as error:
-        return carrying_out.refuse(desk, error)
-    desk.lines.append(Line(Fate.DONE, "", note))
-    return desk
+        return carrying_out.refuse(session, error)
+    session.lines.append(Line(Fate.DONE, "", note))
+    return session
 
 
 def _describe(player: Player, data: confirmations.Data) -> str:
@@ -94,9 +95,9 @@ def _describe(player: Player, data: confirmations.Data) -> str:
 
 
 def _perform(player: Player, data: confirmations.Data) -> confirmations.Outcome:
-    desk = Desk(player=player)
-    lines = [carrying_out.run(desk, Statement(text, is_command=True)) for text in data["commands"]]
-    return confirmations.Outcome(" ".join(line.note for line in lines), desk.new_game_id)
+    session = carrying_out.new_session(player)
+    commands.run(session, "\n\n".join(data["commands"]))
+    return confirmations.Outcome(" ".join(line.note for line in session.lines), session.new_game_id)
 
 
 confirmations.actions[REQUEST] = confirmations.Action(describe=_describe, perform=_perform)

@@ -25,6 +25,8 @@ class ReplyToken(models.Model):
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     decision = models.CharField(max_length=40, blank=True)
     seq = models.PositiveIntegerField(default=0)  # the game's, as the letter showed it
+    puts_question = models.BooleanField(default=True)  # so a yes or a no may answer it
+    suggestion = models.JSONField(default=list, blank=True)  # the commands that a yes plays
     confirmation = models.ForeignKey(
         Confirmation, models.SET_NULL, null=True, blank=True, related_name="+"
     )

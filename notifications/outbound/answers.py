@@ -5,12 +5,14 @@ names the mail: a second answer under the same key is not sent.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
+from games.commands import Fate, Line, Show
 from games.models import Player
 from games.services.table import active_language
 from notifications.inbound.reading import Mail
 from notifications.outbound import briefs, outbox
-from notifications.outbound.briefs import Fate, Kind, Line, Show, Thread
+from notifications.outbound.briefs import Kind, Thread
 
 MOST_LINES = 30
 LONGEST_TEXT = 1200
@@ -27,11 +29,13 @@ def to_player(
     show: Collection[Show] = (),
     hints: Iterable[tuple[str, str]] = (),
     ruleset: str = "",
+    **more: Any,
 ) -> None:
     """Answer at the address on file.
 
     `decision` is the one that the mail answered, and the answer's token keeps it. `hints` are
     more commands, each with what it does. `ruleset` is for `Show.RULES` outside a game.
+    `more` are further fields of `briefs.Answer`.
     """
     brief = briefs.Answer(
         thread=Thread.under(mail),
@@ -41,8 +45,9 @@ def to_player(
         show=frozenset(show),
         hints=tuple((str(example), str(meaning)) for example, meaning in hints),
         ruleset=ruleset,
+        **more,
     )
-    kind = _kind(lines, show)
+    kind = Kind.QUESTION if brief.suggestion else _kind(lines, show)
     outbox.post([briefs.letter(f"answer:{key}", kind, brief, player=player, game_id=game_id)])
 
 
@@ -60,7 +65,7 @@ def _kind(lines: Sequence[Line], show: Collection[Show]) -> Kind:
         return Kind.REFUSAL
     if Fate.DONE in fates or Show.DATA in show:
         return Kind.RECEIPT
-    return Kind.HELP if set(show) - {Show.QUESTION} else Kind.REFUSAL
+    return Kind.HELP
 
 
 def _within_limits(lines: Sequence[Line]) -> tuple[Line, ...]:

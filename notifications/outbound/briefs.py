@@ -7,6 +7,7 @@ from typing import Any, Self
 import msgspec
 from django.utils import timezone
 
+from games.commands import Line, Show
 from games.engine import codec
 from notifications.inbound.reading import Mail
 from notifications.models import Delivery
@@ -25,34 +26,11 @@ class Kind(StrEnum):
     REMINDER = "reminder"
     RECEIPT = "receipt"
     REFUSAL = "refusal"
+    QUESTION = "question"
     NEWS = "news"
     OVER = "over"
     CODE = "code"
     HELP = "help"
-
-
-class Fate(StrEnum):
-    DONE = "done"
-    REFUSED = "refused"
-    IGNORED = "ignored"
-
-
-class Show(StrEnum):
-    """What an answer can show below its lines."""
-
-    QUESTION = "question"  # the seat's question as it now stands, which the token then names
-    STATUS = "status"  # the question and the table; with no game, the player's games
-    HELP = "help"
-    RULES = "rules"
-    DATA = "data"  # all that is kept about the player, attached as JSON
-
-
-class Line(msgspec.Struct, frozen=True):
-    """What became of one thing that was typed. Either text may be empty."""
-
-    fate: Fate
-    command: str
-    note: str = ""
 
 
 class Thread(msgspec.Struct, frozen=True):
@@ -111,6 +89,11 @@ class Answer(Brief, frozen=True):
     show: frozenset[Show]
     hints: tuple[tuple[str, str], ...]
     ruleset: str
+    told: tuple[str, ...] = ()  # the answers to queries
+    examples: tuple[str, ...] = ()  # what a refused reply may have meant
+    suggestion: tuple[str, ...] = ()  # the commands that a question asks about
+    seen: int = 0  # the game's latest event when the reply was read
+    was_stale: bool = False  # the refusal itself says that the game has moved on
 
 
 class Note(Brief, frozen=True):

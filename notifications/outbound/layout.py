@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from games.commands import Line
 from notifications.models import Cursor, ReplyToken
-from notifications.outbound.briefs import Line
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ import email.policy
 from django.core import mail
 from django.utils import translation
 
+from games.commands import Fate, Line, Show
 from games.models import Event, Player
 from games.services import log, play, reminders, talk
 from games.services.changes import changing
@@ -14,7 +15,6 @@ from notifications import confirmations, marker
 from notifications.inbound.reading import read
 from notifications.models import ReplyToken
 from notifications.outbound import answers
-from notifications.outbound.briefs import Fate, Line, Show
 from tests.support import tables
 from tests.support.server import compose
 
@@ -87,7 +87,7 @@ def one_of_each(clock, ruleset, language, remark, moves=12):
         refused = Line(Fate.REFUSED, command, play.stale_decision().message)
         for name, lines, show in [
             ("receipt", [done, ignored], []),
-            ("refusal", [refused], [Show.QUESTION]),
+            ("refusal", [refused], []),
             *((each.value, [], [each]) for each in (Show.HELP, Show.STATUS, Show.RULES, Show.DATA)),
         ]:
             answers.to_player(name, incoming(), bob, lines, show=show, **about)

@@ -11,7 +11,7 @@ from tests.support import tables
 from tests.support.letters import as_received, sent
 from tests.support.server import compose, reply_to
 
-ANSWERS = ("receipt", "refusal", "help", "code")
+ANSWERS = ("receipt", "refusal", "question", "help", "code")
 
 
 def kind(letter):

@@ -1,18 +1,21 @@
 """A game's page, and the commands that are sent from it."""
 
+from dataclasses import dataclass
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.commands import Context
+from games import commands
+from games.commands import Fate, Show, showing
 from games.engine.commands import number
-from games.errors import Declined
-from games.models import Event, Game
-from games.services import changes
+from games.errors import Declined, Unsure
+from games.models import Event
 from games.services.table import Table
 from notifications import confirmations
 from web import once, orders
@@ -35,10 +38,11 @@ def revision(request: HttpRequest, game_id: int) -> HttpResponse:
     return JsonResponse({"revision": table.game.revision})
 
 
-def _show(request: HttpRequest, game_id: int, status: int = 200) -> HttpResponse:
+def _show(request: HttpRequest, game_id: int, error: Declined | None = None) -> HttpResponse:
     shown = Showing(Table.read(game_id), player_of(request))
     context = {"shown": shown, "game": shown.game, "ruleset": shown.ruleset, "sent": request.POST}
-    return render(request, "web/game.html", context, status=status)
+    context["suggestion"] = error if isinstance(error, Unsure) else None
+    return render(request, "web/game.html", context, status=error.status if error else 200)
 
 
 @login_required
@@ -48,26 +52,48 @@ def _act(request: PlayerRequest, game_id: int) -> HttpResponse:
     except Declined as error:
         Table.read(game_id).require_visible(request.user)
         messages.error(request, error.message)
-        return _show(request, game_id, error.status)
+        return _show(request, game_id, error)
+
+
+@dataclass(kw_only=True)
+class PageSession(commands.Session):
+    source: Event.Source = Event.Source.WEB
+    asked_to_resign: bool = False
+
+    def ask_to_resign(self, table: Table) -> str:
+        confirmations.ask(self.player, confirmations.RESIGN, {"game": table.game.pk})
+        self.asked_to_resign = True
+        return ""
 
 
 def _obey(request: PlayerRequest, game_id: int) -> str:
     """Carry out what was sent, and say where to go next."""
-    player = request.user
-    with changes.changing(game_id) as table:
-        table.require_visible(player)
-        decision, seen = request.POST.get("decision", ""), number(request.POST.get("seq", ""))
-        context = Context(table, player, decision, Event.Source.WEB, seen)
-        command = orders.read(context, request.POST)
-        if command.needs_confirmation:
-            table.require_seat(player)
-            table.require_status(Game.Status.RUNNING)
-            confirmations.ask(player, confirmations.RESIGN, {"game": game_id})
-            return reverse("web:confirm", args=[confirmations.RESIGN])
-        receipt = command.run()
-    messages.success(request, f"{command.understood} — {receipt}" if command.move else receipt)
-    if command.verb == "rematch":
-        return reverse("web:game", args=[table.game.rematch_id])
-    if not table.is_visible_to(player):
+    sent = request.POST
+    session = PageSession(
+        player=request.user,
+        game_id=game_id,
+        decision=sent.get("decision", ""),
+        seen=number(sent.get("seq", "")),
+    )
+    if make := orders.command_of(sent):
+        commands.carry_out(session, make)
+    else:
+        commands.run(session, sent.get("command", ""))
+    assert session.table
+    table = session.table
+    if session.asked_to_resign:
+        return reverse("web:confirm", args=[confirmations.RESIGN])
+    if Show.RULES in session.show and (rules := showing.rules_asked_for(table, session.ruleset)):
+        return reverse("web:rules", args=[rules.name, rules.version])
+    for line in session.lines:
+        if line.fate is Fate.IGNORED:
+            messages.info(request, _("Ignored: %(text)s") % {"text": line.command})
+        elif line.note:
+            messages.success(
+                request, f"{line.command} — {line.note}" if line.is_move else line.note
+            )
+    for text in showing.as_text(session, table):
+        messages.info(request, text)
+    if not (session.new_game_id or table.is_visible_to(request.user)):
         return reverse("web:games")
-    return reverse("web:game", args=[game_id])
+    return reverse("web:game", args=[session.new_game_id or game_id])

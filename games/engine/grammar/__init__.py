@@ -4,12 +4,14 @@ A text passes through these modules in order:
 
 words         cuts it into words, and finds phrases in any of their forms
 common_words  the filler and the warning words of every game, in both languages
+numbers       numbers in words
 courtesy      takes off greetings and thanks
 kinds         reads one argument: a name, a player, a number, counted goods
 verbs         what a ruleset declares: `Verb`, `Arg` and `Alternatives`
 matching      fits the words of a sentence to one verb
 grammar       `Grammar`, which is a ruleset's `commands`
 speech        grades sentences against the moves that are legal
+causes        why a sentence is not sure
 remarks       what the other sentences of a reply say about its move
 """
 

@@ -26,7 +26,7 @@ MISSPELT = _cause(
     "unknown_word",
 )
 NO_VERB = _cause("It does not say what to do.", "Не сказано, что именно сделать.")
-YES_AND_NO = _cause("It reads as both a yes and a no.", "Здесь читается и «да», и «нет».")
+NOT_PLAIN = _cause("That is not a plain yes or no.", "Это не похоже на ясное «да» или «нет».")
 WHICH = _cause("It fits more than one move.", "Сюда подходит несколько ходов.")
 WHICH_QUESTION = _cause(
     "More than one question is open. Which do you answer?",

@@ -65,10 +65,11 @@ _WRITER = Phrase(
     "|wanna|i wish to|going to|gonna|i think|i guess|i reckon|i suppose|i believe|i say|i fancy"
     "|i've decided|i have decided|i decided|decided$|have to|need to|got to|gotta|i must|will"
     "|happy to|glad to|be happy to|be glad to|ready to|time to|it's time|it is$|it'll be|give me"
-    "|put me down for|i'm afraid|^guess|^think i'll|^reckon|my move|my move is|my order|my order is"
-    "|my turn|my choice|my choice is|my answer|my answer is|my pick|my go|here is|here's|here goes"
-    "|move$|order$|i'm just|^am|like to|love to|prefer to|try to|what i'll do"
-    "|i meant|i mean|make that|^make it|first choice|nice one|good one|that one|is fine$",
+    "|put me down for|i'm afraid|^guess|^think i'll|^reckon|my move|my move is|my order"
+    "|my order is|this turn is|this time is|me this turn|my turn|my choice|my choice is|my answer"
+    "|my answer is|my pick|my go|here is|here's|here goes|move$|order$|i'm just|^am|like to"
+    "|love to|prefer to|try to|what i'll do|i meant|i mean|make that|^make it|first choice"
+    "|nice one|good one|that one|is fine$",
     "я|мы|мне|от меня|для меня|за меня|у меня|мой|свой|наш|давай|давайте|давай-ка|хотеть|бы хотел"
     "|бы хотела|хотел бы|хотела бы|хотелось бы|буду|будем|будет|пусть|пусть будет|пускай|решил"
     "|решила|решено|думаю|пожалуй|пора|время|придётся|надо|нужно|прошу|собираться|предпочитать"
@@ -87,7 +88,7 @@ _ADVERBS = Phrase(
     "just|then|now|right now|so|again|too|also|as well|first|today|tonight|still|simply|definitely"
     "|absolutely|totally|obviously|really|quietly|quick|quickly|straight|finally|anyway|after all"
     "|this turn|this time|this round|this one|this go|this move|for now|for once|as usual|another"
-    "|one|one more|some|little|nice|good old|big|here|there|over|instead|actually|for sure|as is"
+    "|one|one more|some|little|good old|here|there|over|instead|actually|for sure|as is"
     "|to start|to begin|to start with|for starters|to be safe|for a change|on this|on that|off"
     "|with you|you all$|well|oh|ah|ha|haha|lol|hm|hmm|hmmm|um|er|ugh|alas|wow|ooh|boom|yeehaw|but"
     "|yee haw|hey|hi|hello|guys|folks|everyone$|everybody$|^all$|partner|pardner|boys|friends|mate"
@@ -109,15 +110,18 @@ _YES = Phrase(
     "|i'm up for it|i'm down|sign me up|let's do it|let's do this|let's go$|go for it|go on$|gladly"
     "|go on then|^go ahead$|with pleasure|love to$|i'd love to$|i would love to$|happy to$|you bet"
     "|glad to$|i'd be glad|i would be glad|i'd be happy|i would be happy|i'd be delighted|do it"
-    "|sounds good|sounds great|sounds fun|sounds like fun|bring it on|works for me|fine by me"
-    "|i'm for it|hell yes|hell yeah|by all means|wouldn't miss it|that's right|^correct$|^exactly$"
-    "|please do|i agree|agreed",
+    "|sounds good|sounds fair|looks good|i'm with you|i'm there|yes indeed|^indeed$|^totally$"
+    "|^naturally$|^for sure$|put me in|put my name down|i'd be up for|i'm all in|^all in$"
+    "|sounds great|sounds fun|sounds like fun|bring it on|works for me|fine by me|i'm for it"
+    "|hell yes|hell yeah|by all means|wouldn't miss it|that's right|^correct$|^exactly$|please do"
+    "|i agree|agreed",
     "да|ага|угу|конечно|разумеется|естественно|само собой|я за$|^за$|только за|в деле|я с вами"
     "|я с тобой|согласен|согласна|согласны|с удовольствием|с радостью|охотно|почему бы и нет"
-    "|почему бы нет|почему нет|не против|не откажусь|ещё бы|а как же|^давай$|^давайте$|ну давай$"
-    "|а давай$|а давайте$|^идёт$|^пойдёт$|годится|подходит|устраивает|меня устраивает|^готов$"
-    "|^готова$|я готов|я готова|^буду$|я буду$|^хочу$|^верно$|всё верно|^именно$|так точно|^го$"
-    "|подтверждаю|поехали|погнали|вперёд",
+    "|почему бы нет|почему нет|не против|не откажусь|ещё бы|я в игре|^в игре$|считайте меня"
+    "|^точно$|^обязательно$|^безусловно$|^однозначно$|^а то$|я только за|буду рад|буду рада"
+    "|а как же|^давай$|^давайте$|ну давай$|а давай$|а давайте$|^идёт$|^пойдёт$|годится|подходит"
+    "|устраивает|меня устраивает|^готов$|^готова$|я готов|я готова|^буду$|я буду$|^хочу$|^верно$"
+    "|всё верно|^именно$|так точно|^го$|подтверждаю|поехали|погнали|вперёд",
 )
 _NO = Phrase(
     "^no$|nope|nah|^n$|no thanks|no thank you|no way|no chance|no sorry|sorry no|^no i|^no i'm"
@@ -126,17 +130,21 @@ _NO = Phrase(
     "|leave me out|without me|go without me|i'd rather not|rather not|better not|afraid not"
     "|i can't$|i cannot$|can't make it|too busy|i'm busy|no time|maybe next time|next time$"
     "|another time|some other time|i think not|don't think so|not my thing|thanks but no"
-    "|forget it$",
-    "^нет$|^не$|^нет я|^нет уж|неа|не-а|да нет|ну нет|ну уж нет|нет спасибо|спасибо нет|без меня"
-    "|не в этот раз|не сегодня|в другой раз|в следующий раз$|ни за что|я против|^против$|не смогу$"
-    "|не могу$|не хочу$|не буду$|не получится$|не выйдет$|не пойдёт|не подходит|не устраивает"
-    "|не интересно|неинтересно|не интересует|некогда|нет времени|времени нет|воздержусь|не надо$"
-    "|откажусь|отказываюсь|вынужден отказаться|вынуждена отказаться|я мимо|^мимо$",
+    "|forget it$|but no$|i won't$|not now$|not right now|can't right now|i can't right now"
+    "|can't this time|i can't this time|not my cup of tea",
+    "^нет$|^не$|^нет я|^нет уж|неа|не-а|да нет|ну нет|ну уж нет|но нет$|пожалуй нет|наверное нет"
+    "|увы нет|к сожалению нет|сейчас не могу|сейчас не смогу|не до игр|нет спасибо|спасибо нет"
+    "|без меня|не в этот раз|не сегодня|в другой раз|в следующий раз$|ни за что|я против|^против$"
+    "|не смогу$|не могу$|не хочу$|не буду$|не получится$|не выйдет$|не пойдёт|не подходит"
+    "|не устраивает|не интересно|неинтересно|не интересует|некогда|нет времени|времени нет"
+    "|воздержусь|не надо$|откажусь|отказываюсь|вынужден отказаться|вынуждена отказаться|я мимо"
+    "|^мимо$",
 )
 _NODS = Phrase(
-    "ok|okay|k|kk|alright|all right|^right$|right then|fine|^good$|great|cool|perfect|lovely"
-    "|👍|👌|✅",
-    "ок|окей|оки|хорошо|ладно|лады|добро|отлично|супер|класс|так и быть|+$",
+    "ok|okay|k|kk|alright|all right|^right$|right then|fine|all good|very well|fair enough|^good$"
+    "|great|cool|perfect|lovely|👍|👌|✅",
+    "ок|окей|оки|хорошо|ладно|лады|добро|отлично|супер|класс|так и быть|уговорил|уговорила"
+    "|уговорили|+$",
 )
 _PROSE = Phrase(
     "is|are|be|it|it's|that|that's|this|these|those|me|us|our|your|yours|all|as|if|has|have|got"

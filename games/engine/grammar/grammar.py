@@ -7,11 +7,20 @@ from typing import Any
 
 from games.engine.commands import MAX_COMMAND_LENGTH, fold, seat_at
 from games.engine.grammar import causes, courtesy
-from games.engine.grammar.common_words import COMMON, ELSE, ELSE_WORDS, OPENERS, PLAIN_FILLER
+from games.engine.grammar.common_words import ELSE, ELSE_WORDS, OPENERS, PLAIN_FILLER
 from games.engine.grammar.kinds import Number, Sentence
 from games.engine.grammar.matching import Fit, fit
 from games.engine.grammar.verbs import Alternatives, Query, Verb
-from games.engine.grammar.words import Mark, Word, Words, is_typo, keys_of, synonyms, words_of
+from games.engine.grammar.words import (
+    Mark,
+    Word,
+    Words,
+    is_typo,
+    keys_of,
+    stems,
+    synonyms,
+    words_of,
+)
 from games.engine.language import Phrase, Voice
 from games.engine.values import Argument, Form, Refusal
 
@@ -25,6 +34,7 @@ TOO_LONG = Refusal(
 
 _NOBODY = Voice("en")
 _OPENING_WORDS = frozenset(keys_of(" ".join(synonyms(OPENERS))))
+_LONGEST_MISSPELT = 25  # words in a sentence whose verb may be misspelt
 _LONGEST_SLIP = 2  # unknown words after a verb; with more, the line is a sentence
 
 
@@ -142,7 +152,7 @@ class Grammar:
         """The readings as a sentence, the closest first. A verb may be misspelt."""
         sentence = Sentence(words, voice, is_exact=False)
         attempts = self._attempts(sentence)
-        if all(each.unknown for each in attempts):
+        if all(each.unknown for each in attempts) and len(words) <= _LONGEST_MISSPELT:
             attempts += self._attempts(sentence, misspelt_verb=True)
         return sorted(attempts, key=lambda each: each.cost)
 
@@ -153,7 +163,9 @@ class Grammar:
         return [
             self._attempt([each])
             for each in fits
-            if (each.values or each.is_emptied) and not (each.unknown or each.refusal or each.named)
+            if (each.values or each.is_emptied) and not (each.refusal or each.named)
+            # One unknown word may be the verb, if the arguments alone say enough.
+            if len(each.unknown) <= (len(each.values) > 1)
         ]
 
     def best(self, words: Words, voice: Voice) -> Attempt | None:
@@ -305,13 +317,11 @@ def _fits(verbs: Sequence[Verb], sentence: Sentence, *, misspelt_verb: bool = Fa
     if sentence.is_exact:
         named = [verb for verb in verbs if verb.exact_words.find(words, 0)]
     elif misspelt_verb:
-        strange = [word for at, word in enumerate(words) if not COMMON.find(words, at)]
-        named = [verb for verb in verbs if any(verb.is_misspelt_as(word) for word in strange)]
+        strange = [word for word, hit in zip(words, sentence.common, strict=True) if not hit]
+        named = [verb for verb in verbs if any(map(verb.is_misspelt_as, strange))]
     else:
-        places = range(len(words))
-        named = [
-            v for v in verbs if any(v.all_words.find(words, at, inflected=True) for at in places)
-        ]
+        forms = {form for word in words for form in (word.key, *stems(word.text))}
+        named = [verb for verb in verbs if not forms.isdisjoint(verb.first_words)]
     fits = (fit(verb, sentence, misspelt_verb=misspelt_verb) for verb in named)
     return [each for each in fits if each.named]
 

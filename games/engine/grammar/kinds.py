@@ -1,16 +1,29 @@
 """The kinds of value that an argument may hold."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from games.engine.commands import UNKNOWN_PLAYER, amount, seat_at
-from games.engine.grammar.common_words import COMMON, PLAIN_FILLER
-from games.engine.grammar.words import Lexicon, Words, is_typo, lexicon, synonyms, text_of, words_of
+from games.engine.commands import UNKNOWN_PLAYER, amount, may_be_a_name, number, seat_at
+from games.engine.grammar.common_words import COMMON, PLAIN_FILLER, Role
+from games.engine.grammar.numbers import NUMBERS
+from games.engine.grammar.words import (
+    Hit,
+    Lexicon,
+    Mark,
+    Word,
+    Words,
+    is_typo,
+    lexicon,
+    synonyms,
+    text_of,
+    words_of,
+)
 from games.engine.language import LANGUAGES, Phrase, Voice
 from games.engine.values import Refusal
 
@@ -31,8 +44,18 @@ class Sentence:
     is_exact: bool
 
     @cached_property
+    def common(self) -> Sequence[Hit[Role | Mark] | None]:
+        """The phrase of any game that begins at each word."""
+        return [None] * len(self.words) if self.is_exact else _common(tuple(self.words))
+
+    @cached_property
     def is_shouted(self) -> bool:
         return any(len(word.text) > 3 and word.text.isupper() for word in self.words)
+
+
+@lru_cache(maxsize=64)
+def _common(words: tuple[Word, ...]) -> list[Hit[Role | Mark] | None]:
+    return [COMMON.find(words, at, inflected=True) for at in range(len(words))]
 
 
 class Found(NamedTuple):
@@ -63,8 +86,13 @@ class Number(Kind):
     """A whole number, in digits or in words."""
 
     def read(self, sentence: Sentence, at: int, *, in_list: bool = False) -> Found | None:
-        value = amount(sentence.words[at].text)
-        return None if value is None else Found(value, 1)
+        word = sentence.words[at]
+        if (value := number(re.sub(r"(?<=\d)(st|nd|rd|th)$", "", word.key))) is not None:
+            return Found(value, 1)
+        hit = NUMBERS.find(
+            sentence.words, at, inflected=not (sentence.is_exact or word.key.isascii())
+        )
+        return Found(hit.meaning, hit.length) if hit else None
 
 
 class Player(Kind):
@@ -72,6 +100,8 @@ class Player(Kind):
 
     def read(self, sentence: Sentence, at: int, *, in_list: bool = False) -> Found | None:
         words = sentence.words
+        if not may_be_a_name(words[at].text, sentence.voice.names):
+            return None
         before = words[at - 1].text if at else ""
         found = seat_at([word.text for word in words[at : at + 6]], sentence.voice, before)
         return Found(*found) if found else None
@@ -127,6 +157,19 @@ class Names(Kind):
         found = {" ".join(keys): entries[0][0] for keys, entries in self._lexicon.phrases.items()}
         return {text: value for text, value in found.items() if len(text) > 3}
 
+    @cached_property
+    def _texts(self) -> list[str]:
+        return list(self._spelt_out)
+
+    @cached_property
+    def _holding(self) -> dict[str, list[str]]:
+        """The names that hold each word: "dominican", "korea"."""
+        holding = defaultdict(list)
+        for text in self._spelt_out:
+            for word in text.split():
+                holding[word].append(text)
+        return holding
+
     def read(self, sentence: Sentence, at: int, *, in_list: bool = False) -> Found | None:
         words, word = sentence.words, sentence.words[at]
         inflected = not (sentence.is_exact or word.key.isascii())
@@ -181,11 +224,11 @@ class Names(Kind):
     def _likeness(self, words: Words) -> dict[Any, float]:
         """The values with a name that looks like these words or holds them whole, best first."""
         typed = " ".join(word.key for word in words)[:100]
-        alike = process.extract(typed, list(self._spelt_out), scorer=fuzz.ratio, limit=20)
+        alike = process.extract(typed, self._texts, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         scores = {text: score for text, score, _ in alike if score >= _LIKE_A_NAME}
         scores |= {text: 85 for text, *_ in alike if is_typo(typed, text) and text not in scores}
         if len(typed) > 4:
-            scores |= {text: 90 for text in self._spelt_out if f" {typed} " in f" {text} "}
+            scores |= dict.fromkeys(self._holding.get(typed, ()), 90)
         found: dict[Any, float] = {}
         for text in sorted(scores, key=lambda text: -scores[text]):
             value = self._spelt_out[text]

@@ -21,7 +21,7 @@ INCOMPLETE = Refusal(
     Phrase("Something is missing after “{verb}”.", "После слова «{verb}» чего-то не хватает."),
 )
 
-_MOST_GUESSES = 25  # in a sentence; looking for a misspelt name is slow
+_MOST_UNREAD = 4  # with more, a sentence is prose, and looking for misspelt names in it is slow
 _PLAYER = Player()
 _COMPANY = frozenset({"with", "с", "со"})
 _NOES = frozenset({"no", "nope", "nah", "нет", "не"})
@@ -83,7 +83,7 @@ class _Scan:
 
     def _steps(self, at: int) -> Iterator[Step]:
         words, is_exact, word = self.words, self.sentence.is_exact, self.words[at]
-        common = None if is_exact else COMMON.find(words, at, inflected=True)
+        common = self.sentence.common[at]
         if self.fit.verb:
             yield from self._verb_steps(self.fit.verb, at, common)
         if is_exact and (hit := PLAIN_FILLER.find(words, at)):
@@ -178,7 +178,11 @@ class _Scan:
         word, last = self.words[at], self.words[at + person.length - 1]
         is_company = at > 0 and self.words[at - 1].key in _COMPANY
         is_signature = person.value == self.sentence.voice.reader and last is self.words[-1]
-        has_spoken = self.fit.roles & {Role.YES, Role.NO, Role.NOD} or self._has_first_person(at)
+        has_spoken = (
+            self.fit.roles & {Role.YES, Role.NO, Role.NOD}
+            or self._has_first_person(at)
+            or self.fit.named > 2
+        )
         if is_company or (last.closes and (is_signature or (has_spoken and at > 0))):
             return
         if self.fit.named or self._follows_a_preposition(at) or (word.opens and last.closes):
@@ -222,7 +226,9 @@ class _Scan:
 
     def guess_values(self, verb: Verb) -> None:
         """Unread words may be misspelt values, of an argument that still has room."""
-        for at, marker in list(self.unread.items())[:_MOST_GUESSES]:
+        if len(self.unread) > _MOST_UNREAD + len(self.fit.values) - 2 * (not self.fit.named):
+            return
+        for at, marker in list(self.unread.items()):
             if at not in self.unread or self.words[at].key.lstrip("-").isdigit():
                 continue
             for arg in filter(self._has_room, verb.args):
@@ -258,7 +264,8 @@ class _Scan:
                 given[arg].append(value)
         if surplus:
             words, name = text_of(surplus)[:60], verb.word(self.sentence.voice)
-            self._refuse((verb.surplus or LEFT_OVER).about(words=words, word=words, verb=name))
+            refusal = verb.surplus or LEFT_OVER
+            self._refuse(refusal.about(**refusal.values, words=words, word=words, verb=name))
         for arg, values in given.items():
             self._check(verb, arg, values)
             if values and arg.name in verb.makes.__struct_fields__:
@@ -267,7 +274,7 @@ class _Scan:
     def _check(self, verb: Verb, arg: Arg, values: list[Any]) -> None:
         """A word that is no value, where one is needed, says more than that one is missing."""
         is_missing = not (values or arg.optional or (arg.none and self.fit.is_emptied))
-        is_wanted = is_missing or (arg.many and not arg.optional)
+        is_wanted = bool(self.fit.named) and (is_missing or (arg.many and not arg.optional))
         if isinstance(arg.kind, Player) and not values:
             at = self.fit.named
             is_wanted = at == next(iter(self.unread), None) and self.words[at].text.istitle()

@@ -28,7 +28,7 @@ _TAKES_BACK = lexicon(
         "|second thought|take that back|take it back|actually no|not really|let me think"
         "|not so fast|scratch that|cancel that|ignore that|ignore this|ignore it|ignore the above"
         "|forget that|forget it|disregard that|strike that|undo that|i meant|make that|^make it"
-        "|^hang on|^hold on",
+        "|^hang on|^hold on|^actually|hmm actually|actually let me",
         "^или|^либо|^вернее|^точнее|^хотя|отмена|отбой|шучу|шутка|передумал|передумала|не надо$"
         "|забудьте|забудь|ещё подумаю|надо подумать",
     )
@@ -61,7 +61,11 @@ _ONLY_MENTIONS = lexicon(
 _MAKES_A_SENTENCE = lexicon(Phrase("me|is|was|would|means", "мне|бы|ли|значит"))
 _HEDGES = frozenset({Mark.UNDECIDED, Mark.TAKEN_BACK, Mark.CONDITIONAL})
 _CONTACT = re.compile(r"@|\d{5}|://")  # as in a signature: "or write to desk@example.org"
-_BUT = lexicon(Phrase("but|though|however|except", "но|однако|правда|только"))
+_BUT = lexicon(
+    Phrase(
+        "^but|^though|^however|^except|let me|hmm|hm|actually", "^но|^однако|^только|дай|дайте|хм"
+    )
+)
 
 
 class Remark:
@@ -100,8 +104,8 @@ class Remark:
         plain, first = self._plain, self._words[:1]
         if not first or _CONTACT.search(self.text):
             return False
-        is_bare = len(plain.unknown) == plain.prose <= 1 and self._marks != {Mark.ASKED}
-        doubts = self._marks - {Mark.SOMEONE_ELSE, Mark.PAST, Mark.ASKED} or Role.NO in plain.roles
+        is_bare = len(plain.unknown) == plain.prose <= 1 and Mark.ASKED not in self._marks
+        doubts = self._marks - {Mark.SOMEONE_ELSE, Mark.PAST} or Role.NO in plain.roles
         begins_with_no = first[0].closes and fit(None, Sentence(first, self._voice, False))
         opens = begins_with_no and (
             Role.NO in begins_with_no.roles or Mark.TAKEN_BACK in dict(begins_with_no.marks)
@@ -130,7 +134,7 @@ class Remark:
     @property
     def hedges(self) -> bool:
         """Whether it makes a bare yes or no doubtful: "Yes! Let me check my calendar"."""
-        return bool(self._marks & _HEDGES) or bool(_BUT.find(self._words, 0))
+        return bool(self._marks & _HEDGES) or self._has(_BUT)
 
     @property
     def _is_a_condition(self) -> bool:

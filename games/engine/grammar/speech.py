@@ -17,17 +17,17 @@ from games.engine.grammar.words import Mark, Words, words_of
 from games.engine.language import Voice
 from games.engine.values import Refusal
 
-# With more unknown words than this, a suggestion would be far-fetched.
-_MOST_UNKNOWN = 3
+# With more unknown words than this, a suggestion would be far-fetched. Arguments allow two more.
+_MOST_UNKNOWN = 2
 _MOST_CLAUSES = 12
 
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?…;)])(?<!\b[^\W\d]\.)(?<!\b[sS]t\.)(?!(?<=\b[nN]o\.) \d) "
+    r"(?<=[.!?…)])(?<!\b[^\W\d]\.)(?<!\b[sS]t\.)(?!(?<=\b[nN]o\.) \d) "
     r"|(?<=[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]) (?=[A-ZА-ЯЁ])"
 )
 _FACE = re.compile(r"[:;]-?[DP]\b|\bxD\b")
 _CLAUSE_END = re.compile(
-    r"(?<=[,:—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|потому что|так как) )", re.IGNORECASE
+    r"(?<=[,:;—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|потому что|так как) )", re.IGNORECASE
 )
 
 Questions = Sequence[tuple[Any, Any]]
@@ -75,10 +75,12 @@ class Listener:
         None  # a question that a bare yes or no answers in their place
     )
 
-    def read(self, line: str) -> list[Reading]:
+    def read(self, line: str, *, exact_only: bool = False) -> list[Reading]:
         """The readings of a line, which between them hold all its words."""
         if len(line) <= MAX_COMMAND_LENGTH and (whole := self._exact(line)):
             return [whole]
+        if exact_only:
+            return [Reading(line, unknown=len(line.split()))]
         joined = self._joined(sentences(line), self._extends)
         return [reading for each in joined for reading in self._sentence(each)]
 
@@ -112,7 +114,7 @@ class Listener:
         if len(text) > MAX_COMMAND_LENGTH:
             return [Reading(text, unknown=len(text.split()))]
         whole = self._clause(text)
-        clauses = _CLAUSE_END.split(text)
+        clauses = _CLAUSE_END.split(courtesy.without_names(text))
         is_whole = whole.grade is not Grade.NONE and not whole.unknown
         if is_whole or not 1 < len(clauses) <= _MOST_CLAUSES:
             return [whole]
@@ -131,8 +133,9 @@ class Listener:
             if mark in marks:
                 moves = tuple(part.move for part in named)
                 return [Reading(text, Grade.NONE, moves, causes.MARKS[mark], marks=marks)]
-        if not asides:
+        if not asides and not (len(named) > 1 and named[0].text.endswith(":")):
             return parts
+        asides = asides or named
         cause = causes.UNKNOWN_WORDS.about(words=causes.short(asides[0].text))
         return [
             replace(part, grade=Grade.LIKELY, cause=part.cause or cause) if part.move else part
@@ -140,8 +143,10 @@ class Listener:
         ]
 
     def _same_clause(self, command: str, more: str) -> bool:
-        has_verb = self.grammar.best(words_of(command), self.voice) is not None
-        is_list = has_verb and command.endswith(",") and self.grammar.continues(command, more)
+        begun = self.grammar.best(words_of(command), self.voice)
+        if begun is None or begun.marks:
+            return False
+        is_list = command.endswith(",") and self.grammar.continues(command, more)
         return is_list or self._extends(command, more)
 
     def _exact(self, text: str) -> Reading | None:
@@ -159,13 +164,15 @@ class Listener:
             return replace(exact, text=text)
         words = words_of(bare)
         exacts = self.grammar.exact(words, self.voice)
-        attempts = [*exacts, *self.grammar.spoken(words, self.voice)]
+        # What an exact command puts in doubt, such as the code IN, is not read as filler instead.
+        is_in_doubt = any(each.misspelt for each in exacts)
+        attempts = [*exacts, *(() if is_in_doubt else self.grammar.spoken(words, self.voice))]
         if len(words) == 1 and not self.grammar.begins_a_command(words, self.voice):
             attempts = [] if self._is_a_players_name(words) else attempts
         readings = [self._graded(text, words, each, is_exact=each in exacts) for each in attempts]
         plain = fit(None, Sentence(words, self.voice, is_exact=False))
         readings.append(self._yes_or_no(text, plain))
-        if not attempts:
+        if not (attempts or plain.marks or plain.prose > 1):
             readings += self._verbless(text, words)
         return self._closest(readings)
 
@@ -203,7 +210,10 @@ class Listener:
         moves = self._meant(attempt)
         if moves and isinstance(moves[0], Query) and marks <= {Mark.ASKED}:
             return replace(reading, grade=Grade.SURE, moves=moves[:1])
-        if len(unknown) > _MOST_UNKNOWN - (not first.values) and not attempt.is_botched:
+        if (
+            len(unknown) + first.prose > _MOST_UNKNOWN + 2 * bool(first.values)
+            and not attempt.is_botched
+        ):
             return reading
         if opposite := self._opposite(words, attempt, moves):
             moves, marks, reading = opposite, frozenset(), replace(reading, marks=frozenset())
@@ -220,7 +230,7 @@ class Listener:
         is_contrary = Role.NO in first.roles and any(
             moves[0] == yes for yes, _ in self._asked(first)
         )
-        doubt = attempt.doubt or (is_contrary and causes.YES_AND_NO)
+        doubt = attempt.doubt or (is_contrary and causes.NOT_PLAIN)
         grade = Grade.LIKELY if doubt else Grade.SURE
         return replace(reading, grade=grade, moves=moves, cause=doubt or None)
 
@@ -259,10 +269,12 @@ class Listener:
         if is_yes and not is_no and marks == [Mark.NEGATED] and not plain.unknown:
             is_yes, is_no, marks = False, True, []  # "Of course not"
             is_sure = Role.NOD not in plain.roles
+        elif not (is_yes or is_no) and marks == [Mark.NEGATED] and len(plain.unknown) <= 1:
+            is_no, is_sure, marks = True, False, []  # "I really can't"
         else:
             is_sure = not (is_no and Role.YES in plain.roles)
         is_nod = not is_no and Role.YES not in plain.roles
-        if marks or not (is_yes or is_no) or len(plain.unknown) > _MOST_UNKNOWN - 1:
+        if marks or not (is_yes or is_no) or len(plain.unknown) > _MOST_UNKNOWN:
             return reading
         moves = tuple(
             pair[is_no] for pair in ([self.pending] if self.pending else self.questions())
@@ -270,7 +282,7 @@ class Listener:
         if len(moves) != 1:
             return replace(reading, moves=moves, cause=causes.WHICH_QUESTION if moves else None)
         doubt = causes.of_words([word.text for word in plain.unknown], [])
-        doubt = doubt or (None if is_sure else causes.YES_AND_NO)
+        doubt = doubt or (None if is_sure else causes.NOT_PLAIN)
         grade = Grade.LIKELY if doubt else Grade.SURE
         return replace(
             reading, grade=grade, moves=moves, cause=doubt, is_nod=is_nod, marks=frozenset()
@@ -285,7 +297,7 @@ class Listener:
                 cause = attempt.doubt or causes.NO_VERB
                 grade = Grade.SURE if is_sure else Grade.LIKELY
                 reading = Reading(text, grade, (attempt.move,), None if is_sure else cause)
-                readings.append(replace(reading, is_bare=True))
+                readings.append(replace(reading, is_bare=True, unknown=len(attempt.unknown)))
         if len(readings) > 1:
             moves = tuple(each.move for each in readings)
             return [Reading(text, Grade.NONE, moves, causes.WHICH, is_bare=True)]

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from games.engine.grammar.kinds import Kind
 from games.engine.grammar.words import Lexicon, Word, is_typo, lexicon
@@ -88,7 +90,17 @@ class Verb:
         return self.words.first(voice.language)
 
     def is_misspelt_as(self, word: Word) -> bool:
-        return any(len(keys) == 1 and is_typo(word.key, keys[0]) for keys in self.all_words.phrases)
+        near = process.extractOne(word.key, self._single_words, scorer=OSA.distance, score_cutoff=2)
+        return near is not None and any(is_typo(word.key, each) for each in self._single_words)
+
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        return frozenset(keys[0] for keys in self.all_words.phrases)
+
+    @cached_property
+    def _single_words(self) -> list[str]:
+        known = [keys[0] for keys in self.all_words.phrases if len(keys) == 1]
+        return [*known, *(f"{each.removesuffix('e')}ing" for each in known if each.isascii())]
 
     @cached_property
     def exact_words(self) -> Lexicon[bool]:

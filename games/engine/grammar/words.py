@@ -20,6 +20,7 @@ _PIECE = re.compile(
     r"|(?P<sign>[^\s\w\"'`*«»“”„#-])"
 )
 _ABBREVIATIONS = {"st": "saint", "&": "and", "=>": "->", "-->": "->", ">": "->", "→": "->"}
+_NUMBER_SIGN = re.compile(r"(?<=\w )(?:no|No\.|no\.|NO\.) ?(?=\d)")
 _ENGLISH_ENDING = re.compile(r"([a-z]{2,}?)(ing|ed|es|s)")
 
 
@@ -41,24 +42,24 @@ class Word(NamedTuple):
     key: str
     opens: bool  # it is the first of its clause
     closes: bool
-    start: int  # its place in the tidied text
 
 
 Words = Sequence[Word]
 
 
-def words_of(text: str) -> list[Word]:
+@lru_cache(maxsize=256)
+def words_of(text: str) -> tuple[Word, ...]:
     """The words and signs of a text. Punctuation only shows where its clauses end."""
     words: list[Word] = []
     opens = True
-    for piece in _PIECE.finditer(tidy(text)):
+    for piece in _PIECE.finditer(_NUMBER_SIGN.sub("number ", tidy(text))):
         is_word = piece.lastgroup != "pause" and bool(key := _key(piece[0]))
         if words and (not is_word or piece[0] == "?" or is_picture(piece[0])):
             words[-1] = words[-1]._replace(closes=True)
         if is_word:
-            words.append(Word(piece[0], key, opens or is_picture(piece[0]), False, piece.start()))
+            words.append(Word(piece[0], key, opens or is_picture(piece[0]), False))
         opens = not is_word or is_picture(piece[0])
-    return [*words[:-1], words[-1]._replace(closes=True)] if words else []
+    return (*words[:-1], words[-1]._replace(closes=True)) if words else ()
 
 
 def keys_of(text: str) -> tuple[str, ...]:
@@ -152,6 +153,8 @@ class Lexicon(Generic[T]):
 
     def find(self, words: Words, at: int, *, inflected: bool = False) -> Hit[T] | None:
         """The longest phrase that begins at this word. Among equals, the first one declared."""
+        if at >= len(words) or not (inflected or (words[at].key,) in self._beginnings):
+            return None
         best, paths = None, list[tuple[tuple[str, ...], Mark | None]]([((), None)])
         for end in range(at, len(words)):
             word = words[end]

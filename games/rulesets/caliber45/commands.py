@@ -148,17 +148,17 @@ VERBS = (
             ),
         ),
         spoken=Phrase("robbery|heist|hold up|lead a robbery", "ограбление|грабёж|налёт|на дело"),
-        filler=Phrase("place|card|number|no.|spot|slot|it|right away", "место|карту|карта|номер"),
+        filler=Phrase("place|card|number|spot|slot|it|right away", "место|карту|карта|номер"),
         surplus=refusals.WHICH_PLACE,
     ),
     _bare(
         moves.Ride,
         Phrase("ride", "еду|ехать|поеду"),
         Phrase(
-            "come along|i'll come|coming|join|saddle up|i'll go$|i'm going$|going with|go with you"
-            "|come with|tag along|i'll be there",
+            "come along|i'll come|i'll go along|coming|mount up|giddy up|giddyup|join|saddle up"
+            "|i'll go$|i'm going$|going with|go with you|come with|tag along|i'll be there",
             "поехать|скакать|поскакать|иду$|иду с|пойду$|пойду с|участвовать|по коням"
-            "|присоединяться|седлать",
+            "|присоединяться|седлать|в седло|в седле",
         ),
         Phrase("along|too|you|out|robbery|heist", "тоже|вами|тобой|ограбление|дело"),
     ),
@@ -174,7 +174,10 @@ VERBS = (
     _bare(
         moves.Pay,
         Phrase("pay", "заплатить|плачу|платить"),
-        Phrase("bribe|buy off|pay up|pay off", "откупиться|откупаться|взятка"),
+        Phrase(
+            "bribe|buy off|pay up|pay off|take the money|take my money",
+            "откупиться|откупаться|взятка",
+        ),
         Phrase("sheriff|him|man|fine|$|50|000|50000|50,000|50k", "шерифу|шериф|от|штраф|ему"),
     ),
     Verb(

@@ -49,7 +49,10 @@ DESCRIPTIONS = {
             "Открытая жёлтая стоит одну синюю; ничью охотник берёт даром.",
         ),
     ),
-    "pass": (Phrase("Pass", "Пас"), Phrase("Do nothing this turn.", "Пропустить этот ход.")),
+    "pass": (
+        Phrase("Pass", "Пас"),
+        Phrase("Your tokens stay where they are.", "Все фишки остаются на месте."),
+    ),
     "offer": (
         Phrase("Offer a trade", "Предложить обмен"),
         Phrase(

@@ -1,10 +1,10 @@
-"""Help, aliases, confirming a request, and leaving."""
+"""Aliases, confirming a request, and leaving."""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.commands import Command, addresses_in
+from games.commands import Command, Show, addresses_in
 from games.engine.commands import split
 from games.errors import Refused
 from notifications import aliases, confirmations
@@ -12,55 +12,50 @@ from notifications.inbound.commands.base import (
     WORDS,
     Reader,
     argument,
-    ask,
-    asked,
     bare,
     command,
 )
-from notifications.inbound.desk import Desk
-from notifications.outbound.briefs import Show
+from notifications.inbound.session import MailSession
 
 
-def _showing(verb: str, part: Show) -> Reader:
-    def show(desk: Desk) -> str:
-        desk.show.add(part)
-        return ""
-
-    return bare(verb, show)
+def _data(session: MailSession) -> str:
+    session.show.add(Show.DATA)
+    return ""
 
 
-def _yes(desk: Desk, rest: str) -> Command | None:
-    token = desk.token
+def _yes(session: MailSession, rest: str) -> Command | None:
+    token = session.token
     if token is None or token.confirmation_id is None or split(rest):
         return None
 
     def run() -> str:
-        if desk.sender != desk.player.email:
+        if session.sender != session.player.email:
             message = _("An alias cannot confirm this. Reply from the address that it was sent to.")
             raise Refused("alias_cannot_confirm", message)
         outcome = confirmations.settle_by_reply(token)
-        if outcome.game_id != desk.game_id:
-            desk.new_game_id = outcome.game_id
+        if outcome.game_id != session.game_id:
+            session.new_game_id = outcome.game_id
         return outcome.text
 
     return command("yes", run)
 
 
-def _alias(desk: Desk, rest: str) -> Command | None:
+def _alias(session: MailSession, rest: str) -> Command | None:
     """`alias`, `alias ADDRESS` or `alias remove ADDRESS`"""
 
     def show() -> str:
-        listed = ", ".join([desk.player.email, *aliases.of(desk.player)])
+        listed = ", ".join([session.player.email, *aliases.of(session.player)])
         return _("You can reply from: %(addresses)s.") % {"addresses": listed}
 
     def add() -> str:
-        aliases.request(desk.player, addresses[0], under=desk.mail)
-        return asked(desk)
+        aliases.request(session.player, addresses[0], under=session.mail)
+        return session.asked()
 
     def remove() -> str:
-        aliases.remove(desk.player, addresses[0])
+        aliases.remove(session.player, addresses[0])
         return _("Replies from that address no longer count as yours.")
 
+    session.needs_receipt = True
     if not split(rest):
         return command("alias", show)
     if not (addresses := addresses_in(rest)):
@@ -77,10 +72,8 @@ def _alias(desk: Desk, rest: str) -> Command | None:
 
 
 READERS: dict[str, Reader] = {
-    "help": _showing("help", Show.HELP),
-    "status": _showing("status", Show.STATUS),
-    "data": _showing("data", Show.DATA),
+    "data": bare("data", _data),
     "yes": _yes,
     "alias": _alias,
-    "delete": bare("delete", lambda desk: ask(desk, confirmations.DELETE_ACCOUNT)),
+    "delete": bare("delete", lambda session: session.ask(confirmations.DELETE_ACCOUNT)),
 }

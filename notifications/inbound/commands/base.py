@@ -1,19 +1,17 @@
 from collections.abc import Callable
 
-from django.utils.translation import gettext as _
-
 from games.commands import Command
 from games.engine.commands import Vocabulary, split
 from games.engine.language import Phrase, Voice
 from games.services.table import active_language
-from notifications import confirmations
-from notifications.inbound.desk import Desk
+from notifications.inbound.session import MailSession
 from notifications.vocabulary import MAIL_VERBS
 
 WORDS = Vocabulary(
     {
         "on": Phrase("on|all", "вкл|включить|вся"),
         "off": Phrase("off|none", "выкл|выключить|нет"),
+        "receipts": Phrase("receipts|receipt", "квитанции|подтверждения"),
         "digest": Phrase("digest|daily", "сводка|дайджест"),
         "remove": Phrase("remove|delete", "удалить|убрать"),
         "add": Phrase("add", "добавить"),
@@ -28,7 +26,7 @@ WORDS = Vocabulary(
 LONGEST_VERB = 3  # in words
 
 # Reads what follows a verb. None means a sentence that only began like a command.
-Reader = Callable[[Desk, str], Command | None]
+Reader = Callable[[MailSession, str], Command | None]
 
 
 def verb_of(text: str) -> tuple[str | None, str]:
@@ -57,18 +55,8 @@ def command(verb: str, run: Callable[[], str], *arguments: object) -> Command:
     return Command(verb, " ".join(filter(None, (word(verb), *map(str, arguments)))), run)
 
 
-def bare(verb: str, act: Callable[[Desk], str]) -> Reader:
-    def read(desk: Desk, rest: str) -> Command | None:
-        return None if split(rest) else command(verb, lambda: act(desk))
+def bare(verb: str, act: Callable[[MailSession], str]) -> Reader:
+    def read(session: MailSession, rest: str) -> Command | None:
+        return None if split(rest) else command(verb, lambda: act(session))
 
     return read
-
-
-def ask(desk: Desk, action: str, data: confirmations.Data | None = None) -> str:
-    confirmations.ask(desk.player, action, data, under=desk.mail)
-    return asked(desk)
-
-
-def asked(desk: Desk) -> str:
-    desk.requests += 1
-    return _("A separate letter asks you to confirm this.")

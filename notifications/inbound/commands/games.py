@@ -1,14 +1,15 @@
-"""Starting a game, finding one, and reading its rules."""
+"""Starting a game, and finding one."""
 
 import re
 
 from django.utils.translation import gettext as _
 
 from games import commands
-from games.commands import Command, when
+from games.commands import Command, Show, when
 from games.commands.base import first_word
+from games.commands.showing import take_ruleset
 from games.engine import registry
-from games.engine.commands import amount, fold, number, split
+from games.engine.commands import amount, number, split
 from games.engine.contract import AnyRuleset
 from games.engine.language import Voice
 from games.errors import Refused
@@ -18,11 +19,9 @@ from games.services.table import Table, active_language
 from games.vocabulary import VERBS
 from notifications.inbound import senders
 from notifications.inbound.commands.base import WORDS, Reader, argument, bare, command, word
-from notifications.inbound.desk import Desk
-from notifications.outbound.briefs import Show
+from notifications.inbound.session import MailSession
 
 OPEN_GAMES_LISTED = 20
-_LONGEST_TITLE = 4  # in words
 _NAMED_ADDRESS = re.compile(r'"([^"<>]{1,100})" ?<([^\s<>]{1,254})>')
 
 
@@ -38,7 +37,7 @@ def join_example(game: object) -> str:
     return f"{VERBS.write('join', Voice(active_language()))} {game}"
 
 
-def join_by_number(desk: Desk, text: str) -> Command | None:
+def join_by_number(session: MailSession, text: str) -> Command | None:
     """`join 42`, and whatever a plain `join` takes."""
     verb, rest = first_word(text)
     which, after = first_word(rest)
@@ -49,32 +48,32 @@ def join_by_number(desk: Desk, text: str) -> Command | None:
 
     def run() -> str:
         with changes.changing(game_id) as table:
-            joining = commands.read(desk.context(table), f"{verb} {after}")
+            joining = commands.read(session.context(table), f"{verb} {after}")
             if joining is None:
                 message = _("Write just “%(command)s”.") % {"command": join_example(game_id)}
                 raise Refused("unknown_command", message)
             sentence = joining.run()
-        desk.new_game_id = game_id
+        session.new_game_id = game_id
         return sentence
 
     return Command("join", f"{join_example(game_id)} {after}".strip(), run)
 
 
-def _new(desk: Desk, rest: str) -> Command | None:
+def _new(session: MailSession, rest: str) -> Command | None:
     """`new GAME [N bots] [ADDRESS ...]`; those in To and Cc are invited too."""
     unnamed = _NAMED_ADDRESS.sub(r" \2 ", rest)
     words = [each for part in unnamed.split() if "@" not in part for each in split(part)]
-    ruleset, others = _take_ruleset(words)
+    ruleset, others = take_ruleset(words)
     if ruleset is None:
         # In a game's letters such a line is more likely "New Zealand".
-        if "@" in rest or not words or (desk.game_id is None and len(words) == 1):
+        if "@" in rest or not words or (session.game_id is None and len(words) == 1):
             raise _which_game()
         return None
     bots, others = _take_bots(others)
     if "@" not in rest and any(WORDS.read(each) != "with" for each in others):
         return None
-    accounts.require_may_host(desk.player)
-    friends = _friends(desk, rest)
+    accounts.require_may_host(session.player)
+    friends = _friends(session, rest)
     empty_seats = max(ruleset.seats[0] - 1 - len(friends) - bots, 0)
     plan = lobby.Plan(
         ruleset=ruleset.name,
@@ -85,8 +84,10 @@ def _new(desk: Desk, rest: str) -> Command | None:
     )
 
     def run() -> str:
-        desk.new_game_id = lobby.create(desk.player, plan).game.pk
-        sentences = [_("You are the host of game %(id)d.") % {"id": desk.new_game_id}]
+        session.new_game_id = lobby.create(
+            session.player, plan, holds_start=session.holds_start
+        ).game.pk
+        sentences = [_("You are the host of game %(id)d.") % {"id": session.new_game_id}]
         if friends:
             sentences.append(_("The invitations are on their way."))
         if empty_seats:
@@ -97,33 +98,18 @@ def _new(desk: Desk, rest: str) -> Command | None:
     return command("new", run, title(ruleset), with_bots, ", ".join(friends))
 
 
-def _friends(desk: Desk, text: str) -> list[str]:
+def _friends(session: MailSession, text: str) -> list[str]:
     """Their addresses, each under the name that the host has for it."""
-    copied = (*desk.mail.to, *desk.mail.cc) if desk.mail else ()
-    names = dict(desk.mail.names) if desk.mail else {}
+    copied = (*session.mail.to, *session.mail.cc) if session.mail else ()
+    names = dict(session.mail.names) if session.mail else {}
     names |= {address.lower(): name for name, address in _NAMED_ADDRESS.findall(text)}
     given = (*copied, *_NAMED_ADDRESS.sub(r" \2 ", text).split())
     others = " ".join(each for each in given if not senders.is_ours(each.strip("<>,;.")))
     return [
         accounts.named_address(names.get(address, ""), address)
         for address in commands.addresses_in(others)
-        if address not in (desk.player.email, desk.sender)
+        if address not in (session.player.email, session.sender)
     ]
-
-
-def _take_ruleset(words: list[str]) -> tuple[AnyRuleset | None, list[str]]:
-    """The game that the words begin with, by its title or the first word of that."""
-    while words and WORDS.read(words[0]) == "game":
-        words = words[1:]
-    for length in range(min(_LONGEST_TITLE, len(words)), 0, -1):
-        if ruleset := registry.named(" ".join(words[:length])):
-            return ruleset, words[length:]
-    for ruleset in registry.latest().values():
-        short_titles = (fold(each).split()[0] for each in (ruleset.title.en, ruleset.title.ru))
-        # "Новая игра в Крысу" has it in the accusative.
-        if words and re.sub("у$", "а", fold(words[0])) in short_titles:
-            return ruleset, words[1:]
-    return None, words
 
 
 def _take_bots(words: list[str]) -> tuple[int, list[str]]:
@@ -142,25 +128,14 @@ def _which_game() -> Refused:
     )
 
 
-def _rules(desk: Desk, rest: str) -> Command | None:
-    ruleset, others = _take_ruleset(split(rest))
-    if others:
-        return None
-
-    def run() -> str:
-        desk.show.add(Show.RULES)
-        desk.ruleset = ruleset.name if ruleset else ""
-        return ""
-
-    return command("rules", run, title(ruleset) if ruleset else "")
-
-
-def _games(desk: Desk) -> str:
-    desk.show.add(Show.STATUS)
-    desk.lists_games = True
-    others = history.open_games().exclude(pk__in=history.games_of(desk.player))
+def _games(session: MailSession) -> str:
+    session.show.add(Show.STATUS)
+    session.lists_games = True
+    others = history.open_games().exclude(pk__in=history.games_of(session.player))
     newest = others.order_by("-pk").values_list("pk", flat=True)[:OPEN_GAMES_LISTED]
-    desk.hints += [(join_example(each.game.pk), _advert(each)) for each in Table.read_many(newest)]
+    session.hints += [
+        (join_example(each.game.pk), _advert(each)) for each in Table.read_many(newest)
+    ]
     return ""
 
 
@@ -173,4 +148,4 @@ def _advert(table: Table) -> str:
     }
 
 
-READERS: dict[str, Reader] = {"new": _new, "rules": _rules, "games": bare("games", _games)}
+READERS: dict[str, Reader] = {"new": _new, "games": bare("games", _games)}

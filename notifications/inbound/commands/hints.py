@@ -3,12 +3,12 @@ from django.utils.translation import gettext as _
 from games.engine import registry
 from notifications.inbound.commands.base import argument, word
 from notifications.inbound.commands.games import join_example, title
-from notifications.inbound.desk import Desk
+from notifications.inbound.session import MailSession
 
 
-def hints(desk: Desk) -> list[tuple[str, str]]:
+def hints(session: MailSession) -> list[tuple[str, str]]:
     """An example of each command, with what it does. Words in capitals are the player's own."""
-    other_language = "ru" if desk.player.language == "en" else "en"
+    other_language = "ru" if session.player.language == "en" else "en"
     name, city, address = _("NAME"), _("CITY"), _("ADDRESS")
     new_games = [
         (f"{word('new')} {title(ruleset)}", _("host a game for the friends in Cc"))
@@ -26,6 +26,10 @@ def hints(desk: Desk) -> list[tuple[str, str]]:
         (f"{word('quiet')} 22:00-08:00", _("have no reminder or deadline at night")),
         (f"{word('mail')} {argument('digest')}", _("get what is not urgent once a day")),
         (f"{word('mail')} {argument('on')}", _("get every letter at once")),
+        (
+            f"{word('mail')} {argument('receipts')} {argument('off')}",
+            _("get no receipt for an exact command"),
+        ),
         (word("stop"), _("get no letters at all")),
         (f"{word('alias')} {address}", _("reply from another address too")),
         (word("data"), _("get all that is kept about you")),

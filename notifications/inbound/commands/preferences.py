@@ -9,8 +9,16 @@ from games.engine.language import LANGUAGES
 from games.errors import Invalid
 from games.models import Player
 from games.services import accounts, zones
-from notifications.inbound.commands.base import Reader, argument, bare, command, meaning_of, word
-from notifications.inbound.desk import Desk
+from notifications.inbound.commands.base import (
+    WORDS,
+    Reader,
+    argument,
+    bare,
+    command,
+    meaning_of,
+    word,
+)
+from notifications.inbound.session import MailSession
 
 _MAIL = {"on": Player.Mail.ALL, "digest": Player.Mail.DIGEST, "off": Player.Mail.NONE}
 _MOST_WORDS = 3
@@ -21,31 +29,49 @@ _SMALL_WORDS = frozenset(
 )
 
 
-def _language(desk: Desk, rest: str) -> Command | None:
+def _language(session: MailSession, rest: str) -> Command | None:
     language = meaning_of(rest)
     if language not in LANGUAGES:
         _refuse_unless_a_sentence(rest, "language", LANGUAGES)
         return None
 
     def run() -> str:
-        accounts.update(desk.player, language=language)
+        accounts.update(session.player, language=language)
         translation.activate(language)
         return _("Your letters will be in this language.")
 
     return command("language", run, language)
 
 
-def _mail(desk: Desk, rest: str) -> Command | None:
+def _mail(session: MailSession, rest: str) -> Command | None:
+    if [WORDS.read(each) for each in split(rest)[:1]] == ["receipts"]:
+        return _receipts(session, " ".join(split(rest)[1:]))
     choice = meaning_of(rest)
     if choice not in _MAIL:
         if "@" not in rest:  # a signature's "Mail: ann@example.org"
             _refuse_unless_a_sentence(rest, "mail", tuple(_MAIL))
         return None
-    return command("mail", lambda: _set_mail(desk, choice), argument(choice))
+    return command("mail", lambda: _set_mail(session, choice), argument(choice))
 
 
-def _set_mail(desk: Desk, choice: str) -> str:
-    accounts.update(desk.player, mail=_MAIL[choice])
+def _receipts(session: MailSession, rest: str) -> Command | None:
+    if (choice := meaning_of(rest)) not in ("on", "off"):
+        _refuse_unless_a_sentence(rest, "mail", ("on", "off"))
+        return None
+
+    def run() -> str:
+        session.needs_receipt = True
+        accounts.update(session.player, receipts=choice == "on")
+        if choice == "on":
+            return _("Every reply will get a receipt.")
+        return _("An exact command will get no receipt. Questions and refusals still come.")
+
+    return command("mail", run, argument("receipts"), argument(choice))
+
+
+def _set_mail(session: MailSession, choice: str) -> str:
+    session.needs_receipt = True
+    accounts.update(session.player, mail=_MAIL[choice])
     if choice == "on":
         return _("You will get every letter at once.")
     if choice == "digest":
@@ -57,39 +83,39 @@ def _set_mail(desk: Desk, choice: str) -> str:
     return message % {"command": f"{word('mail')} {argument('on')}"}
 
 
-def _name(desk: Desk, rest: str) -> Command | None:
+def _name(session: MailSession, rest: str) -> Command | None:
     if _is_a_sentence(rest) or not split(rest):
         return None
     name = accounts.clean_name(rest.strip(' .!"“”«»'))
 
     def run() -> str:
-        accounts.update(desk.player, name=name)
+        accounts.update(session.player, name=name)
         return _("You are %(name)s in the games that you join from now on.") % {"name": name}
 
     return command("name", run, name)
 
 
-def _time_zone(desk: Desk, rest: str) -> Command | None:
+def _time_zone(session: MailSession, rest: str) -> Command | None:
     if _is_a_sentence(rest):
         return None
     zone = zones.find(rest.strip(' .!"“”«»'))
 
     def run() -> str:
-        accounts.update(desk.player, time_zone=zone)
+        accounts.update(session.player, time_zone=zone)
         return _("Deadlines will be shown in this time zone.")
 
     return command("zone", run, zone)
 
 
-def _quiet_hours(desk: Desk, rest: str) -> Command | None:
+def _quiet_hours(session: MailSession, rest: str) -> Command | None:
     def clear() -> str:
-        accounts.update(desk.player, quiet_hours=None)
+        accounts.update(session.player, quiet_hours=None)
         return _("You have no quiet hours now.")
 
     def store() -> str:
-        accounts.update(desk.player, quiet_hours=hours)
+        accounts.update(session.player, quiet_hours=hours)
         message = _("No reminder will come and no deadline will fall in these hours (%(zone)s).")
-        return message % {"zone": desk.player.time_zone}
+        return message % {"zone": session.player.time_zone}
 
     if meaning_of(rest) == "off":
         return command("quiet", clear, argument("off"))
@@ -113,7 +139,7 @@ def _refuse_unless_a_sentence(rest: str, field: str, choices: tuple[str, ...]) -
 READERS: dict[str, Reader] = {
     "language": _language,
     "mail": _mail,
-    "stop": bare("stop", lambda desk: _set_mail(desk, "off")),
+    "stop": bare("stop", lambda session: _set_mail(session, "off")),
     "name": _name,
     "zone": _time_zone,
     "quiet": _quiet_hours,

@@ -1,4 +1,4 @@
-"""Answers to incoming mail: receipts, refusals and help."""
+"""Answers to incoming mail: receipts and help."""
 
 import json
 
@@ -6,26 +6,28 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
 from games import commands
+from games.commands import Fate, Show, showing
 from games.engine import registry
-from games.engine.contract import AnyRuleset
 from games.models import Player, Seat
 from games.services import history, leaving
 from games.services.table import Table, active_language
 from notifications.outbound import briefs
-from notifications.outbound.briefs import Fate, Kind, Show
+from notifications.outbound.briefs import Kind
 from notifications.outbound.layout import Block, Commands, Letter, Markdown, Prose, Verdicts
-from notifications.outbound.letters import digest, parts
+from notifications.outbound.letters import digest, parts, refusal
 
 
 def answer(table: Table | None, player: Player, brief: briefs.Answer, kind: Kind) -> Letter:
+    if kind in (Kind.REFUSAL, Kind.QUESTION):
+        write = refusal.refusal if kind is Kind.REFUSAL else refusal.question
+        return write(table, player, brief)
     seat = table.seat_of(player) if table else None
     show, decision = brief.show, brief.decision
-    blocks = _verdicts(brief)
+    blocks, asks = _verdicts(brief), False
+    blocks += [Prose(brief.told)] if brief.told else []
     if Show.HELP in show:
-        blocks.append(
-            Prose([_("Write each command on a line of its own, above the quoted letter.")])
-        )
-    if table and seat and table.game.seq and show & {Show.QUESTION, Show.STATUS}:
+        blocks.append(Prose([_("Write above the quoted letter. A move may be in your own words.")]))
+    if table and seat and table.game.seq and Show.STATUS in show:
         # A receipt keeps the decision that it answered, so it cannot put a newer question.
         asks = kind is not Kind.RECEIPT or decision in ("", seat.decision)
         blocks += parts.question(table, seat) if asks else []
@@ -33,17 +35,25 @@ def answer(table: Table | None, player: Player, brief: briefs.Answer, kind: Kind
         decision = seat.decision if asks else decision
     elif table and seat and seat.decision == decision and Show.HELP in show:
         blocks += [*parts.question(table, seat), *parts.moves(table, seat)]
+        asks = True
     if Show.STATUS in show:
         blocks += _status(table, player, seat)
     blocks += _commands(table if Show.HELP in show else None, player, brief)
     if Show.RULES in show:
-        blocks += _rules(table.ruleset if table else None, brief.ruleset)
+        blocks += _rules(table, brief.ruleset)
     if Show.DATA in show:
         blocks.append(Prose([_("All that we keep about you is in the attached file.")]))
 
     title = _title(kind, brief)
     if table:
-        letter = parts.game_letter(table, player, title, blocks, decision=decision)
+        letter = parts.game_letter(
+            table,
+            player,
+            title,
+            blocks,
+            decision=decision,
+            puts_question=asks or bool(table.invitation_of(player)),
+        )
     else:
         letter = parts.personal_letter(player, title, blocks)
     if Show.DATA in show:
@@ -61,9 +71,8 @@ def note(brief: briefs.Note) -> Letter:
 def _title(kind: Kind, brief: briefs.Answer) -> str:
     if kind is Kind.RECEIPT:
         return _("Got it")
-    if kind is Kind.REFUSAL:
-        some_done = any(line.fate is Fate.DONE for line in brief.lines)
-        return _("Only part of that was done") if some_done else _("Nothing was done")
+    if brief.told and not brief.show:
+        return _("You asked")
     return _("Where things stand") if Show.STATUS in brief.show else _("How to play")
 
 
@@ -90,12 +99,9 @@ def _commands(table: Table | None, player: Player, brief: briefs.Answer) -> list
     return [Commands(hints, heading=heading) for heading, hints in groups.items() if hints]
 
 
-def _rules(of_the_game: AnyRuleset | None, asked_for: str) -> list[Block]:
+def _rules(table: Table | None, asked_for: str) -> list[Block]:
     language = active_language()
-    ruleset = registry.named(asked_for)
-    if of_the_game and (ruleset is None or ruleset.name == of_the_game.name):
-        ruleset = of_the_game  # in its own version
-    if ruleset:
+    if ruleset := showing.rules_asked_for(table, asked_for):
         return [Markdown(ruleset.rulebook(language), heading=ruleset.title[language])]
     examples = [
         (f"{parts.mail_word('rules')} {each.title[language]}", each.tagline[language])

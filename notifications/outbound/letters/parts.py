@@ -44,12 +44,14 @@ def game_letter(
     *,
     decision: str = "",
     position: Position | None = None,
+    puts_question: bool = True,
 ) -> Letter:
     """A letter about a game, as it stands or as it stood at `position`."""
     game, seat = table.game, table.seat_of(player)
     token = ReplyToken(
         player=player, game=game, seat=seat or table.invitation_of(player), decision=decision
     )
+    token.puts_question = puts_question
     about = [game_name(table)]
     footer: list[str | Link] = [how_to_get_help()]
     if table.is_visible_to(player):
@@ -111,11 +113,15 @@ def question(table: Table, seat: Seat) -> list[Block]:
     if seat.number not in table.waiting.decisions:
         return []
     now = situation.of(table, seat)
-    if not now.due:
-        return [Callout(now.prompt)]
-    fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": now.default}
-    is_timed = clock.shown_deadline(table.game, seat) is not None
-    return [Callout(now.prompt, deadline(table, seat), fallback if is_timed else "")]
+    return [Callout(now.prompt, *time_left(table, seat) if now.due else ())]
+
+
+def time_left(table: Table, seat: Seat) -> tuple[str, str]:
+    """The deadline of a seat that is due, and what is played if it passes."""
+    move = table.ruleset.adviser.default(table.view(seat))
+    written = table.ruleset.commands.write(move, table.voice(seat))
+    fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": written}
+    return deadline(table, seat), fallback if clock.shown_deadline(table.game, seat) else ""
 
 
 def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> list[Block]:

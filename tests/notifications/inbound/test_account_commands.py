@@ -7,10 +7,11 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
+from games.commands.statements import LineReader
 from games.models import Game, Player, Seat
 from games.services.table import Table
 from notifications.inbound import commands
-from notifications.inbound.desk import Desk
+from notifications.inbound.carrying_out import new_session
 from notifications.models import IncomingMail
 from tests.support import tables
 from tests.support.letters import kinds, token_of
@@ -79,14 +80,15 @@ def test_the_answer_is_in_the_players_language(old_letter):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_example_in_the_help_is_a_command(db, language):
-    desk = Desk(player=tables.person("Bob", language=language))
+    session = new_session(tables.person("Bob", language=language))
+    read = LineReader(session, None).command
     own_words = {"NUMBER": "7", "НОМЕР": "7", "CITY": "Paris", "ГОРОД": "Париж"}
     own_words |= {"ADDRESS": "b@example.net", "АДРЕС": "b@example.net"}
     with translation.override(language):
-        for example, _help in commands.hints(desk):
+        for example, _help in commands.hints(session):
             text = " ".join(own_words.get(word, word) for word in example.split())
-            command = commands.read(desk, text)
-            assert commands.read(desk, command.understood).understood == command.understood
+            command = read(text)
+            assert read(command.understood).understood == command.understood
 
 
 def test_an_unsubscribe_button_may_write_stop_in_the_subject_alone(old_letter):

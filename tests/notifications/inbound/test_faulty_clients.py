@@ -32,6 +32,7 @@ def talk(game):
     ("sample", "moves", "said"),
     [
         ("glued-lines-talk", ["red Cyprus"], ["Good luck all!"]),
+        ("signature-as-command", ["blue Malta"], []),
         ("struck-out", [], ["not this time"]),
     ],
 )
@@ -51,6 +52,7 @@ def test_a_reply_in_rat_gives_what_was_meant(clock, sample, moves, said):
         "button-br",
         "glued-lines",
         "junk-plain-part",
+        "signature-as-doubt",
     ],
 )
 def test_a_reply_in_caliber_draws(clock, sample):

@@ -4,7 +4,6 @@ import pytest
 
 from notifications import tokens
 from notifications.inbound import carrying_out, senders
-from notifications.inbound.desk import Desk
 from notifications.inbound.reading import read
 from tests.support import clients
 from tests.support.letters import as_received, one_of_each
@@ -18,8 +17,8 @@ def commands_in(raw):
     """What `receive` and a worker would make of a message, short of carrying it out."""
     token = senders.token_of(read(raw), ())
     mail = read(raw, tokens.letter_text(token))
-    found = carrying_out.statements_in(Desk(player=token.player, token=token), mail.text)
-    return [each.command.understood if each.command else each.text for each in found]
+    session = carrying_out.new_session(token.player, token=token)
+    return [each.written for each in carrying_out.statements_in(session, mail.text)]
 
 
 @pytest.mark.slow

@@ -40,6 +40,7 @@ def game():
     [
         ("set target 500000", "The option is set.", "sealed"),
         ("set orders table", "The option is set.", "table"),
+        ("set patience 0", "will be played with “table”", "table"),
         ("set orders sealed\nset patience 0", "patience cannot be 0", "sealed"),
     ],
 )
@@ -82,6 +83,12 @@ def test_a_plan_is_taken_in_reply_to_an_old_letter_and_an_answer_is_not(game):
     assert kind(reply(old, "lead at 12")) == "receipt"
     assert kind(reply(old, "ride")) == "refusal"
     assert (plan_of(game, 1).lead_at, tables.due(game)) == (12, [1])
+
+
+def test_a_plan_may_stand_beside_an_answer(game):
+    assert kind(reply(latest("Bob"), "stay\nrob 30")) == "receipt"
+    assert Table.read(game).view(None).robbery.place == 30
+    assert says(latest("Ann"), "Ann leads, and nobody rides along.")
 
 
 def test_a_plan_does_not_replace_one_that_was_written_after_it(game):

@@ -3,11 +3,10 @@
 import pytest
 from django.db import transaction
 
+from games.commands import doubts, script
 from games.models import Seat, Talk
 from games.services import accounts
-from notifications.inbound import script
-from notifications.inbound.carrying_out import carry_out
-from notifications.inbound.desk import Desk
+from notifications.inbound.carrying_out import carry_out, new_session
 from tests.support import tables
 from tests.support.letters import sent, token_of
 from tests.support.replies import kind, latest, played, reply, says
@@ -18,8 +17,10 @@ HIDEOUTS = "Chile, Peru, Papua New Guinea, New Zealand, South Africa, Kenya"
 def outcome(game, letter, text):
     """What a reply would do. It is then undone, so that one game serves many texts."""
     with transaction.atomic():
-        desk = carry_out(Desk(player=token_of(letter).player, token=token_of(letter)), text)
-        result = (desk.refusal, played(game), list(Talk.objects.values_list("text", flat=True)))
+        token = token_of(letter)
+        error = carry_out(new_session(token.player, token=token), text).error
+        talk = list(Talk.objects.values_list("text", flat=True))
+        result = (error.code if error else "", played(game), talk)
         transaction.set_rollback(True)
     return result
 
@@ -111,7 +112,7 @@ def test_what_is_unclear_is_refused_and_nothing_else_is_carried_out(game, turn):
         "red Chile\n\nBob\n\nBlue Peru": "two_moves",
         "Let me think.\n\nBob\nBlue Jordan": "unknown_command",
         "say hello\n\nhide random": "already_hidden",
-        "pass\n" + "\nstatus" * script.MOST_COMMANDS: "too_many_commands",
+        "pass\n" + "\nstatus" * doubts.MOST_COMMANDS: "too_many_commands",
         "pass\n" + "la\n" * script.MOST_LINES: "too_long",
     }.items():
         refusal, moves, talk = outcome(game, turn, text)
@@ -195,8 +196,8 @@ def test_a_puzzled_player_is_heard(game, turn, text):
     assert outcome(game, turn, text) == ("", [], [])
 
 
-def test_an_example_copied_with_its_mark_is_explained(game, turn):
-    assert says(reply(turn, "› pass"), "leave out the “›”")
+def test_an_example_copied_with_its_mark_is_put_as_a_question(game, turn):
+    assert says(reply(turn, "› pass"), "Did you mean: pass?")
     assert played(game) == []
 
 
@@ -240,16 +241,16 @@ def test_a_refusal_names_the_commands_that_were_not_carried_out(game, turn):
     assert tables.person("Bob").language == "en"
 
 
-def test_a_mistyped_word_gets_a_suggestion_and_plays_nothing(game, turn):
+def test_a_mistyped_move_that_is_not_legal_gets_the_rules_cause(game, turn):
     answer = reply(turn, "Hello\nclaym Chile")
     assert (kind(answer), played(game)) == ("refusal", [])
-    assert says(answer, "Did you mean “claim” by “claym”?")
+    assert says(answer, "That reads as “claim Chile”. No yellow token lies face up in Chile.")
 
 
 def test_a_reply_with_nothing_typed_is_shown_what_can_be_done(game, turn):
     answer = reply(turn, "")
     assert (kind(answer), played(game)) == ("refusal", [])
-    for text in ("nothing typed", "› pass", "› say TEXT", "› status"):
+    for text in ("nothing typed", "› blue Switzerland"):
         assert says(answer, text)
 
 

@@ -4,11 +4,11 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
+from games.commands import Fate, Line, Show
 from games.services.table import Table
 from notifications.inbound.reading import read
 from notifications.models import Delivery
 from notifications.outbound import answers
-from notifications.outbound.briefs import Fate, Line, Show
 from tests.support import tables
 from tests.support.letters import as_received, incoming, sent, token_of
 
@@ -27,7 +27,6 @@ def answer(*lines, mail=None, key=None, **more):
         ([DONE, IGNORED], [], "receipt"),
         ([DONE], [Show.HELP], "receipt"),
         ([DONE, REFUSED], [], "refusal"),
-        ([IGNORED], [Show.QUESTION], "refusal"),
         ([IGNORED], [Show.STATUS], "help"),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 from django.core import mail
 from django.db import connection
 
+from games.commands import Show
 from games.models import Player
 from games.services import absence, accounts, history, invitations, lobby, orders, talk
 from games.services.changes import changing
@@ -15,7 +16,6 @@ from games.services.table import Table
 from notifications import confirmations
 from notifications.models import Delivery
 from notifications.outbound import answers, outbox, pacing, writing
-from notifications.outbound.briefs import Show
 from notifications.outbound.letters import story
 from tests.support import tables
 from tests.support.letters import finish_at_once, html_of, incoming, kinds, say, sent, token_of

@@ -23,26 +23,36 @@ _TABLE_DRAW = table.GRAMMAR.verb("draw")
 _DRAW = replace(
     _TABLE_DRAW,
     words=Phrase("draw", "добрать|добираю"),
-    spoken=_with_more(
-        _TABLE_DRAW.spoken,
-        "pass|keep my plan|keep the plan|keep the first plan|keep it|no change|same plan",
-        "пас|пасовать|оставить план|оставлять план|план прежний|без изменений",
-    ),
+    spoken=_with_more(_TABLE_DRAW.spoken, "pass", "пас|пасовать"),
 )
-_PLAN_TALK = Phrase("plan|robbery|a robbery", "план|ограбление")
+_PLAN_TALK = Phrase(
+    "plan|robbery|a robbery|set|change|new|only|ever", "план|ограбление|новый|менять"
+)
 
 _SEALED_VERBS = (
-    Verb(Pass, Phrase("pass", "пас|пасую")),
+    Verb(
+        Pass,
+        Phrase("pass", "пас|пасую"),
+        spoken=Phrase(
+            "keep my plan|keep the plan|keep the first plan|keep the default|keep it|no change"
+            "|same plan|default plan|leave the plan|leave my plan|plan is fine|stick with the plan",
+            "оставить план|оставлять план|план прежний|без изменений|как есть|план не меняю"
+            "|план устраивает",
+        ),
+        filler=Phrase("plan|default|as it is", "план"),
+    ),
     Verb(
         Lead,
         Phrase("lead never", "не вести"),
         fixed={"at": None},
         spoken=Phrase(
             "never lead|don't lead|do not lead|won't lead|will not lead|don't want to lead"
-            "|lead only when forced|lead only when i must|lead only if i must",
-            "никогда не вести|не веду|не поведу|не буду вести|не хочу вести|вести никогда",
+            "|never want to lead|not leading|lead only when forced|lead only when i must"
+            "|lead only if i must",
+            "никогда не вести|не веду|не поведу|не буду вести|не хочу вести|вести никогда"
+            "|вести не буду|вести не хочу",
         ),
-        filler=_PLAN_TALK,
+        filler=_with_more(_PLAN_TALK, "at all", "никогда"),
     ),
     Verb(
         Lead,
@@ -96,8 +106,9 @@ class _Grammar(Grammar):
         return super().verb_of(moves.Rob() if isinstance(move, RobNext) else move)
 
     def spoken(self, words: Words, voice: Voice) -> list[Attempt]:
-        """`Pass` is only an exact command, or it would tie with the move that it stands for."""
-        return [each for each in super().spoken(words, voice) if each.move != Pass()]
+        """The word "pass" in a sentence would tie `Pass` with the move that it stands for."""
+        attempts = super().spoken(words, voice)
+        return [each for each in attempts if each.move != Pass() or each.fits[0].named > 1]
 
 
 GRAMMAR = _Grammar(

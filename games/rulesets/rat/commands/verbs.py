@@ -52,7 +52,7 @@ def _placement(makes: type[moves.Placement], words: Phrase, spoken: Phrase, more
 def _reply(makes: type[moves.Reply], words: Phrase, spoken: Phrase) -> Verb:
     label, offers = Phrase("Offer", "Предложение"), forms.offers(makes)
     number = Arg("number", _NUMBER, refusal=refusals.MISSING_NUMBER, label=label, choices=offers)
-    filler = Phrase("offer|number|no.|your offer|it|that|trade|terms", "предложение|номер|твой|ваш")
+    filler = Phrase("offer|number|your offer|it|that|trade|terms", "предложение|номер|твой|ваш")
     return Verb(makes, words, (number,), spoken=spoken, filler=filler)
 
 
@@ -67,10 +67,11 @@ _CHOICES = (
             Arg("up", FACE_UP, optional=True),
         ),
         spoken=Phrase(
-            "transfer|shift|send|ship|wire|relocate|smuggle|->",
+            "transfer|shift|send|ship|wire|relocate|smuggle|sneak|slip|carry|take|goes|fly|->",
             "переводить|перевод|перемещать|переносить|перенести|перекидывать|перекинуть|перевозить"
             "|перевезти|перебрасывать|перебросить|двигать|передвинуть|увозить|увезти|уводить|увести"
-            "|выводить|вывести|переложить|перекладывать|отправлять|отправить|перегонять",
+            "|выводить|вывести|переложить|перекладывать|отправлять|отправить|перегонять"
+            "|переправить|переправлять|тащить|везти|уезжает|едет|переезжает",
         ),
         filler=_filler("->|1|one|it", "1|один|одна|одну"),
         surplus=refusals.UNCLEAR_ROUTE,
@@ -107,9 +108,9 @@ _CHOICES = (
         Phrase("blue|investigate", "синяя|синюю|синий|расследование|расследовать"),
         Phrase(
             "investigation|look into|look at|look in|check|check out|inspect|probe|audit|examine"
-            "|scout|search|peek at|snoop|🔵",
+            "|scout|search|peek|snoop|dig|poke around|look|sniff around|inquiry|look around|🔵",
             "проверять|проверить|проверка|изучить|исследовать|разведать|разведка|следствие"
-            "|синенький|заглянуть",
+            "|синенький|заглянуть|глянуть|осмотреть|копать|покопаться|обыскать|прощупать|пробить",
         ),
         Phrase("quiet|around", "тихий"),
     ),
@@ -127,7 +128,7 @@ _CHOICES = (
         moves.Raid,
         Phrase("red|raid", "красная|красную|красный|захват|захватить"),
         Phrase(
-            "seize|attack|hit|storm|strike|bust|🔴",
+            "seize|attack|hit|storm|strike|bust|go after|swoop|crack down|kick in the door|🔴",
             "рейд|захватывать|налёт|облава|штурм|штурмовать|атаковать|напасть|нападать|рейдить"
             "|красненький",
         ),
@@ -144,8 +145,9 @@ _CHOICES = (
         Phrase("pass", "пас|пасс|пасую"),
         spoken=Phrase(
             "skip|sit out|sit this one out|sit this turn out|sitting this one out|nothing|no move"
-            "|no order|lie low|sit tight|stand pat",
-            "пасовать|спасовать|пропускать|пропустить|пропуск|ничего не делать|без хода",
+            "|no order|sitting out|sit this round out|not moving|lie low|sit tight|stand pat",
+            "пасовать|спасовать|пропускать|пропустить|пропуск|ничего не делать"
+            "|ничего не буду делать|ничего не ставлю|не хожу|без хода",
         ),
         filler=Phrase("turn|round|this turn|this round", "ход|раунд|хода"),
     ),

@@ -1,0 +1,96 @@
+"""What becomes of replies that are read as mail, against the labels of a file of them."""
+
+import csv
+from dataclasses import dataclass, field
+
+from games.errors import Declined, Unsure
+from games.services import play
+from games.services.table import Table
+from notifications.inbound import carrying_out
+from notifications.models import ReplyToken
+from tests.speech.situations import SITUATIONS
+from tests.support import tables
+
+
+class Ann:
+    """Reads texts as Ann's reply to her letter in one situation, and plays none of them."""
+
+    def __init__(self, situation):
+        self.table, self.player = Table.read(SITUATIONS[situation]()), tables.person("Ann")
+        self.seat = self.table.seat_of(self.player)
+        decision = self.seat.decision if self.seat else ""
+        self.token = ReplyToken(game=self.table.game, decision=decision, seq=self.table.game.seq)
+
+    def read(self, text):
+        """`sure`, `likely` or `none`, and the commands that are played or suggested."""
+        session = carrying_out.new_session(self.player, token=self.token, table=self.table)
+        try:
+            found = carrying_out.commands.interpret(session, text, self.table)
+            for move in filter(None, (each.move for each in found)):
+                play.check_move(self.table, self.seat, self.token.decision, move)
+        except Unsure as question:
+            return "likely", list(question.suggestion)
+        except Declined:
+            return "none", []
+        played = [each.written for each in found if each.is_weighty]
+        return "sure" if played else "none", played
+
+    def clean(self, command):
+        """A label in the form that the server writes. An offer's number is left to it."""
+        grade, written = self.read(command)
+        assert grade == "sure", f"the label {command!r} is no legal command"
+        return written
+
+
+@dataclass
+class Score:
+    moves: int = 0
+    others: int = 0
+    played: int = 0
+    after_yes: int = 0
+    misplayed: list = field(default_factory=list)
+    missed: list = field(default_factory=list)
+
+    def __str__(self):
+        return (
+            f"{self.moves} moves: {self.played / self.moves:.1%} at once, "
+            f"{self.after_yes / self.moves:.1%} after a yes; {self.others} other replies; "
+            f"{len(self.misplayed)} misplayed"
+        )
+
+
+def score(path):
+    total, readers = Score(), {}
+    with path.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    for row in rows:
+        if row["situation"] not in readers:
+            readers[row["situation"]] = Ann(row["situation"])
+        ann, means = readers[row["situation"]], row["means"]
+        grade, read = ann.read(row["typed"].replace("\\n", "\n"))
+        if means[0] in "-!":
+            total.others += 1
+            is_right = means != "-" and not any(_begins(each, means[1:]) for each in read)
+        else:
+            is_right = _same(read, ann.clean(means))
+            total.moves += 1
+            total.played += is_right and grade == "sure"
+            total.after_yes += is_right
+            total.missed += [] if is_right and grade == "sure" else [(row["typed"], grade, read)]
+        if grade == "sure" and not is_right:
+            total.misplayed.append((row["typed"], read))
+    return total
+
+
+def _begins(command, start):
+    return command.replace("from ", "").startswith(start)
+
+
+def _same(read, meant):
+    """Where a country holds one token, naming its colour makes no other move."""
+
+    def plain(command):
+        is_transfer = command.startswith("move ")
+        return command.removesuffix(" yellow").removesuffix(" white") if is_transfer else command
+
+    return list(map(plain, read)) == list(map(plain, meant))
