@@ -16,7 +16,7 @@ from rest_framework.throttling import BaseThrottle
 
 from games.errors import Forbidden, TooMany
 from games.models import Player, Token
-from games.services import tokens
+from games.services.accounts import tokens
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView

@@ -7,7 +7,8 @@ class ApiConfig(AppConfig):
 
     def ready(self) -> None:
         from api import idempotency
-        from games.services import leaving, sweep, tokens
+        from games.services.accounts import leaving, tokens
+        from games.services.jobs import sweep
 
         sweep.pruners.append(idempotency.prune)
         leaving.data_sources.append(tokens.personal_data)

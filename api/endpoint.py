@@ -24,8 +24,8 @@ from rest_framework.views import APIView
 from api import idempotency, reading
 from games.engine.language import LANGUAGES
 from games.models import Player
-from games.services import changes
-from games.services.table import Table, active_language
+from games.services.core import changes
+from games.services.core.table import Table, active_language
 
 JSON = "application/json"
 

@@ -13,7 +13,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Event, Game, Player, Seat
-from games.services import absence, accounts, changes, holding
+from games.services.clock import absence
+from games.services.core import changes, holding
 
 admin.site.site_header = admin.site.site_title = "Turnpost"
 admin.site.enable_nav_sidebar = False  # it crowds out the lists' last columns
@@ -64,7 +65,7 @@ class PlayerAdmin(Guarded):
     @admin.action(description=_("Clear the unreachable mark"), permissions=["change"])
     def mark_reachable(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in players.exclude(unreachable_at=None):
-            accounts.mark_reachable(player)
+            players.mark_reachable(player)
             cleared = _("%(player)s is no longer marked as unreachable.")
             self.message_user(request, cleared % {"player": player.email})
 

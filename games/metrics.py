@@ -8,7 +8,8 @@ from django.utils import timezone
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from games.models import Event, Game
-from games.services import downtime, holding
+from games.services.clock import downtime
+from games.services.core import holding
 
 
 def collect() -> Iterator[Metric]:

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from games.services import jobs, sweep
+from games.services.jobs import sweep, workers
 
 
 @shared_task(name="games.sweep")
@@ -10,7 +10,7 @@ def run_sweep() -> None:
 
 @shared_task(name="games.tend")
 def tend(game_ids: list[int]) -> None:
-    jobs.work_through(game_ids, sweep.tend)
+    workers.work_through(game_ids, sweep.tend)
 
 
 @shared_task(name="games.prune")

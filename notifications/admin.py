@@ -11,10 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from config.logs import redact
 from games.admin import ReadOnly
-from games.services import accounts
-from notifications.inbound import inbox
+from games.services.accounts import players
+from notifications.inbound.inbox import queue
 from notifications.models import Delivery, IncomingMail
-from notifications.outbound import briefs, mailing, outbox, pacing
+from notifications.outbound.delivery import mail_channel, outbox, pacing
+from notifications.outbound.letters import specs
 
 
 class Retryable(ReadOnly):
@@ -52,7 +53,7 @@ class DeliveryAdmin(Retryable):
     def retry(self, request: HttpRequest, rows: QuerySet[Delivery]) -> None:
         chosen = rows.select_related("player", "webhook")
         going = Delivery.objects.filter(pk__in=[r.pk for r in chosen if self._prepare(request, r)])
-        if going.filter(channel=briefs.CHANNEL).exists():
+        if going.filter(channel=specs.CHANNEL).exists():
             pacing.end_pause()
         count = outbox.wake(going) + outbox.retry(going)
         self.message_user(request, _("To be tried again: %(count)d.") % {"count": count})
@@ -60,13 +61,13 @@ class DeliveryAdmin(Retryable):
     def _prepare(self, request: HttpRequest, delivery: Delivery) -> bool:
         """Clear the way for it. If it cannot go, say why and give False."""
         player = delivery.player
-        if delivery.channel == briefs.CHANNEL and player and player.unreachable_at:
-            accounts.mark_reachable(player)
+        if delivery.channel == specs.CHANNEL and player and player.unreachable_at:
+            players.mark_reachable(player)
             cleared = _("%(player)s is no longer marked as unreachable.")
             self.message_user(request, cleared % {"player": player.email})
         try:
-            if delivery.channel == briefs.CHANNEL:
-                mailing.require_wanted(delivery)
+            if delivery.channel == specs.CHANNEL:
+                mail_channel.require_wanted(delivery)
             elif delivery.webhook and not delivery.webhook.is_on:
                 raise outbox.Unneeded("the webhook is switched off")
         except outbox.Unneeded as cause:
@@ -90,9 +91,9 @@ class IncomingMailAdmin(Retryable):
 
     @admin.action(description=_("Handle the crashed ones again"), permissions=["retry"])
     def retry(self, request: HttpRequest, rows: QuerySet[IncomingMail]) -> None:
-        if rows.filter(handled_at__isnull=False).exclude(refusal=inbox.CRASHED).exists():
+        if rows.filter(handled_at__isnull=False).exclude(refusal=queue.CRASHED).exists():
             why = _("Refused mail is not kept, so only its sender can send it again.")
             self.message_user(request, why, messages.WARNING)
         self.message_user(
-            request, _("To be tried again: %(count)d.") % {"count": inbox.retry(rows)}
+            request, _("To be tried again: %(count)d.") % {"count": queue.retry(rows)}
         )

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.errors import Conflict, NotFound, Refused
 from games.models import Player
-from games.services import accounts
+from games.services.accounts import players
 from notifications import confirmations
-from notifications.inbound.reading import Mail
+from notifications.inbound.parsing import Mail
 from notifications.models import Alias
 
 ADD_ALIAS = "add_alias"
@@ -39,13 +39,13 @@ def on_file(player: Player, address: str) -> str | None:
 
 def request(player: Player, address: str, under: Mail | None = None) -> None:
     """Ask the address on file to confirm a new alias."""
-    address = accounts.clean_address(address, "address")
+    address = players.clean_address(address, "address")
     _require_new(player, address)
     confirmations.ask(player, ADD_ALIAS, {"address": address}, under)
 
 
 def remove(player: Player, address: str) -> None:
-    address = accounts.clean_address(address, "address")
+    address = players.clean_address(address, "address")
     removed, _kinds = _rows(player).filter(address=address).delete()
     if not removed:
         message = _("%(address)s is not one of your aliases.") % {"address": address}

@@ -18,11 +18,14 @@ from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refused
 from games.models import Player
-from games.services import absence, accounts, changes, leaving, quotas
-from games.services.table import Table, active_language
-from notifications.inbound.reading import Mail
+from games.services.accounts import leaving, players
+from games.services.clock import absence
+from games.services.core import changes, quotas
+from games.services.core.table import Table, active_language
+from notifications.inbound.parsing import Mail
 from notifications.models import Confirmation, ReplyToken
-from notifications.outbound import briefs, outbox
+from notifications.outbound.delivery import outbox
+from notifications.outbound.letters import specs
 
 SIGN_IN, RESIGN, DELETE_ACCOUNT = "sign_in", "resign", "delete_account"
 
@@ -35,6 +38,8 @@ REQUESTS_PER_HOUR = 5
 REQUESTS_PER_DAY = 15
 SIGN_INS_PER_VISITOR_HOUR = 30
 KEPT_FOR = timedelta(days=7)
+# Codes that are under way were hashed with this, so it never changes.
+_SALT = "notifications.confirmations"
 
 Data = Mapping[str, Any]
 
@@ -62,16 +67,16 @@ def ask(player: Player, action: str, data: Data | None = None, under: Mail | Non
     quotas.spend(f"codes-hour:{player.email}", REQUESTS_PER_HOUR, timedelta(hours=1), too_many)
     quotas.spend(f"codes-day:{player.email}", REQUESTS_PER_DAY, timedelta(days=1), too_many)
     request = player.confirmations.create(action=action, data=dict(data or {}))
-    brief = briefs.Request(request.pk, thread=briefs.Thread.under(under) if under else None)
+    spec = specs.Request(request.pk, thread=specs.Thread.under(under) if under else None)
     about = {"player": player, "game_id": request.data.get("game")}
-    outbox.post([briefs.letter(f"code:{request.pk}", briefs.Kind.CODE, brief, **about)])
+    outbox.post([specs.letter(f"code:{request.pk}", specs.Kind.CODE, spec, **about)])
 
 
 def ask_to_sign_in(address: str, visitor: str) -> Player:
     """Send a code and a link to any address, on behalf of the visitor at this IP address."""
     too_many = _("Too many codes were asked for from here. Try again later.")
     quotas.spend(f"sign-in:{visitor}", SIGN_INS_PER_VISITOR_HOUR, timedelta(hours=1), too_many)
-    player = accounts.find_or_add(address, language=active_language())
+    player = players.find_or_add(address, language=active_language())
     ask(player, SIGN_IN)
     return player
 
@@ -150,12 +155,12 @@ def _linked(secret: str) -> Confirmation | None:
 def _settle(request: Confirmation) -> Outcome:
     request.settled_at = timezone.now()
     request.save(update_fields=["settled_at"])
-    accounts.confirm(request.player)
+    players.confirm(request.player)
     return actions[request.action].perform(request.player, request.data)
 
 
 def _hashed(secret: str) -> str:
-    return salted_hmac(__name__, secret.encode(errors="replace"), algorithm="sha256").hexdigest()
+    return salted_hmac(_SALT, secret.encode(errors="replace"), algorithm="sha256").hexdigest()
 
 
 def _describe_resigning(player: Player, data: Data) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from prometheus_client.core import Metric
 
-from notifications.inbound import metrics as inbound
+from notifications.inbound.inbox import metrics as inbound
 from notifications.inbound.transports import polling
-from notifications.outbound import metrics as outbound
+from notifications.outbound.delivery import metrics as outbound
 
 
 def collect() -> Iterator[Metric]:

@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from notifications.inbound import inbox
+from notifications.inbound.inbox import queue
 from notifications.inbound.transports import polling
-from notifications.outbound import outbox
+from notifications.outbound.delivery import outbox
 
 
 @shared_task(name="notifications.send")
@@ -17,7 +17,7 @@ def post_webhook(delivery_id: int) -> None:
 
 @shared_task(name="notifications.handle_mail")
 def handle_mail(mail_id: int) -> None:
-    inbox.handle(mail_id)
+    queue.handle(mail_id)
 
 
 @shared_task(name="notifications.poll_mailbox")

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from games.models import Player
 from notifications import marker
-from notifications.inbound.reading import Mail
+from notifications.inbound.parsing import Mail
 from notifications.models import Delivery, ReplyToken
 from notifications.models.token import TOKEN_LENGTH
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from notifications.inbound.transports import providers
-from notifications.outbound import unsubscribing
+from notifications.outbound.delivery import unsubscribing
 
 urlpatterns = [
     path("anymail/<path:route>", providers.webhook),

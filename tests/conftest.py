@@ -56,7 +56,9 @@ def pictures():
 @pytest.fixture(autouse=True)
 def _blank_pictures(request, monkeypatch):
     if "pictures" not in request.fixturenames:
-        monkeypatch.setattr("notifications.outbound.layout.Picture.png", BLANK_PNG)
+        monkeypatch.setattr(
+            "notifications.outbound.letters.rendering.layout.Picture.png", BLANK_PNG
+        )
 
 
 @pytest.fixture

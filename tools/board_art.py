@@ -10,8 +10,8 @@ from games.engine.language import LANGUAGES, Language
 from games.rulesets import caliber45, rat
 from games.rulesets.caliber45.picture.art import DRAWINGS, Pen
 from games.rulesets.rat.atlas import CREDIT, Ring, Shape, atlas, svg_path
-from games.rulesets.rat.countries import NEIGHBOURS, name
 from games.rulesets.rat.page.spots import MARKER_RADIUS, spots
+from games.rulesets.rat.rules.countries import NEIGHBOURS, name
 
 HAIRLINE = 'vector-effect="non-scaling-stroke"'
 

@@ -11,8 +11,8 @@ from games.engine.dice import Dice
 from games.engine.match import Entry, Match, Position
 from games.engine.simulation import count_rounds, play_out
 from games.engine.values import Seat
-from games.rulesets.caliber45.cards import bullets_in
-from games.rulesets.caliber45.moves import Flee, Ride, Stay
+from games.rulesets.caliber45.rules.cards import bullets_in
+from games.rulesets.caliber45.rules.moves import Flee, Ride, Stay
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead
 from games.rulesets.caliber45.v2.ruleset import RULESET
 from games.rulesets.caliber45.v2.state import Options

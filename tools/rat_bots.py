@@ -11,13 +11,23 @@ from games.engine.dice import Dice
 from games.engine.match import Match, Position
 from games.engine.simulation import play_out
 from games.engine.values import Seat
-from games.rulesets.rat import RULESET, referee
-from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.legality import ABROAD, obstacle
-from games.rulesets.rat.moves import PASS, Add, Choice, Decline, Hide, Order, RatMove, Transfer
-from games.rulesets.rat.state import SET_UP, RatOptions
-from games.rulesets.rat.tokens import CAPITAL
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat import RULESET
+from games.rulesets.rat.rules import referee
+from games.rulesets.rat.rules.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.rules.legality import ABROAD, obstacle
+from games.rulesets.rat.rules.moves import (
+    PASS,
+    Add,
+    Choice,
+    Decline,
+    Hide,
+    Order,
+    RatMove,
+    Transfer,
+)
+from games.rulesets.rat.rules.state import SET_UP, RatOptions
+from games.rulesets.rat.rules.tokens import CAPITAL
+from games.rulesets.rat.views import RatView
 
 Player = Callable[[RatView, Dice], RatMove]
 

@@ -5,7 +5,7 @@ class WebConfig(AppConfig):
     name = "web"
 
     def ready(self) -> None:
-        from games.services import sweep
-        from web import once, visitors
+        from games.services.jobs import sweep
+        from web import submissions, visitors
 
-        sweep.pruners.extend([once.prune, visitors.prune_sessions])
+        sweep.pruners.extend([submissions.prune, visitors.prune_sessions])

@@ -7,9 +7,9 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 
 from api.client import commands
-from api.client.hall import GAME_NUMBER
 from api.client.language import LANGUAGES
 from api.client.language import gettext as _
+from api.client.menu import GAME_NUMBER
 
 
 def parse(arguments: list[str]) -> Namespace:

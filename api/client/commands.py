@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from prompt_toolkit import prompt
 
-from api.client import credentials, screen, signing_in, table
+from api.client import credentials, game_prompt, screen, signing_in
 from api.client.failures import Exit, Failure
 from api.client.language import gettext as _
 from api.client.server import Json, Server
@@ -72,7 +72,7 @@ def join(server: Server, given: Namespace) -> Result:
 
 def show(server: Server, given: Namespace) -> Result:
     def show_game(game: Json) -> None:
-        screen.board(game, table.board_text(server, game))
+        screen.board(game, game_prompt.board_text(server, game))
         screen.question(game)
 
     return Result(_game(server, given), show_game)

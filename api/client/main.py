@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 
-from api.client import arguments, credentials, hall, language, screen, signing_in
+from api.client import arguments, credentials, language, menu, screen, signing_in
 from api.client.failures import Exit, Failure
 from api.client.language import gettext as _
 from api.client.server import Json, Server, clean_url
@@ -56,7 +56,7 @@ def _interact(server: Server, given: Namespace) -> None:
         me = signing_in.by_asking(server)
     _speak_as(me, given)
     screen.say(f"Turnpost · {me['email']} · {server.url}", style="bold")
-    hall.visit(server)
+    menu.visit(server)
 
 
 def _speak_as(me: Json, given: Namespace) -> None:

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, structs
 from api.shapes.common import Address, Body, Page
 from games import models
 from games.engine.language import Language
-from games.services import accounts
+from games.services.accounts import players
 
 Code = Annotated[str, Meta(description="From the letter.", examples=["1234 5678"])]
 TokenName = Annotated[str, Meta(description="To tell it from your others.", examples=["laptop"])]
@@ -89,7 +89,7 @@ class Me(Struct, kw_only=True):
             time_zone=player.time_zone,
             quiet_hours=QuietHours.of(player),
             mail=player.mail,  # type: ignore[arg-type]
-            may_host=accounts.may_host(player),
+            may_host=players.may_host(player),
         )
 
 
@@ -102,11 +102,11 @@ class Settings(Body):
     quiet_hours: QuietHours | UnsetType | None = UNSET
     mail: Mail | UnsetType = UNSET
 
-    def as_preferences(self) -> accounts.Preferences:
+    def as_preferences(self) -> players.Preferences:
         given = {name: value for name, value in structs.asdict(self).items() if value is not UNSET}
         if isinstance(self.quiet_hours, QuietHours):
             given["quiet_hours"] = self.quiet_hours.as_times()
-        return cast(accounts.Preferences, given)
+        return cast(players.Preferences, given)
 
 
 class Alias(Body):

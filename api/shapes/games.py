@@ -7,9 +7,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api.shapes.common import AnyOptions, AnyView, Number, Page
 from games import models
-from games.services import clock, holding, situation
-from games.services.situation import Situation
-from games.services.table import Table
+from games.services.clock import deadlines
+from games.services.core import holding
+from games.services.core.table import Table
+from games.services.queries import situation
+from games.services.queries.situation import Situation
 
 GameStatus = Literal["forming", "running", "finished", "abandoned"]
 SeatStatus = Literal["empty", "invited", "playing", "bot", "minded", "resigned"]
@@ -89,7 +91,7 @@ class Game(Struct, kw_only=True):
             status=game.status,  # type: ignore[arg-type]
             seq=game.seq,
             heading=table.ruleset.words.heading(view, table.voice(seat)) if view else "",
-            deadline=None if table.is_held else clock.shown_deadline(game, seat),
+            deadline=None if table.is_held else deadlines.shown_deadline(game, seat),
             paused=game.paused_at is not None,
             held=table.is_held,
             turn_seconds=game.turn_seconds,

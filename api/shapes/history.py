@@ -9,9 +9,9 @@ from api.shapes.common import AnyFact, AnyMove, AnyView, Body, Number, Page
 from games import models
 from games.engine.contract import AnyRuleset
 from games.engine.language import Voice
-from games.services import notices
-from games.services.history import Told
-from games.services.table import Table
+from games.services.core import notices
+from games.services.core.table import Table
+from games.services.queries.history import Told
 
 Reveal = Annotated[bool, Meta(description="Open every secret, to a player of a game that is over.")]
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from api.shapes.common import Address, AnyOptions, Body, Number, RulesetName
-from games.services import lobby
+from games.services.lobby import forming
 
-TurnSeconds = Annotated[int, Meta(ge=lobby.SHORTEST_TURN, le=lobby.LONGEST_TURN)]
+TurnSeconds = Annotated[int, Meta(ge=forming.SHORTEST_TURN, le=forming.LONGEST_TURN)]
 Luck = Annotated[str, Meta(description="Any text. It is mixed into the game's dice.")]
 
 
@@ -19,7 +19,7 @@ class NewGame(Body):
     bots: Number = 0
     empty_seats: Number = 0
     options: AnyOptions = {}
-    turn_seconds: TurnSeconds = lobby.DEFAULT_TURN
+    turn_seconds: TurnSeconds = forming.DEFAULT_TURN
     public: bool = False
     open: bool = False
     luck: Luck = ""

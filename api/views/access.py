@@ -5,13 +5,13 @@ from api.endpoint import Endpoint, OpenEndpoint, operation
 from api.shapes.account import IssuedToken, Mailbox, NewToken, Outcome, SignIn, Token, TokenPage
 from api.shapes.common import After
 from games.models import Player
-from games.services import accounts, tokens
+from games.services.accounts import players, tokens
 from notifications import confirmations
 
 
 class SignInEndpoint(OpenEndpoint):
     def idempotency_scope(self, body: Mailbox | SignIn) -> str:
-        return accounts.clean_address(body.email)
+        return players.clean_address(body.email)
 
 
 class SignInCode(SignInEndpoint):
@@ -33,9 +33,9 @@ class SignInToken(SignInEndpoint):
         A code works once, for 15 minutes, and five wrong tries spoil it.
         """
         name = tokens.clean_name(body.name)  # before the code is used up
-        player = Player.objects.filter(email=accounts.clean_address(body.email)).first()
+        player = Player.objects.filter(email=players.clean_address(body.email)).first()
         if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, body.code)):
-            raise accounts.WrongCode
+            raise players.WrongCode
         return IssuedToken.issued(*tokens.issue(player, name, read_only=body.read_only))
 
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from api.endpoint import Endpoint, operation
 from api.shapes.account import Confirmation, Me, Outcome, Settings
 from games.models import Game
-from games.services import accounts, leaving
+from games.services.accounts import leaving, players
 from notifications import confirmations
 
 
@@ -22,7 +22,7 @@ class Profile(Endpoint):
     @operation("change_settings")
     def patch(self, body: Settings) -> Me:
         """Change your settings."""
-        accounts.update(self.player, **body.as_preferences())
+        players.update(self.player, **body.as_preferences())
         return Me.of(self.player)
 
     @operation("delete_account", status=202)
@@ -62,4 +62,4 @@ class Confirm(Endpoint):
         """Confirm a request with the code that was mailed for it."""
         if outcome := confirmations.settle_by_code(self.player, body.action, body.code):
             return Outcome(outcome.text)
-        raise accounts.WrongCode
+        raise players.WrongCode

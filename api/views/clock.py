@@ -1,7 +1,7 @@
 from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
 from api.shapes.play import Holiday, Nudged
-from games.services import absence, clock, reminders
+from games.services.clock import absence, deadlines, reminders
 
 
 class Pause(Endpoint):
@@ -9,7 +9,7 @@ class Pause(Endpoint):
     def post(self, game_id: int) -> Game:
         """As the host, stop the clock."""
         with self.changing(game_id) as table:
-            clock.pause(table, table.require_seat(self.player))
+            deadlines.pause(table, table.require_seat(self.player))
         return Game.of(table, self.player)
 
 
@@ -18,7 +18,7 @@ class Resume(Endpoint):
     def post(self, game_id: int) -> Game:
         """As the host, start the clock again."""
         with self.changing(game_id) as table:
-            clock.resume(table, table.require_seat(self.player))
+            deadlines.resume(table, table.require_seat(self.player))
         return Game.of(table, self.player)
 
 

@@ -5,8 +5,9 @@ from api.endpoint import Endpoint, operation
 from api.shapes.games import Game, GameFilter, GamePage
 from api.shapes.lobby import GameChanges, NewGame
 from games import models
-from games.services import history, lobby
-from games.services.table import Table
+from games.services.core.table import Table
+from games.services.lobby import forming
+from games.services.queries import history
 
 
 class GameList(Endpoint):
@@ -25,7 +26,7 @@ class GameList(Endpoint):
 
         It starts when all have joined.
         """
-        plan = lobby.Plan(
+        plan = forming.Plan(
             ruleset=body.ruleset,
             invite=body.invite,
             bots=body.bots,
@@ -36,7 +37,7 @@ class GameList(Endpoint):
             is_open=body.open,
             luck=body.luck,
         )
-        return Game.of(lobby.create(self.player, plan), self.player)
+        return Game.of(forming.create(self.player, plan), self.player)
 
     def _matching(self, query: GameFilter) -> QuerySet[models.Game]:
         match query.scope:
@@ -67,9 +68,9 @@ class GameDetail(Endpoint):
             host, game = table.require_seat(self.player), table.game
             is_public = game.is_public if body.public is None else body.public
             is_open = game.is_open if body.open is None else body.open
-            lobby.set_access(table, host, is_public=is_public, is_open=is_open)
+            forming.set_access(table, host, is_public=is_public, is_open=is_open)
             if body.options:
-                lobby.set_options(table, host, body.options)
+                forming.set_options(table, host, body.options)
             if body.turn_seconds:
-                lobby.set_turn_time(table, host, body.turn_seconds)
+                forming.set_turn_time(table, host, body.turn_seconds)
         return Game.of(table, self.player)

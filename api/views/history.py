@@ -5,8 +5,9 @@ from api.endpoint import Endpoint, operation
 from api.shapes.common import After
 from api.shapes.history import Event, EventFilter, EventPage, Moment, Notice, NoticePage, Position
 from games.engine.export import Export
-from games.services import history, notices
-from games.services.table import Table
+from games.services.core import notices
+from games.services.core.table import Table
+from games.services.queries import history
 
 
 class Events(Endpoint):

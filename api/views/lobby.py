@@ -1,7 +1,7 @@
 from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
 from api.shapes.lobby import Invitations, Joining, NewBots, Substitution
-from games.services import invitations, lobby
+from games.services.lobby import forming, invitations
 
 
 class Join(Endpoint):
@@ -9,7 +9,7 @@ class Join(Endpoint):
     def post(self, game_id: int, body: Joining) -> Game:
         """Accept an invitation, or take an empty seat in an open game."""
         with self.changing(game_id) as table:
-            lobby.join(table, self.player, body.name, body.luck)
+            forming.join(table, self.player, body.name, body.luck)
         return Game.of(table, self.player)
 
 
@@ -35,7 +35,7 @@ class Bots(Endpoint):
     def post(self, game_id: int, body: NewBots) -> Game:
         """As the host, seat bots."""
         with self.changing(game_id) as table:
-            lobby.add_bots(table, table.require_seat(self.player), body.count)
+            forming.add_bots(table, table.require_seat(self.player), body.count)
         return Game.of(table, self.player)
 
 
@@ -44,7 +44,7 @@ class Start(Endpoint):
     def post(self, game_id: int) -> Game:
         """As the host, start with those who have joined."""
         with self.changing(game_id) as table:
-            lobby.start(table, table.require_seat(self.player))
+            forming.start(table, table.require_seat(self.player))
         return Game.of(table, self.player)
 
 
@@ -53,7 +53,7 @@ class Cancel(Endpoint):
     def post(self, game_id: int) -> Game:
         """As the host, call off a game that has not started."""
         with self.changing(game_id) as table:
-            lobby.cancel(table, table.require_seat(self.player))
+            forming.cancel(table, table.require_seat(self.player))
         return Game.of(table, self.player)
 
 
@@ -65,7 +65,7 @@ class Rematch(Endpoint):
         The answer is the new game. If someone has asked already, you join theirs.
         """
         with self.changing(game_id) as table:
-            again = lobby.rematch(table, table.require_seat(self.player))
+            again = forming.rematch(table, table.require_seat(self.player))
         return Game.of(again, self.player)
 
 

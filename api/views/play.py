@@ -5,11 +5,11 @@ from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
 from api.shapes.play import Action, Actions, Play, QueuedMove, Reading, StandingOrders
 from games import commands
-from games.commands import showing
+from games.commands.verbs import showing
 from games.errors import Invalid, Refused
 from games.models import Event
-from games.services import orders, play
-from games.services.table import Table
+from games.services.core import play, standing_orders
+from games.services.core.table import Table
 
 
 class PlayEndpoint(Endpoint):
@@ -100,14 +100,14 @@ class Queue(PlayEndpoint):
             context = self.session(game_id, body).context(table)
             if (move := commands.parse_move(context, body.command)) is None:
                 raise Refused("not_queueable", _("Only a move can be queued."))
-            orders.queue_move(table, seat, body.decision, move, body.seq)
+            standing_orders.queue_move(table, seat, body.decision, move, body.seq)
         return Game.of(table, self.player)
 
     @operation("clear_queue", errors=(409,))
     def delete(self, game_id: int) -> Game:
         """Take back your queued move."""
         with self.changing(game_id) as table:
-            orders.clear_queue(table.require_seat(self.player))
+            standing_orders.clear_queue(table.require_seat(self.player))
         return Game.of(table, self.player)
 
 
@@ -116,5 +116,7 @@ class Orders(Endpoint):
     def put(self, game_id: int, body: StandingOrders) -> Game:
         """Replace your standing orders."""
         with self.changing(game_id) as table:
-            orders.set_standing_orders(table, table.require_seat(self.player), body.standing_orders)
+            standing_orders.set_standing_orders(
+                table, table.require_seat(self.player), body.standing_orders
+            )
         return Game.of(table, self.player)

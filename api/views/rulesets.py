@@ -8,8 +8,8 @@ from api.shapes.rulesets import Ruleset, RulesetPage, Version
 from games.engine import registry
 from games.engine.contract import AnyRuleset
 from games.errors import Invalid, NotFound
-from games.services import lobby
-from games.services.table import active_language
+from games.services.core.table import active_language
+from games.services.lobby import forming
 
 
 class RulesetList(OpenEndpoint):
@@ -43,7 +43,7 @@ class Data(OpenEndpoint):
 
 def _named(name: str, version: int | None) -> AnyRuleset:
     try:
-        latest = lobby.find_ruleset(name)
+        latest = forming.find_ruleset(name)
         return latest if version is None else registry.pinned(latest.name, version)
     except Invalid as unknown:
         raise NotFound("not_found", unknown.message) from None

@@ -5,12 +5,12 @@ A door makes a `Session` and calls `run`. The text passes `script` (what does it
 """
 
 from games.commands.base import Command, Context
-from games.commands.gathering import addresses_in
 from games.commands.hints import Hint, offered
-from games.commands.playing import parse_move
-from games.commands.reader import is_talk, read
 from games.commands.runner import carry_out, interpret, run
 from games.commands.session import Fate, Line, Session, Show
+from games.commands.verbs.dispatch import is_talk, read
+from games.commands.verbs.lobby import addresses_in
+from games.commands.verbs.playing import parse_move
 
 __all__ = [
     "Command",

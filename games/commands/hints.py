@@ -6,12 +6,12 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from games.commands import when
+from games.commands import dates
 from games.commands.base import WORDS
 from games.engine import options
 from games.models import Game, Player, Seat
-from games.services import accounts
-from games.services.table import Table
+from games.services.accounts import players
+from games.services.core.table import Table
 from games.vocabulary import VERBS
 
 
@@ -26,7 +26,7 @@ def offered(table: Table, player: Player) -> list[Hint]:
         return list(_for_guest(table)) if table.invitation_of(player) else []
     if table.game.is_over:
         again = _hint(table, "rematch", help=_("ask the same table to play again"))
-        return [again] if accounts.may_host(player) or table.game.rematch_id else []
+        return [again] if players.may_host(player) or table.game.rematch_id else []
     is_forming = table.game.status == Game.Status.FORMING
     return [*(_in_lobby if is_forming else _in_play)(table, seat), *_talk(table)]
 
@@ -52,7 +52,7 @@ def _in_lobby(table: Table, seat: Seat) -> Iterator[Hint]:
         word = option.word.first(voice.language)
         value = options.write(option, table.game.options[option.name], voice)
         yield _hint(table, "set", word, value, help=option.help[voice.language])
-    turn = when.write_duration(table.game.turn_time)
+    turn = dates.write_duration(table.game.turn_time)
     yield _hint(table, "set", _word(table, "clock"), turn, help=_("the time for each move"))
     yield _hint(table, "set", _word(table, "open"), help=_("let anyone take an empty seat"))
     yield _hint(table, "start", help=_("begin with those who have joined"))

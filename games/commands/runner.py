@@ -7,15 +7,17 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.commands import doubts, reader, script, showing
 from games.commands.base import Command, Context
+from games.commands.reading import doubts, script
+from games.commands.reading.statements import LineReader, Statement
 from games.commands.session import Fate, Line, Session
-from games.commands.statements import LineReader, Statement
+from games.commands.verbs import dispatch, showing
 from games.engine import codec
 from games.errors import Conflict, Declined, Refused, Unsure
 from games.models import Game, Player
-from games.services import lobby, play
-from games.services.table import Table
+from games.services.core import play
+from games.services.core.table import Table
+from games.services.lobby import forming
 
 
 def run(session: Session, text: str, *, savepoint: bool = True) -> None:
@@ -110,7 +112,7 @@ def _perform_all(session: Session, found: Sequence[Statement]) -> None:
         session.release()
         table = session.locked(session.new_game_id)
         if table.game.status == Game.Status.FORMING:
-            lobby.start_if_full(table)
+            forming.start_if_full(table)
     ignored = (each for each in found if not (each.is_command or each.says_nothing))
     session.lines += [Line(Fate.IGNORED, each.text, each.note) for each in ignored]
 
@@ -137,7 +139,7 @@ def _perform(session: Session, statement: Statement, *, is_first: bool) -> Line:
             exact = line_reader.exact(text)
             if exact and exact.error:
                 raise exact.error
-            command = exact.command if exact else reader.read(session.context(table), text)
+            command = exact.command if exact else dispatch.read(session.context(table), text)
     if command is None:
         raise Refused(
             "unknown_command", _("This begins like a command, but cannot be read as one.")

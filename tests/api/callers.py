@@ -4,7 +4,7 @@ import json
 
 from django.test import Client
 
-from games.services import tokens
+from games.services.accounts import tokens
 from tests.support.tables import person
 
 

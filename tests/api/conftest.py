@@ -1,6 +1,6 @@
 import pytest
 
-from games.services import cues
+from games.services.core import cues
 from tests.api.callers import caller
 
 

@@ -11,8 +11,11 @@ from django.utils import timezone
 
 from api import openapi, urls
 from games.models import Game, Player
-from games.services import absence, lobby, talk, tokens
-from games.services.changes import changing
+from games.services.accounts import tokens
+from games.services.clock import absence
+from games.services.core import talk
+from games.services.core.changes import changing
+from games.services.lobby import forming
 from notifications import confirmations
 from notifications.models import Alias
 from tests.api.callers import Caller, caller, problem
@@ -121,7 +124,7 @@ class World:
         }
         Game.objects.update(is_public=public)
         with changing(self.games["forming"]) as table:
-            lobby.join(table, tables.person("Bob"))
+            forming.join(table, tables.person("Bob"))
         tables.types(self.games["paused"], "Ann", "pause")
         with changing(self.games["finished"]) as table:
             absence.abandon(table)

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 
 from api import access
 from games.models import Game
-from games.services import history
+from games.services.queries import history
 from tests.api.callers import Caller, caller, problem
 from tests.support import tables
 from tests.support.waiting import free_port

@@ -3,7 +3,7 @@ from django.db import OperationalError
 
 from api.models import StoredAnswer
 from games.models import Event, Game, Token
-from games.services import sweep
+from games.services.jobs import sweep
 from tests.api.callers import problem
 from tests.support import tables
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from games.services import tokens
+from games.services.accounts import tokens
 from tests.api.callers import caller
 from tests.support import tables
 

@@ -9,7 +9,8 @@ from games.engine.language import Voice
 from games.engine.match import Entry, Match
 from games.engine.simulation import play_out
 from games.models import Game
-from games.services import changes, lobby
+from games.services.core import changes
+from games.services.lobby import forming
 from tests.bench.sites import SEATS
 from tests.support import tables
 
@@ -56,7 +57,7 @@ class Script:
         Game.objects.filter(pk=game_id).update(seed=self.seed)
         with changes.changing(game_id) as table:
             for seat in table.seats[1:]:
-                lobby.join(table, seat.invitee)
+                forming.join(table, seat.invitee)
         return game_id
 
 

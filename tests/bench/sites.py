@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.core.management import call_command
 from django.db import connection
 
-from games.services import tokens
+from games.services.accounts import tokens
 from tests.support import tables
 from tests.support.server import Site
 from tests.support.services import fresh_services

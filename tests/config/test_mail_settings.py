@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from games.errors import Invalid
-from games.services import accounts
+from games.services.accounts import players
 
 IMAP_URL = "imap+ssl://Club%40Example.org:p%2Fw-hunter2@imap.example.org"
 
@@ -20,7 +20,7 @@ def test_the_mailbox_is_no_players_address_even_behind_an_alias(settings_with, s
     loaded = settings_with(TURNPOST_IMAP_URL=IMAP_URL, TURNPOST_MAIL_ADDRESS="play@example.org")
     settings.TURNPOST_IMAP_ADDRESS = loaded["TURNPOST_IMAP_ADDRESS"]
     with pytest.raises(Invalid, match="server's own address"):
-        accounts.clean_address("Club+me@example.org")
+        players.clean_address("Club+me@example.org")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from games.models import Player
-from games.services import tokens
+from games.services.accounts import tokens
 from tests.support import tables
 
 pytestmark = [

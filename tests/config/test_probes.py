@@ -4,7 +4,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from games.models import Game
-from games.services import sweep
+from games.services.jobs import sweep
 from tests.support import tables
 from tests.support.services import PrivatePostgres, PrivateRedis
 from tests.support.waiting import wait_for
@@ -88,7 +88,7 @@ def test_readiness_follows_the_servers_down_and_up_again(make_site, relay):
 
         postgres.start()
         redis.start()
-        pulse = "from games.services.downtime import last_pulse; print(last_pulse())"
+        pulse = "from games.services.clock.downtime import last_pulse; print(last_pulse())"
         before = site.python(pulse)
         wait_for(lambda: site.python(pulse) != before, "a new sweep")
         assert web.get("/readyz").is_success

@@ -1,9 +1,9 @@
 import pytest
 
 from games.models import Player
-from games.services import clock as game_clock
-from games.services import cues
-from games.services.changes import changing
+from games.services.clock import deadlines as game_clock
+from games.services.core import cues
+from games.services.core.changes import changing
 
 
 class Heard(list):

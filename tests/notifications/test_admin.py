@@ -6,10 +6,12 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from games.models import Event, Game, Player, Seat
-from games.services import accounts, sweep
-from notifications.inbound import handling, inbox
+from games.services.accounts import players
+from games.services.jobs import sweep
+from notifications.inbound.inbox import queue
+from notifications.inbound.replies import handling
 from notifications.models import Delivery, IncomingMail, ReplyToken
-from notifications.outbound import pacing, relay
+from notifications.outbound.delivery import pacing, relay
 from tests.support import tables
 from tests.support.letters import finish_at_once, sent
 from tests.support.replies import deliver, draft, first_turn, latest, played, reply
@@ -134,14 +136,14 @@ def fail_bobs_invitation(settings):
 
 
 def test_sending_again_clears_the_unreachable_mark(operator, settings):
-    accounts.mark_unreachable(fail_bobs_invitation(settings))
+    players.mark_unreachable(fail_bobs_invitation(settings))
     retry(operator, Delivery)
     assert len(sent("Bob", "invitation")) == 1
     assert "no longer marked" in operator.get(address(Delivery, "changelist")).text
 
 
 def test_a_letter_that_cannot_go_is_kept_and_not_called_sent(operator, settings):
-    accounts.update(fail_bobs_invitation(settings), mail="none")
+    players.update(fail_bobs_invitation(settings), mail="none")
     retry(operator, Delivery)
     page = operator.get(address(Delivery, "changelist")).text
     assert "the player gets no mail" in page
@@ -159,7 +161,7 @@ def test_sending_again_ends_a_pause(operator):
 
 def test_the_unreachable_mark_is_cleared_on_the_players_page(operator):
     bob = tables.person("Bob")
-    accounts.mark_unreachable(bob)
+    players.mark_unreachable(bob)
     chosen = {"action": "mark_reachable", "_selected_action": [bob.pk]}
     operator.post(address(Player, "changelist"), chosen)
     assert Player.objects.get(pk=bob.pk).gets_mail
@@ -168,7 +170,7 @@ def test_the_unreachable_mark_is_cleared_on_the_players_page(operator):
 def test_mail_that_crashed_is_handled_again(operator, monkeypatch):
     game_id = first_turn()
     with monkeypatch.context() as broken:
-        broken.setattr(inbox, "MOST_ATTEMPTS", 1)
+        broken.setattr(queue, "MOST_ATTEMPTS", 1)
         broken.delattr(handling, "handle")
         deliver(draft(latest("Bob"), "pass"))
     assert played(game_id) == []

@@ -4,9 +4,9 @@ import csv
 from dataclasses import dataclass, field
 
 from games.errors import Declined, Unsure
-from games.services import play
-from games.services.table import Table
-from notifications.inbound import carrying_out
+from games.services.core import play
+from games.services.core.table import Table
+from notifications.inbound.replies import running
 from notifications.models import ReplyToken
 from tests.speech.situations import SITUATIONS
 from tests.support import tables
@@ -23,9 +23,9 @@ class Ann:
 
     def read(self, text):
         """`sure`, `likely` or `none`, and the commands that are played or suggested."""
-        session = carrying_out.new_session(self.player, token=self.token, table=self.table)
+        session = running.new_session(self.player, token=self.token, table=self.table)
         try:
-            found = carrying_out.commands.interpret(session, text, self.table)
+            found = running.commands.interpret(session, text, self.table)
             for move in filter(None, (each.move for each in found)):
                 play.check_move(self.table, self.seat, self.token.decision, move)
         except Unsure as question:

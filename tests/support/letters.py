@@ -8,13 +8,14 @@ from django.utils import translation
 
 from games.commands import Fate, Line, Show
 from games.models import Event, Player
-from games.services import log, play, reminders, talk
-from games.services.changes import changing
-from games.services.table import Table
+from games.services.clock import reminders
+from games.services.core import log, play, talk
+from games.services.core.changes import changing
+from games.services.core.table import Table
 from notifications import confirmations, marker
-from notifications.inbound.reading import read
+from notifications.inbound.parsing import read
 from notifications.models import ReplyToken
-from notifications.outbound import answers
+from notifications.outbound.letters import answers
 from tests.support import tables
 from tests.support.server import compose
 

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.core import mail
 
 from games.models import Event
-from games.services import play
-from games.services.table import Table
-from notifications.inbound.receiving import receive
+from games.services.core import play
+from games.services.core.table import Table
+from notifications.inbound.inbox.receiving import receive
 from tests.support import tables
 from tests.support.letters import as_received, sent
 from tests.support.server import compose, reply_to

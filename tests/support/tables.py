@@ -3,17 +3,19 @@
 from games import commands
 from games.engine.values import Refusal
 from games.models import Event, Player
-from games.services import accounts, lobby, play
-from games.services.changes import changing
-from games.services.table import Table
+from games.services.accounts import players
+from games.services.core import play
+from games.services.core.changes import changing
+from games.services.core.table import Table
+from games.services.lobby import forming as lobby
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"]
 
 
 def person(name, **fields):
     """A confirmed player at NAME@example.org."""
-    player = accounts.find_or_add(f"{name.lower()}@example.org", name)
-    accounts.confirm(player)
+    player = players.find_or_add(f"{name.lower()}@example.org", name)
+    players.confirm(player)
     Player.objects.filter(pk=player.pk).update(**fields)
     return Player.objects.get(pk=player.pk)
 

@@ -9,7 +9,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from games.models import Game, Pulse
-from games.services import sweep
+from games.services.jobs import sweep
 
 
 @pytest.fixture

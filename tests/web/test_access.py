@@ -6,7 +6,7 @@ from games.models import Game, Player
 from tests.support import tables
 from tests.support.letters import sent
 from tests.support.pages import Visitor
-from web import local
+from web import first_run
 
 pytestmark = pytest.mark.usefixtures("commits")
 
@@ -152,7 +152,7 @@ def test_a_visitor_switches_language_and_a_player_keeps_theirs():
 
 def test_the_local_player_takes_the_language_of_their_first_visit(settings):
     settings.TURNPOST_LOCAL_MAILBOX = True
-    local.local_player()
+    first_run.local_player()
     page = Visitor(**{"Accept-Language": "ru"}).open("/").send("/games/new/rat/bots/")
     assert "Крыса" in page.text
     assert Player.objects.get().language == "ru"

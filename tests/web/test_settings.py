@@ -4,7 +4,7 @@ from datetime import time
 import pytest
 
 from games.models import Player
-from games.services import tokens
+from games.services.accounts import tokens
 from notifications import aliases
 from tests.support import tables
 from tests.support.letters import sent

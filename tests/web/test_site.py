@@ -57,7 +57,7 @@ def test_while_the_database_is_down_pages_give_a_plain_503():
 
 
 def test_a_bug_gets_a_friendly_page_that_tells_nothing_of_it(monkeypatch):
-    monkeypatch.setattr("games.services.history.open_games", lambda: {}["a secret"])
+    monkeypatch.setattr("games.services.queries.history.open_games", lambda: {}["a secret"])
     visitor = Visitor()
     visitor.client.raise_request_exception = False
     page = visitor.open("/games/open/")

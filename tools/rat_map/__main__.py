@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from games.rulesets.rat.records import DATA, Record
+from games.rulesets.rat.rules.records import DATA, Record
 from tools.rat_map import geometry, naming, world
 
 

@@ -9,7 +9,7 @@ from babel import Locale
 from babel.core import get_global
 
 from games.engine.language import Language, Phrase
-from games.rulesets.rat.records import Forms, Spellings
+from games.rulesets.rat.rules.records import Forms, Spellings
 from tools.rat_map.russian import decline, prepositions
 
 NAMES = tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))

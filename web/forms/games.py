@@ -9,15 +9,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import commands
-from games.commands import when
+from games.commands import dates
 from games.engine import options
 from games.engine.contract import AnyRuleset, Option
 from games.engine.language import Voice
 from games.engine.values import Refusal
 from games.errors import Invalid
 from games.models import Seat
-from games.services import lobby
-from games.services.table import Table, active_language
+from games.services.core.table import Table, active_language
+from games.services.lobby import forming
 from web.forms.base import Form
 
 _HOUR, _DAY = 3600, 24 * 3600
@@ -35,9 +35,9 @@ class TermsForm(Form):
     ) -> None:
         super().__init__(**kwargs)
         self.ruleset, self.voice = ruleset, voice
-        times = sorted({*TURN_TIMES, self.initial.setdefault("turn_seconds", lobby.DEFAULT_TURN)})
+        times = sorted({*TURN_TIMES, self.initial.setdefault("turn_seconds", forming.DEFAULT_TURN)})
         self.fields["turn_seconds"].choices = [  # type: ignore[attr-defined]
-            (seconds, when.write_duration(timedelta(seconds=seconds))) for seconds in times
+            (seconds, dates.write_duration(timedelta(seconds=seconds))) for seconds in times
         ]
         for option in ruleset.options:
             value = chosen.get(option.name, self._unchosen(option))
@@ -143,9 +143,9 @@ class NewGameForm(TermsForm):
             raise forms.ValidationError(gettext("There is no email address here."))
         return addresses
 
-    def plan(self) -> lobby.Plan:
+    def plan(self) -> forming.Plan:
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        return lobby.Plan(ruleset=self.ruleset.name, **given)
+        return forming.Plan(ruleset=self.ruleset.name, **given)
 
     def _seat_label(self, name: str) -> str:
         return gettext("You") if name == "1" else gettext("Seat %(number)s") % {"number": name}

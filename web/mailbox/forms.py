@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Invalid
-from games.services import accounts
-from notifications.inbound.reading.mail import MAX_TYPED_BYTES
-from notifications.inbound.receiving import receive
+from games.services.accounts import players
+from notifications.inbound.inbox.receiving import receive
+from notifications.inbound.parsing.mail import MAX_TYPED_BYTES
 from web.mailbox.reading import text_of
 
 
@@ -59,7 +59,7 @@ class NewLetter(Draft):
 
     def clean_sender(self) -> str:
         try:
-            return accounts.clean_address(self.cleaned_data["sender"])
+            return players.clean_address(self.cleaned_data["sender"])
         except Invalid as invalid:
             raise forms.ValidationError(invalid.message) from None
 

@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from notifications.inbound.handling import ANSWERS_WITHOUT
+from notifications.inbound.replies.handling import ANSWERS_WITHOUT
 from notifications.models import LocalLetter
-from notifications.outbound.briefs import Kind
-from web import local
+from notifications.outbound.letters.specs import Kind
+from web import first_run
 from web.mailbox import reading
 from web.mailbox.forms import NewLetter, Reply
 
@@ -36,7 +36,7 @@ def local_only(view: View) -> View:
     @csrf_exempt  # checked after this, so that even a POST finds nothing
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        if not local.is_local(request):
+        if not first_run.is_local(request):
             raise Http404
         return protected(request, **arguments)
 
@@ -67,7 +67,7 @@ def letter(request: HttpRequest, letter_id: int) -> HttpResponse:
 
 @local_only
 def write(request: HttpRequest) -> HttpResponse:
-    form = NewLetter(request.POST or None, initial={"sender": local.LOCAL_ADDRESS})
+    form = NewLetter(request.POST or None, initial={"sender": first_run.LOCAL_ADDRESS})
     if not form.is_valid():
         address = settings.TURNPOST_MAIL_ADDRESS
         return _render(request, "write", form=form, address=address, ration=ANSWERS_WITHOUT)
@@ -114,7 +114,7 @@ def _render(request: HttpRequest, name: str, **context: object) -> HttpResponse:
         "letters": LocalLetter.objects.defer("raw").order_by("-pk")[:LISTED],
         "next_to_read": _next_to_read(request),
         "after": _after(request),
-        "own_address": local.LOCAL_ADDRESS,
+        "own_address": first_run.LOCAL_ADDRESS,
     }
     return render(request, f"mailbox/{name}.html", context)
 

@@ -8,15 +8,15 @@ from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.commands import when
+from games.commands import dates
 from games.engine.contract import AnyRuleset
 from games.engine.language import Phrase
 from games.engine.values import Argument
-from games.services.table import active_language
-from web import boards, local, once
+from games.services.core.table import active_language
+from web import boards, first_run, submissions
 
 register = template.Library()
-register.filter("duration", when.write_duration)
+register.filter("duration", dates.write_duration)
 
 
 @register.filter
@@ -46,14 +46,14 @@ def link(context: dict[str, Any], view_name: str, label: str) -> SafeString:
 
 @register.filter
 def is_local(request: HttpRequest) -> bool:
-    return local.is_local(request)
+    return first_run.is_local(request)
 
 
 @register.simple_tag(takes_context=True)
 def once_field(context: dict[str, Any]) -> SafeString:
     """One key for all the forms of a page."""
-    key = vars(context["request"]).setdefault("once_key", once.new_key())
-    return format_html('<input type="hidden" name="{}" value="{}">', once.FIELD, key)
+    key = vars(context["request"]).setdefault("once_key", submissions.new_key())
+    return format_html('<input type="hidden" name="{}" value="{}">', submissions.FIELD, key)
 
 
 @register.simple_tag

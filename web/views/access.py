@@ -14,10 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.errors import Declined, Invalid
 from games.models import Player
-from games.services import accounts
-from games.services.table import active_language
+from games.services.accounts import players
+from games.services.core.table import active_language
 from notifications import confirmations
-from web import local
+from web import first_run
 from web.forms.account import CodeForm, IntroductionForm, SignInForm
 from web.views.base import FormPage, PlayerFormPage
 from web.visitors import player_of
@@ -60,7 +60,7 @@ class SignInCode(FormPage):
         player = Player.objects.filter(email=self.request.session[ADDRESS]).first()
         code = form.cleaned_data["code"]
         if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, code)):
-            raise accounts.WrongCode
+            raise players.WrongCode
         return _admit(self.request, player)
 
 
@@ -72,7 +72,7 @@ class Introduction(PlayerFormPage):
         return {"name": self.request.user.name, "time_zone": self.request.user.time_zone}
 
     def act(self, form: IntroductionForm) -> HttpResponse:
-        accounts.update(self.request.user, **form.cleaned_data)
+        players.update(self.request.user, **form.cleaned_data)
         return _onward(self.request, self.request.user)
 
 
@@ -109,19 +109,19 @@ def set_language(request: HttpRequest) -> HttpResponse:
         life = settings.SESSION_COOKIE_AGE
         response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, life, samesite="Lax")
         if player := player_of(request):
-            accounts.update(player, language=language)
+            players.update(player, language=language)
     return response
 
 
 def admit_local_player(request: HttpRequest) -> Player | None:
     """The one way in that needs no letter, open only at the server's own machine."""
-    if not local.is_local(request):
+    if not first_run.is_local(request):
         return None
-    player = local.local_player()
+    player = first_run.local_player()
     if player.last_login is None:  # `serve` seated them before it had seen their browser
-        accounts.follow_language(player, active_language())
+        players.follow_language(player, active_language())
         with suppress(Invalid):  # the zone is only a guess, if there is one
-            accounts.update(player, time_zone=request.POST.get("time_zone", ""))
+            players.update(player, time_zone=request.POST.get("time_zone", ""))
     auth.login(request, player, WITHOUT_PASSWORD)
     return player
 
@@ -136,7 +136,7 @@ def _onward(request: HttpRequest, player: Player) -> HttpResponse:
     page = request.session.pop(NEXT_PAGE, None)
     if ruleset := request.session.pop(WANTED_RULESET, None):
         try:
-            return redirect("web:game", local.seat_with_bots(player, ruleset).game.pk)
+            return redirect("web:game", first_run.seat_with_bots(player, ruleset).game.pk)
         except Declined as error:
             messages.error(request, error.message)
     return redirect(page or reverse("web:games"))

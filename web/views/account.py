@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.services import accounts, leaving, tokens
+from games.services.accounts import leaving, players, tokens
 from notifications import aliases, confirmations
 from web.forms.account import AliasForm, CodeForm, PreferencesForm, TokenForm
 from web.views.base import PlayerFormPage
@@ -34,7 +34,7 @@ class Preferences(PlayerFormPage):
         return {name: getattr(self.request.user, name) for name in PreferencesForm.base_fields}
 
     def act(self, form: PreferencesForm) -> HttpResponse:
-        accounts.update(self.request.user, **form.cleaned_data)
+        players.update(self.request.user, **form.cleaned_data)
         with translation.override(self.request.user.language):
             messages.success(self.request, _("Your settings are saved."))
         return redirect("web:settings")
@@ -118,7 +118,7 @@ class Confirm(PlayerFormPage):
         request, action = self.request, self.kwargs["action"]
         outcome = confirmations.settle_by_code(request.user, action, form.cleaned_data["code"])
         if outcome is None:
-            raise accounts.WrongCode
+            raise players.WrongCode
         if action == confirmations.DELETE_ACCOUNT:
             auth.logout(request)
         messages.success(request, outcome.text)

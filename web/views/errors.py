@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import errors
-from games.services import downtime
+from games.services.clock import downtime
 from web.visitors import player_of
 
 _TITLES = {

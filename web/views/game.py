@@ -12,14 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import commands
-from games.commands import Fate, Show, showing
+from games.commands import Fate, Show
+from games.commands.verbs import showing
 from games.engine.commands import number
 from games.errors import Declined, Unsure
 from games.models import Event
-from games.services.table import Table
+from games.services.core.table import Table
 from notifications import confirmations
-from web import once, orders
-from web.showing import Showing
+from web import game_forms, submissions
+from web.game_page import Showing
 from web.visitors import PlayerRequest, player_of
 
 
@@ -48,7 +49,7 @@ def _show(request: HttpRequest, game_id: int, error: Declined | None = None) -> 
 @login_required
 def _act(request: PlayerRequest, game_id: int) -> HttpResponse:
     try:
-        return once.act(request, lambda: _obey(request, game_id))
+        return submissions.act(request, lambda: _obey(request, game_id))
     except Declined as error:
         Table.read(game_id).require_visible(request.user)
         messages.error(request, error.message)
@@ -75,7 +76,7 @@ def _obey(request: PlayerRequest, game_id: int) -> str:
         decision=sent.get("decision", ""),
         seen=number(sent.get("seq", "")),
     )
-    if make := orders.command_of(sent):
+    if make := game_forms.command_of(sent):
         commands.carry_out(session, make)
     else:
         commands.run(session, sent.get("command", ""))

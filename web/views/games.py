@@ -13,11 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.engine import registry
 from games.models import Game
-from games.services import accounts, history, holding, lobby
-from games.services.table import Table
-from web import local, once
+from games.services.accounts import players
+from games.services.core import holding
+from games.services.core.table import Table
+from games.services.lobby import forming
+from games.services.queries import history
+from web import first_run, submissions
 from web.forms.games import NewGameForm
-from web.showing import Showing
+from web.game_page import Showing
 from web.views import access
 from web.views.base import PlayerFormPage
 from web.views.rules import ruleset_named
@@ -38,7 +41,9 @@ def play_bots(request: HttpRequest, name: str) -> HttpResponse:
     player = player_of(request) or access.admit_local_player(request)
     if player is None:
         return redirect(reverse("web:sign-in", query={"play": ruleset.name}))
-    return once.act(request, lambda: _address(local.seat_with_bots(player, ruleset.name)))
+    return submissions.act(
+        request, lambda: _address(first_run.seat_with_bots(player, ruleset.name))
+    )
 
 
 @never_cache
@@ -74,12 +79,12 @@ class NewGame(PlayerFormPage):
     template_name = "web/new_game.html"
 
     def get_form(self, form_class: object = None) -> NewGameForm:
-        accounts.require_may_host(self.request.user)
+        players.require_may_host(self.request.user)
         return NewGameForm(ruleset_named(self.kwargs["name"]), **self.get_form_kwargs())
 
     def act(self, form: NewGameForm) -> HttpResponse:
         host = self.request.user
-        return once.act(self.request, lambda: _address(lobby.create(host, form.plan())))
+        return submissions.act(self.request, lambda: _address(forming.create(host, form.plan())))
 
 
 def _address(table: Table) -> str:

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_safe
 
 from games.engine import verify
 from games.engine.commands import number
-from games.services import history
-from games.services.table import Table
-from web import chart, showing
-from web.showing import Showing
+from games.services.core.table import Table
+from games.services.queries import history
+from web import chart, game_page
+from web.game_page import Showing
 from web.visitors import player_of
 
 EVENTS_SHOWN = 6
@@ -63,8 +63,8 @@ def _step(shown: Showing, seq: int, reveal: bool) -> dict[str, object]:
         "heading": table.ruleset.words.heading(
             view if view.turn == before.turn else before, shown.voice
         ),
-        "board": showing.board(table, seat, view, playable=False),
-        "entries": showing.entries(table, seat, past),
+        "board": game_page.board(table, seat, view, playable=False),
+        "entries": game_page.entries(table, seat, past),
     }
 
 

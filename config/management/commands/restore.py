@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from config import data_folder
 from config.backup.archive import BackupError
 from config.backup.restoring import restore
-from games.services import restoration
+from games.services.jobs import restoration
 
 
 class Command(BaseCommand):

@@ -14,7 +14,8 @@ from config.environment import reachable
 from config.models import KeyFingerprint
 from config.serving import arguments, parts
 from config.serving.supervisor import Part, PartFailed, Supervisor
-from games.services import downtime, holding
+from games.services.clock import downtime
+from games.services.core import holding
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.models import Game
-from games.services import audit
-from games.services.table import Table
+from games.services.core.table import Table
+from games.services.queries import audit
 
 GAMES_AT_A_TIME = 200
 

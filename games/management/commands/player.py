@@ -7,7 +7,7 @@ from django.db import transaction
 from games.engine.language import LANGUAGES
 from games.errors import Declined
 from games.models import Player
-from games.services import accounts, tokens
+from games.services.accounts import players, tokens
 
 
 class Command(BaseCommand):
@@ -33,11 +33,11 @@ class Command(BaseCommand):
 
 @transaction.atomic
 def _add(email: str, name: str, language: str | None) -> tuple[Player, str]:
-    player = accounts.find_or_add(email)
-    accounts.update(player, name=name)
+    player = players.find_or_add(email)
+    players.update(player, name=name)
     if language:
-        accounts.update(player, language=language)
-    accounts.confirm(player)
+        players.update(player, language=language)
+    players.confirm(player)
     player.may_host = True
     player.save(update_fields=["may_host"])
     return player, tokens.issue(player, "turnpost player add")[1]

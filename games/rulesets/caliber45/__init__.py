@@ -5,22 +5,15 @@ from pathlib import Path
 from games.engine.codec import plain
 from games.engine.contract import Option, Ruleset, StandingOrder, Types
 from games.engine.language import Phrase
-from games.rulesets.caliber45 import (
-    adviser,
-    board,
-    choices,
-    length,
-    probe,
-    referee,
-    views,
-    words,
-)
+from games.rulesets.caliber45 import adviser, board, choices, length, probe, views
 from games.rulesets.caliber45.bot import bot
-from games.rulesets.caliber45.cards import DECKS
-from games.rulesets.caliber45.commands import GRAMMAR
-from games.rulesets.caliber45.facts import AnyFact
-from games.rulesets.caliber45.moves import AnyMove
-from games.rulesets.caliber45.state import Options, State
+from games.rulesets.caliber45.commands.verbs import GRAMMAR
+from games.rulesets.caliber45.rules import referee
+from games.rulesets.caliber45.rules.cards import DECKS
+from games.rulesets.caliber45.rules.facts import AnyFact
+from games.rulesets.caliber45.rules.moves import AnyMove
+from games.rulesets.caliber45.rules.state import Options, State
+from games.rulesets.caliber45.words import prompts
 
 _OPTIONS = (
     Option(
@@ -102,7 +95,7 @@ RULESET: Ruleset[Options, State, views.View, AnyMove] = Ruleset(
     views=views,
     adviser=adviser,
     commands=GRAMMAR,
-    words=words,
+    words=prompts,
     board=board,
     bot=bot,
     probe=probe,

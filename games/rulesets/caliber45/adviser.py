@@ -1,11 +1,11 @@
 """What can be done from a view, described for clients that know no rules."""
 
 from games.engine.values import Action
-from games.rulesets.caliber45 import moves
-from games.rulesets.caliber45.cards import bullets_in, cheapest_volley
 from games.rulesets.caliber45.choices import default, legal_moves
-from games.rulesets.caliber45.commands import GRAMMAR
-from games.rulesets.caliber45.moves import AnyMove
+from games.rulesets.caliber45.commands.verbs import GRAMMAR
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import bullets_in, cheapest_volley
+from games.rulesets.caliber45.rules.moves import AnyMove
 from games.rulesets.caliber45.views import View
 
 __all__ = ["actions", "default", "form", "scores"]

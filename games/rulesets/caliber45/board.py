@@ -2,11 +2,11 @@
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import names
 from games.rulesets.caliber45.page import page
 from games.rulesets.caliber45.picture.table import picture
-from games.rulesets.caliber45.status import status
 from games.rulesets.caliber45.views import View
+from games.rulesets.caliber45.words import names
+from games.rulesets.caliber45.words.status import status
 
 __all__ = ["page", "picture", "text"]
 

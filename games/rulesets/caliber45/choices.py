@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from games.rulesets.caliber45 import moves
-from games.rulesets.caliber45.cards import BRIBE, HAND_SIZE, bullets_in, volleys
-from games.rulesets.caliber45.moves import AnyMove
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import BRIBE, HAND_SIZE, bullets_in, volleys
+from games.rulesets.caliber45.rules.moves import AnyMove
 from games.rulesets.caliber45.views import View
 
 

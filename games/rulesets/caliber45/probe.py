@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from games.engine.dice import Dice
 from games.engine.values import Seat
 from games.rulesets.caliber45.choices import legal_moves
-from games.rulesets.caliber45.facts import AnyFact, ShotCoyote
-from games.rulesets.caliber45.moves import AnyMove
-from games.rulesets.caliber45.state import Answer, State
+from games.rulesets.caliber45.rules.facts import AnyFact, ShotCoyote
+from games.rulesets.caliber45.rules.moves import AnyMove
+from games.rulesets.caliber45.rules.state import Answer, State
 from games.rulesets.caliber45.views import View
 
 _ANSWERS: tuple[Answer, ...] = ("ride", "stay")

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from games.engine import values
 from games.engine.values import Seat
-from games.rulesets.caliber45.cards import Hand, Weapon
-from games.rulesets.caliber45.facts import AnyFact
-from games.rulesets.caliber45.referee import waiting
-from games.rulesets.caliber45.state import Answer, Player, Robbery, Stage, State, Table
+from games.rulesets.caliber45.rules.cards import Hand, Weapon
+from games.rulesets.caliber45.rules.facts import AnyFact
+from games.rulesets.caliber45.rules.referee import waiting
+from games.rulesets.caliber45.rules.state import Answer, Player, Robbery, Stage, State, Table
 
 
 class SeenPlayer(Struct, frozen=True, kw_only=True):

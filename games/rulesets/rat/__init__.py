@@ -4,15 +4,17 @@ from pathlib import Path
 
 from games.engine.contract import Option, Ruleset, Types
 from games.engine.language import Phrase
-from games.rulesets.rat import adviser, atlas, board, probe, referee, view, words
+from games.rulesets.rat import adviser, atlas, board, probe, views
 from games.rulesets.rat.bot import choose
 from games.rulesets.rat.commands.verbs import GRAMMAR
-from games.rulesets.rat.facts import RatFact
 from games.rulesets.rat.length import expected_rounds
-from games.rulesets.rat.moves import RatMove
 from games.rulesets.rat.page.search import search
-from games.rulesets.rat.state import SEATS, RatOptions, State
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules import referee
+from games.rulesets.rat.rules.facts import RatFact
+from games.rulesets.rat.rules.moves import RatMove
+from games.rulesets.rat.rules.state import SEATS, RatOptions, State
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words import prompts
 
 OPTIONS = (
     Option(
@@ -63,10 +65,10 @@ RULESET: Ruleset[RatOptions, State, RatView, RatMove] = Ruleset(
     types=Types(options=RatOptions, state=State, view=RatView, move=RatMove, fact=RatFact),
     home=Path(__file__).parent,
     referee=referee,
-    views=view,
+    views=views,
     adviser=adviser,
     commands=GRAMMAR,
-    words=words,
+    words=prompts,
     board=board,
     bot=choose,
     probe=probe,

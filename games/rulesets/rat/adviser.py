@@ -7,9 +7,9 @@ from operator import attrgetter
 
 from games.engine.values import Action, Seat
 from games.rulesets.rat.commands.verbs import GRAMMAR
-from games.rulesets.rat.countries import COUNTRIES, Country
-from games.rulesets.rat.legality import obstacle
-from games.rulesets.rat.moves import (
+from games.rulesets.rat.rules.countries import COUNTRIES, Country
+from games.rulesets.rat.rules.legality import obstacle
+from games.rulesets.rat.rules.moves import (
     PASS,
     Accept,
     Add,
@@ -25,9 +25,9 @@ from games.rulesets.rat.moves import (
     RatMove,
     Transfer,
 )
-from games.rulesets.rat.possible import movable_tokens, replies, smallest_offers
-from games.rulesets.rat.state import SET_UP
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.possible import movable_tokens, replies, smallest_offers
+from games.rulesets.rat.rules.state import SET_UP
+from games.rulesets.rat.views import RatView
 
 __all__ = ["actions", "default", "form", "parting", "scores"]
 

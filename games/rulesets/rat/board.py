@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.rat.commands.verbs import GRAMMAR
-from games.rulesets.rat.countries import COUNTRIES, Country, name
 from games.rulesets.rat.page import context
 from games.rulesets.rat.picture import picture
-from games.rulesets.rat.state import SET_UP
-from games.rulesets.rat.terms import terms
-from games.rulesets.rat.tokens import UNTOUCHED, Pile
-from games.rulesets.rat.view import RatView
-from games.rulesets.rat.words import rats_capital
+from games.rulesets.rat.rules.countries import COUNTRIES, Country, name
+from games.rulesets.rat.rules.state import SET_UP
+from games.rulesets.rat.rules.tokens import UNTOUCHED, Pile
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words.prompts import rats_capital
+from games.rulesets.rat.words.terms import terms
 
 __all__ = ["page", "picture", "summary", "text"]
 

@@ -1,7 +1,7 @@
 """How many rounds of mail a game takes. docs/bots.md has the figures that this is fitted to."""
 
-from games.rulesets.rat.referee import DEFAULT_TURNS, turns_of
-from games.rulesets.rat.state import RatOptions
+from games.rulesets.rat.rules.referee import DEFAULT_TURNS, turns_of
+from games.rulesets.rat.rules.state import RatOptions
 
 ORDERS_AT_A_TABLE = 100  # about so many settle a game, whatever its size
 

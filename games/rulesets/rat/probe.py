@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from games.engine.dice import Dice
 from games.engine.values import Seat
-from games.rulesets.rat import trade
-from games.rulesets.rat.countries import COUNTRIES, RUSSIA
-from games.rulesets.rat.ending import hunters_win
-from games.rulesets.rat.facts import RatFact
-from games.rulesets.rat.legality import ABROAD, obstacle
-from games.rulesets.rat.moves import (
+from games.rulesets.rat.rules import trade
+from games.rulesets.rat.rules.countries import COUNTRIES, RUSSIA
+from games.rulesets.rat.rules.ending import hunters_win
+from games.rulesets.rat.rules.facts import RatFact
+from games.rulesets.rat.rules.legality import ABROAD, obstacle
+from games.rulesets.rat.rules.moves import (
     MOST_CHOICES,
     Accept,
     Add,
@@ -29,12 +29,12 @@ from games.rulesets.rat.moves import (
     Transfer,
     Withdraw,
 )
-from games.rulesets.rat.possible import replies, smallest_offers
-from games.rulesets.rat.state import SET_UP, State, with_seat
-from games.rulesets.rat.table import Table
-from games.rulesets.rat.tokens import CAPITAL, COLOURS, RAT_HAND_LIMIT, UNTOUCHED
-from games.rulesets.rat.view import RatView
-from games.rulesets.rat.view import view as view_of
+from games.rulesets.rat.rules.possible import replies, smallest_offers
+from games.rulesets.rat.rules.state import SET_UP, State, with_seat
+from games.rulesets.rat.rules.table import Table
+from games.rulesets.rat.rules.tokens import CAPITAL, COLOURS, RAT_HAND_LIMIT, UNTOUCHED
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.views import view as view_of
 
 TRADES_ONE_MOVE_IN = 10
 ATTEMPTS = 20

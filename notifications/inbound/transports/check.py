@@ -11,12 +11,13 @@ from django.utils import timezone
 
 from config.environment import ImapAccount
 from games.errors import Invalid
-from games.services import accounts, downtime
-from notifications.inbound import check_replies
+from games.services.accounts import players
+from games.services.clock import downtime
+from notifications.inbound.inbox import check_replies
 from notifications.inbound.transports import diagnosis, imap, polling
 from notifications.models import MailCheck
-from notifications.outbound import message, pacing, relay
-from notifications.outbound.outbox import Failure
+from notifications.outbound.delivery import message, pacing, relay
+from notifications.outbound.delivery.outbox import Failure
 
 Outcome = MailCheck.Outcome
 Say = Callable[[str], None]
@@ -41,7 +42,7 @@ Check {key}
 def run(address: str, seconds: int, say: Say) -> None:
     """Raises CommandError, with the cause in plain words, unless replies can be played."""
     try:
-        address = accounts.clean_address(address)
+        address = players.clean_address(address)
     except Invalid as invalid:
         raise CommandError(f"{invalid.message} Give a mailbox that you can reply from.") from None
     if not settings.TURNPOST_SENDS_MAIL:

@@ -10,8 +10,8 @@ from imap_tools.errors import MailboxLoginError
 
 from config.environment import ImapAccount
 from notifications import oauth
-from notifications.inbound.receiving import TryLater
-from notifications.outbound import relay
+from notifications.inbound.inbox.receiving import TryLater
+from notifications.outbound.delivery import relay
 
 NEEDS_LOGIN_OR_TLS = 530
 

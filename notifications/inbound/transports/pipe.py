@@ -8,8 +8,8 @@ from typing import BinaryIO
 from django.conf import settings
 from django.core.management import CommandError
 
-from notifications.inbound.reading import MAX_BYTES
-from notifications.inbound.receiving import NotOurs, TooBig, TryLater, receive
+from notifications.inbound.inbox.receiving import NotOurs, TooBig, TryLater, receive
+from notifications.inbound.parsing import MAX_BYTES
 
 logger = logging.getLogger(__name__)
 

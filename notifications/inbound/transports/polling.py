@@ -15,10 +15,11 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 
 from config.environment import ImapAccount
 from games.models import Game
-from games.services import downtime, jobs
-from notifications.inbound import inbox
-from notifications.inbound.reading import MAX_BYTES
-from notifications.inbound.receiving import TryLater, is_ours, receive
+from games.services.clock import downtime
+from games.services.jobs import workers
+from notifications.inbound.inbox import queue
+from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
+from notifications.inbound.parsing import MAX_BYTES
 from notifications.inbound.transports import diagnosis, imap
 from notifications.models import PolledMailbox, UnfetchedMail
 
@@ -47,8 +48,8 @@ class Superseded(Exception):
 
 
 def nudge_due() -> None:
-    if settings.TURNPOST_IMAP and jobs.claim(_set_up(), "wake_at", 1):
-        jobs.nudge("notifications.poll_mailbox")
+    if settings.TURNPOST_IMAP and workers.claim(_set_up(), "wake_at", 1):
+        workers.nudge("notifications.poll_mailbox")
 
 
 def holds_deadline(game: Game, deadline: datetime) -> bool:
@@ -56,7 +57,7 @@ def holds_deadline(game: Game, deadline: datetime) -> bool:
     if not settings.TURNPOST_IMAP:
         return False
     read = _row().filter(read_until__gt=deadline).first()
-    return not read or inbox.waiting().filter(game=game, received_at__lte=read.read_until).exists()
+    return not read or queue.waiting().filter(game=game, received_at__lte=read.read_until).exists()
 
 
 def collect() -> Iterator[Metric]:

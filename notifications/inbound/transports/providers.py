@@ -20,10 +20,10 @@ from django.urls import resolve
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 
-from games.services import accounts
-from notifications.inbound.reading import MAX_BYTES
-from notifications.inbound.reading.reports import names_a_dead_address
-from notifications.inbound.receiving import TryLater, is_ours, receive
+from games.services.accounts import players
+from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
+from notifications.inbound.parsing import MAX_BYTES
+from notifications.inbound.parsing.reports import names_a_dead_address
 from notifications.models import Delivery
 
 logger = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ def take_report(event: signals.AnymailTrackingEvent, **details: Any) -> None:
     name = (event.metadata or {}).get("letter") or str(event.message_id).strip("<").split("@")[0]
     delivery = Delivery.objects.filter(Q(uid=name) | Q(token__value=name)).first()
     if delivery and delivery.player:
-        accounts.mark_unreachable(delivery.player)
+        players.mark_unreachable(delivery.player)
 
 
 def _ends_mail(event: signals.AnymailTrackingEvent) -> bool:

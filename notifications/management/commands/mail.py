@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from notifications.inbound.reading import MAX_BYTES, read
+from notifications.inbound.parsing import MAX_BYTES, read
 from notifications.inbound.transports import check, pipe
 
 

@@ -1,1 +1,1 @@
-"""What each kind of letter says, in the active language and time zone."""
+"""Who gets which letter, and how it is written."""

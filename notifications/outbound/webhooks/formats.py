@@ -6,7 +6,7 @@ import re
 import msgspec
 
 from notifications.models import Webhook
-from notifications.outbound import links
+from notifications.outbound.letters import links
 from notifications.outbound.webhooks.payloads import AnyPayload, TestPayload
 
 LONGEST_TEXT = 3800  # Discord takes 4096 characters in an embed, and Slack 4000 in one message

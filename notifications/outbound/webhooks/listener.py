@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from games.engine import codec
 from games.models import Seat
-from games.services.cues import Cue, Kind
-from games.services.table import Table
+from games.services.core.cues import Cue, Kind
+from games.services.core.table import Table
 from notifications.models import Delivery, Webhook
-from notifications.outbound import outbox
+from notifications.outbound.delivery import outbox
 from notifications.outbound.webhooks import topics
 
 EVENTS_PER_MESSAGE = 50

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from games.services.situation import Situation
+from games.services.queries.situation import Situation
 
 Text = Annotated[str, Meta(description="All of it for a person, in the player's language.")]
 

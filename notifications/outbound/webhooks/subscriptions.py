@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Invalid, NotFound, Refused
 from games.models import Player
-from games.services import history, quotas
+from games.services.core import quotas
+from games.services.queries import history
 from notifications.models import Delivery, Webhook, WebhookCursor
-from notifications.outbound import briefs, links, outbox
+from notifications.outbound.delivery import outbox
+from notifications.outbound.letters import links, specs
 from notifications.outbound.webhooks import guard, topics
 
 MOST_WEBHOOKS = 5
@@ -111,9 +113,9 @@ def _tell_owner(webhook: Webhook) -> None:
             _("Switch it on again in your settings at %(site)s, and it gets what it missed.")
             % {"site": links.home()},
         ]
-    note = briefs.Note(player.email, player.language, "\n".join(lines), title)
+    note = specs.Note(player.email, player.language, "\n".join(lines), title)
     key = f"webhook off:{webhook.pk}:{webhook.tried_at}"
-    outbox.post([briefs.letter(key, briefs.Kind.NEWS, note, player=player)])
+    outbox.post([specs.letter(key, specs.Kind.NEWS, note, player=player)])
 
 
 def _own(player: Player, webhook_id: int) -> Webhook:

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Seat
-from games.services import clock, history, situation
-from games.services.table import Table, active_language
+from games.services.clock import deadlines
+from games.services.core.table import Table, active_language
+from games.services.queries import history, situation
 from notifications.models import Delivery, Webhook
-from notifications.outbound import links
-from notifications.outbound.outbox import Unneeded
+from notifications.outbound.delivery.outbox import Unneeded
+from notifications.outbound.letters import links
 from notifications.outbound.webhooks import payloads, topics
 
 
@@ -45,7 +46,7 @@ def _turn(table: Table, seat: Seat, reader: Seat | None, decision: str) -> paylo
     return payloads.TurnData(
         game=_game(table),
         text=_("%(name)s, it is your turn. %(heading)s.") % {"name": seat.name, "heading": heading},
-        deadline=clock.shown_deadline(table.game, seat),
+        deadline=deadlines.shown_deadline(table.game, seat),
         you=situation.of(table, reader) if reader else None,
     )
 

@@ -6,7 +6,9 @@ from contextlib import ExitStack
 from django.db import connection
 
 from games.models import Game, Player
-from games.services import history, sweep, tokens
+from games.services.accounts import tokens
+from games.services.jobs import sweep
+from games.services.queries import history
 from tests.bench import copies
 from tests.bench.figures import Figure, Row, at_most, interleaved
 from tests.bench.sites import (

@@ -7,9 +7,9 @@ from functools import partial
 from django.core.mail.backends.base import BaseEmailBackend
 from django.test.utils import override_settings
 
-from games.services import sweep
+from games.services.jobs import sweep
 from notifications.models import Delivery
-from notifications.outbound import outbox
+from notifications.outbound.delivery import outbox
 from tests.bench import scripts
 from tests.bench.figures import Figure, Row, at_most, interleaved
 from tests.bench.sites import fresh_site

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.services import sweep
+from games.services.jobs import sweep
 from tests.bench import scripts
 from tests.bench.figures import Figure, Row, at_most
 from tests.bench.sites import fresh_site, seat_tokens

@@ -13,8 +13,8 @@ from games.engine.simulation import play_out
 from games.engine.testing import Breach, Depth, Table, check
 from games.engine.values import News, Step
 from games.rulesets.rat import RULESET
-from games.rulesets.rat.facts import Passed, Thwarted
-from games.rulesets.rat.moves import Order, Pass
+from games.rulesets.rat.rules.facts import Passed, Thwarted
+from games.rulesets.rat.rules.moves import Order, Pass
 
 SEATS = 8
 

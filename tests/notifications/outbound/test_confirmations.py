@@ -4,8 +4,8 @@ import pytest
 
 from games.errors import Conflict, Refused, TooMany
 from games.models import Player
-from games.services import accounts
-from games.services.table import Table
+from games.services.accounts import players
+from games.services.core.table import Table
 from notifications import confirmations
 from notifications.confirmations import DELETE_ACCOUNT, RESIGN, SIGN_IN, settle_by_code
 from notifications.models import Confirmation, Delivery, ReplyToken
@@ -15,7 +15,7 @@ from tests.support.letters import sent, token_of
 
 @pytest.fixture
 def bob(clock):
-    return accounts.find_or_add("bob@example.org")
+    return players.find_or_add("bob@example.org")
 
 
 def ask(player, action=SIGN_IN, **data):

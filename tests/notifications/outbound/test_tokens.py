@@ -3,7 +3,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
 from notifications import marker, tokens
-from notifications.inbound.reading import read
+from notifications.inbound.parsing import read
 from tests.support import tables
 from tests.support.letters import incoming, sent, token_of
 

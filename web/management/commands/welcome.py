@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.engine import registry
 from games.models import Player
-from web import local
+from web import first_run
 
 
 class Command(BaseCommand):
@@ -24,6 +24,6 @@ class Command(BaseCommand):
         # The game for the largest company has the most to show.
         ruleset = max(registry.latest().values(), key=lambda each: max(each.seats))
         with transaction.atomic():
-            local.seat_with_bots(local.local_player(), ruleset.name)
+            first_run.seat_with_bots(first_run.local_player(), ruleset.name)
         self.stdout.write(f"You have a seat in {ruleset.title['en']}, against bots.")
         self.stdout.write(f"Read your first letter and reply to it at {page}")

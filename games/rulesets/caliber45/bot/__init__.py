@@ -4,8 +4,9 @@ from collections import Counter
 
 from games.engine.dice import Dice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import choices, moves
-from games.rulesets.caliber45.cards import (
+from games.rulesets.caliber45 import choices
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import (
     DECKS,
     HAND_SIZE,
     MONEY,
@@ -16,7 +17,7 @@ from games.rulesets.caliber45.cards import (
     bullets_in,
     volleys,
 )
-from games.rulesets.caliber45.moves import AnyMove
+from games.rulesets.caliber45.rules.moves import AnyMove
 from games.rulesets.caliber45.views import View
 
 _GUESSES = 12  # hands imagined for each rival before a shot

@@ -1,9 +1,9 @@
 """The bot of version 2. With sealed orders it plans once, and then rides and fights by the odds."""
 
 from games.engine.dice import Dice
-from games.rulesets.caliber45 import moves
 from games.rulesets.caliber45.bot import bot as table_bot
-from games.rulesets.caliber45.cards import bullets_in
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import bullets_in
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead
 from games.rulesets.caliber45.v2.views import View
 

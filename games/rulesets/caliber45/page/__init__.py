@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import facts, names
-from games.rulesets.caliber45.cards import HAND_SIZE, MONEY, MONEY_DECK, Weapon
 from games.rulesets.caliber45.page import controls
 from games.rulesets.caliber45.picture.table import chairs
-from games.rulesets.caliber45.status import status
+from games.rulesets.caliber45.rules import facts
+from games.rulesets.caliber45.rules.cards import HAND_SIZE, MONEY, MONEY_DECK, Weapon
 from games.rulesets.caliber45.views import View
+from games.rulesets.caliber45.words import names
 from games.rulesets.caliber45.words.news import tell
+from games.rulesets.caliber45.words.status import status
 
 Context = Mapping[str, object]
 

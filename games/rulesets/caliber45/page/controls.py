@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import adviser, moves
-from games.rulesets.caliber45.cards import Hand, Weapon, cards_of
+from games.rulesets.caliber45 import adviser
 from games.rulesets.caliber45.choices import legal_moves
-from games.rulesets.caliber45.commands import GRAMMAR
-from games.rulesets.caliber45.moves import AnyMove
+from games.rulesets.caliber45.commands.verbs import GRAMMAR
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import Hand, Weapon, cards_of
+from games.rulesets.caliber45.rules.moves import AnyMove
 from games.rulesets.caliber45.views import View
 
 # The groups of picks that an action reads, and what to say while they fit no move of it.

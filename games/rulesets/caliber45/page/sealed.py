@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.caliber45 import names
 from games.rulesets.caliber45 import page as table
 from games.rulesets.caliber45.page.controls import Control, Pickable
 from games.rulesets.caliber45.v2 import adviser, choices
@@ -12,6 +11,7 @@ from games.rulesets.caliber45.v2.commands import GRAMMAR
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead, RobNext
 from games.rulesets.caliber45.v2.state import Order, Plan
 from games.rulesets.caliber45.v2.views import View
+from games.rulesets.caliber45.words import names
 from games.rulesets.caliber45.words.sealed import known_plans
 
 _READS = {"shoot": "target limit", "lead": "at", "rob": "place"}

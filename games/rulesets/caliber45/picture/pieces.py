@@ -2,12 +2,12 @@
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import names
-from games.rulesets.caliber45.cards import MONEY, Weapon
 from games.rulesets.caliber45.picture import canvas as paint
 from games.rulesets.caliber45.picture.canvas import Canvas, width_of
-from games.rulesets.caliber45.status import status
+from games.rulesets.caliber45.rules.cards import MONEY, Weapon
 from games.rulesets.caliber45.views import View
+from games.rulesets.caliber45.words import names
+from games.rulesets.caliber45.words.status import status
 
 PLATE_WIDTH, PLATE_HEIGHT = 216, 118
 STAKE_WIDTH, STAKE_HEIGHT = 200, 156

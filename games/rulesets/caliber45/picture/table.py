@@ -2,15 +2,15 @@
 
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
-from games.rulesets.caliber45 import names
-from games.rulesets.caliber45.cards import HAND_SIZE, MONEY_DECK
-from games.rulesets.caliber45.facts import Turned
 from games.rulesets.caliber45.picture import canvas as paint
 from games.rulesets.caliber45.picture import pieces
 from games.rulesets.caliber45.picture.canvas import Canvas, wrap
+from games.rulesets.caliber45.rules.cards import HAND_SIZE, MONEY_DECK
+from games.rulesets.caliber45.rules.facts import Turned
 from games.rulesets.caliber45.views import View
-from games.rulesets.caliber45.words import heading
+from games.rulesets.caliber45.words import names
 from games.rulesets.caliber45.words.news import tell
+from games.rulesets.caliber45.words.prompts import heading
 
 WIDTH = 720
 MARGIN = 18

@@ -3,12 +3,19 @@
 from msgspec.structs import replace
 
 from games.engine.values import Refusal, Seat
-from games.rulesets.caliber45 import refusals
-from games.rulesets.caliber45.cards import BULLET_CARDS, HAND_SIZE, bullets_in
-from games.rulesets.caliber45.facts import Called, Discarded, Drew, LiftedBail, Passed, ShotCoyote
-from games.rulesets.caliber45.moves import Bail, Coyote, Discard, Draw, Rob
+from games.rulesets.caliber45.rules import refusals
+from games.rulesets.caliber45.rules.cards import BULLET_CARDS, HAND_SIZE, bullets_in
+from games.rulesets.caliber45.rules.facts import (
+    Called,
+    Discarded,
+    Drew,
+    LiftedBail,
+    Passed,
+    ShotCoyote,
+)
+from games.rulesets.caliber45.rules.moves import Bail, Coyote, Discard, Draw, Rob
 from games.rulesets.caliber45.rules.piles import spend, take
-from games.rulesets.caliber45.state import Robbery, Scene, State
+from games.rulesets.caliber45.rules.state import Robbery, Scene, State
 
 
 def discard(state: State, seat: Seat, move: Discard, scene: Scene) -> State | Refusal:

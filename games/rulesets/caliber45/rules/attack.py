@@ -3,15 +3,14 @@
 from msgspec.structs import replace
 
 from games.engine.values import Refusal, Seat
-from games.rulesets.caliber45 import refusals
-from games.rulesets.caliber45.cards import BRIBE, MONEY
-from games.rulesets.caliber45.facts import Fired, LostLoot, Paid, Turned
-from games.rulesets.caliber45.moves import Die, Fire, Mustang, Pay
-from games.rulesets.caliber45.rules import shootout
+from games.rulesets.caliber45.rules import refusals, shootout
+from games.rulesets.caliber45.rules.cards import BRIBE, MONEY
+from games.rulesets.caliber45.rules.facts import Fired, LostLoot, Paid, Turned
 from games.rulesets.caliber45.rules.loot import end_robbery
+from games.rulesets.caliber45.rules.moves import Die, Fire, Mustang, Pay
 from games.rulesets.caliber45.rules.piles import use_money
 from games.rulesets.caliber45.rules.riders import die, escape, next_rider, spend_bullets
-from games.rulesets.caliber45.state import Scene, State
+from games.rulesets.caliber45.rules.state import Scene, State
 
 
 def turn_card(state: State, scene: Scene) -> State:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from games.engine.values import Seat
-from games.rulesets.caliber45.facts import Rode, Stayed
-from games.rulesets.caliber45.moves import Ride, Stay
-from games.rulesets.caliber45.state import Answer, Scene, State
+from games.rulesets.caliber45.rules.facts import Rode, Stayed
+from games.rulesets.caliber45.rules.moves import Ride, Stay
+from games.rulesets.caliber45.rules.state import Answer, Scene, State
 
 
 def answer(state: State, seat: Seat, move: Ride | Stay, scene: Scene) -> State:

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from games.engine.values import Seat
-from games.rulesets.caliber45.cards import MONEY, TOKEN_PRICE
-from games.rulesets.caliber45.facts import Looted, Won
+from games.rulesets.caliber45.rules.cards import MONEY, TOKEN_PRICE
+from games.rulesets.caliber45.rules.facts import Looted, Won
 from games.rulesets.caliber45.rules.piles import renew_money
 from games.rulesets.caliber45.rules.riders import next_rider
-from games.rulesets.caliber45.state import Scene, State
+from games.rulesets.caliber45.rules.state import Scene, State
 
 
 def last_to_act(state: State) -> Seat:

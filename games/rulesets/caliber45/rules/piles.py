@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from games.engine.values import Seat
-from games.rulesets.caliber45.cards import MONEY_DECK, Hand, without
-from games.rulesets.caliber45.facts import Deck, Reshuffled
-from games.rulesets.caliber45.state import CardT, Pile, Scene, State
+from games.rulesets.caliber45.rules.cards import MONEY_DECK, Hand, without
+from games.rulesets.caliber45.rules.facts import Deck, Reshuffled
+from games.rulesets.caliber45.rules.state import CardT, Pile, Scene, State
 
 
 def take(

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from games.engine.values import Refusal, Seat
-from games.rulesets.caliber45 import refusals
-from games.rulesets.caliber45.cards import (
+from games.rulesets.caliber45.rules import refusals
+from games.rulesets.caliber45.rules.cards import (
     TOKENS_PER_DEATH,
     Volley,
     bullets_in,
@@ -12,10 +12,10 @@ from games.rulesets.caliber45.cards import (
     cheapest_volley,
     holds,
 )
-from games.rulesets.caliber45.facts import Died, Escaped, Hired
-from games.rulesets.caliber45.moves import Fire
+from games.rulesets.caliber45.rules.facts import Died, Escaped, Hired
+from games.rulesets.caliber45.rules.moves import Fire
 from games.rulesets.caliber45.rules.piles import spend, take
-from games.rulesets.caliber45.state import Pile, Scene, State
+from games.rulesets.caliber45.rules.state import Pile, Scene, State
 
 
 def next_rider(state: State, seat: Seat) -> Seat:

@@ -1,8 +1,9 @@
 """Sealed orders: which move of the table game is played for a player, from their own view."""
 
 from games.engine.values import Seat
-from games.rulesets.caliber45 import choices, moves
-from games.rulesets.caliber45.cards import bullets_in, volleys
+from games.rulesets.caliber45 import choices
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import bullets_in, volleys
 from games.rulesets.caliber45.v2.state import Order, Plan
 from games.rulesets.caliber45.views import View
 

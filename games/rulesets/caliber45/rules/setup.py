@@ -4,10 +4,25 @@ from itertools import zip_longest
 
 from games.engine.dice import Dice
 from games.engine.values import Refusal, Seat
-from games.rulesets.caliber45 import refusals
-from games.rulesets.caliber45.cards import COWBOY_DECK, DECKS, HAND_SIZE, MONEY_DECK, WEAPON_DECK
-from games.rulesets.caliber45.facts import Drew, Hired, Seated
-from games.rulesets.caliber45.state import SIDES, Options, Pile, Player, Scene, State, Table, Teams
+from games.rulesets.caliber45.rules import refusals
+from games.rulesets.caliber45.rules.cards import (
+    COWBOY_DECK,
+    DECKS,
+    HAND_SIZE,
+    MONEY_DECK,
+    WEAPON_DECK,
+)
+from games.rulesets.caliber45.rules.facts import Drew, Hired, Seated
+from games.rulesets.caliber45.rules.state import (
+    SIDES,
+    Options,
+    Pile,
+    Player,
+    Scene,
+    State,
+    Table,
+    Teams,
+)
 
 LARGEST_TEAM = 3
 

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from games.engine.values import Refusal, Seat
-from games.rulesets.caliber45 import refusals
-from games.rulesets.caliber45.cards import bullets_in, cards_of, holds
-from games.rulesets.caliber45.facts import Fired, Fled, Shot
-from games.rulesets.caliber45.moves import Die, Fire, Flee, Mustang, Shoot
+from games.rulesets.caliber45.rules import refusals
+from games.rulesets.caliber45.rules.cards import bullets_in, cards_of, holds
+from games.rulesets.caliber45.rules.facts import Fired, Fled, Shot
 from games.rulesets.caliber45.rules.loot import divide_loot
+from games.rulesets.caliber45.rules.moves import Die, Fire, Flee, Mustang, Shoot
 from games.rulesets.caliber45.rules.piles import spend
 from games.rulesets.caliber45.rules.riders import die, escape, leave, next_rider, spend_bullets
-from games.rulesets.caliber45.state import Scene, State
+from games.rulesets.caliber45.rules.state import Scene, State
 
 
 def begin(state: State, killer: Seat, scene: Scene) -> State:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from games.engine.language import Phrase, Voice
 from games.engine.values import Action, Argument, Choice, Form
 from games.rulesets.caliber45 import adviser as table
-from games.rulesets.caliber45 import names
 from games.rulesets.caliber45.adviser import scores
 from games.rulesets.caliber45.v2 import choices
 from games.rulesets.caliber45.v2.choices import default
 from games.rulesets.caliber45.v2.commands import GRAMMAR
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead
 from games.rulesets.caliber45.v2.views import View
+from games.rulesets.caliber45.words import names
 
 __all__ = ["actions", "default", "form", "scores"]
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from games.engine.dice import Dice
 from games.engine.values import News, Refusal, Seat, Step
-from games.rulesets.caliber45 import choices, facts, moves, referee, views
-from games.rulesets.caliber45 import state as table
-from games.rulesets.caliber45.rules import sealed
+from games.rulesets.caliber45 import choices, views
+from games.rulesets.caliber45.rules import facts, moves, referee, sealed
+from games.rulesets.caliber45.rules import state as table
 from games.rulesets.caliber45.v2.facts import Armed, Holding, Leading, SetOff
 from games.rulesets.caliber45.v2.state import Instructions, Plan, State
 

@@ -1,7 +1,8 @@
 """The legal moves and the out-of-time move, from a view."""
 
-from games.rulesets.caliber45 import choices, moves
-from games.rulesets.caliber45.cards import bullets_in
+from games.rulesets.caliber45 import choices
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import bullets_in
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead, Pass, RobNext
 from games.rulesets.caliber45.v2.state import MOST_BULLETS, Plan
 from games.rulesets.caliber45.v2.views import View

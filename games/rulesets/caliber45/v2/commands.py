@@ -7,9 +7,9 @@ from games.engine.grammar import Arg, Grammar, Number, Verb
 from games.engine.grammar.grammar import Attempt
 from games.engine.grammar.words import Words
 from games.engine.language import Phrase, Voice
-from games.rulesets.caliber45 import commands as table
-from games.rulesets.caliber45 import moves
-from games.rulesets.caliber45.descriptions import DESCRIPTIONS
+from games.rulesets.caliber45.commands import verbs as table
+from games.rulesets.caliber45.commands.descriptions import DESCRIPTIONS
+from games.rulesets.caliber45.rules import moves
 from games.rulesets.caliber45.v2 import refusals
 from games.rulesets.caliber45.v2.moves import Fight, Lead, Pass, RobNext
 

@@ -1,8 +1,8 @@
 """The facts that sum up what was played for the players in a sealed game."""
 
 from games.engine.values import Fact, Seat
-from games.rulesets.caliber45 import facts
-from games.rulesets.caliber45.cards import Hand
+from games.rulesets.caliber45.rules import facts
+from games.rulesets.caliber45.rules.cards import Hand
 
 
 class Armed(Fact, frozen=True, tag="armed"):

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from games.engine.values import Move, Seat
-from games.rulesets.caliber45 import moves
+from games.rulesets.caliber45.rules import moves
 from games.rulesets.caliber45.v2.state import MOST_BULLETS, Options
 
 

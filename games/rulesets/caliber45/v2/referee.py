@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from games.engine.dice import Dice
 from games.engine.values import Refusal, Seat, Step, Waiting
-from games.rulesets.caliber45 import moves, referee
-from games.rulesets.caliber45 import state as table
-from games.rulesets.caliber45.refusals import NOT_A_RIVAL, empty_place
+from games.rulesets.caliber45.rules import moves, referee
+from games.rulesets.caliber45.rules import state as table
+from games.rulesets.caliber45.rules.refusals import NOT_A_RIVAL, empty_place
 from games.rulesets.caliber45.v2 import autoplay, refusals
 from games.rulesets.caliber45.v2.moves import (
     AnyMove,

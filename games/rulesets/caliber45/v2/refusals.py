@@ -2,7 +2,7 @@
 
 from games.engine.language import Phrase
 from games.engine.values import Refusal
-from games.rulesets.caliber45 import refusals
+from games.rulesets.caliber45.rules import refusals
 from games.rulesets.caliber45.v2.state import MOST_BULLETS, Plan
 from games.rulesets.caliber45.words import plans
 

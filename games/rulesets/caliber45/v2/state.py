@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.values import Seat
-from games.rulesets.caliber45 import state as table
-from games.rulesets.caliber45.cards import BULLET_CARDS, HAND_SIZE
-from games.rulesets.caliber45.facts import AnyFact
+from games.rulesets.caliber45.rules import state as table
+from games.rulesets.caliber45.rules.cards import BULLET_CARDS, HAND_SIZE
+from games.rulesets.caliber45.rules.facts import AnyFact
 
 Orders = Literal["sealed", "table"]
 Stage = Literal["planning", table.Stage]

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from games.engine.values import Seat
 from games.rulesets.caliber45 import views
-from games.rulesets.caliber45.facts import AnyFact
+from games.rulesets.caliber45.rules.facts import AnyFact
 from games.rulesets.caliber45.v2.referee import has_answered, waiting
 from games.rulesets.caliber45.v2.state import Instructions, Orders, Stage, State
 

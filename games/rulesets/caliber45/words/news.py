@@ -3,8 +3,9 @@
 from msgspec.structs import asdict
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.caliber45 import facts, names
-from games.rulesets.caliber45.facts import AnyFact
+from games.rulesets.caliber45.rules import facts
+from games.rulesets.caliber45.rules.facts import AnyFact
+from games.rulesets.caliber45.words import names
 
 _SENTENCES: dict[type, Phrase] = {
     facts.Seated: Phrase(

@@ -1,22 +1,22 @@
 """Version 2 in the reader's language. What sealed orders do not change is said as in version 1."""
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.caliber45 import names, words
-from games.rulesets.caliber45.cards import MONEY, bullets_in
+from games.rulesets.caliber45.rules.cards import MONEY, bullets_in
 from games.rulesets.caliber45.v2.state import Options
 from games.rulesets.caliber45.v2.views import View
-from games.rulesets.caliber45.words import heading, plans, side
+from games.rulesets.caliber45.words import names, plans, prompts
+from games.rulesets.caliber45.words.prompts import heading, side
 from games.rulesets.caliber45.words.story import tell
 
 __all__ = ["heading", "introduce", "prompt", "side", "tell"]
 
 # Lines of version 1's introduction, with what stands in their place.
 _SEALED_INTRODUCTION = {
-    words.ARMING: Phrase(
+    prompts.ARMING: Phrase(
         "Your hand is improved for you; your secret plan says when you lead a robbery.",
         "Рука улучшается сама, а ваш тайный план решает, когда вам вести ограбление.",
     ),
-    words.SHOOTOUT: Phrase(
+    prompts.SHOOTOUT: Phrase(
         "Rival riders each give one secret order, to shoot or to flee; the last gang left takes "
         "the loot.",
         "Соперники втайне отдают по одному приказу, стрелять или бежать; добычу берёт банда, "
@@ -49,7 +49,7 @@ _OPEN_PLAN = Phrase("The plan of {seat:name}: {plan}.", "План игрока {
 
 
 def introduce(seats: int, options: Options, voice: Voice) -> list[str]:
-    lines = words.introduce(seats, options, voice)
+    lines = prompts.introduce(seats, options, voice)
     if not options.are_sealed:
         return lines
     changed = {voice.say(old): voice.say(new) for old, new in _SEALED_INTRODUCTION.items()}
@@ -58,7 +58,7 @@ def introduce(seats: int, options: Options, voice: Voice) -> list[str]:
 
 def prompt(view: View, voice: Voice) -> str:
     if not view.is_sealed or view.seat is None or not view.due:
-        return words.prompt(view, voice)
+        return prompts.prompt(view, voice)
     bullets = sum(bullets_in(view.hand))
     if view.stage == "planning":
         question = _PLANNED if view.me.answered else _PLANNING
@@ -69,8 +69,8 @@ def prompt(view: View, voice: Voice) -> str:
         loot = names.dollars(MONEY[view.ongoing.card].loot, voice)
         return voice.say(_SHOOTOUT, loot=loot, rivals=names.players(view.rivals, voice), n=bullets)
     if view.stage == "challenge" and not view.asked:
-        return voice.say(_LEADING, waiting=words.prompt(view, voice))
-    return words.prompt(view, voice)
+        return voice.say(_LEADING, waiting=prompts.prompt(view, voice))
+    return prompts.prompt(view, voice)
 
 
 def known_plans(view: View, voice: Voice) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.caliber45 import facts, names
+from games.rulesets.caliber45.rules import facts
 from games.rulesets.caliber45.v2.facts import AnyFact, Armed, Holding, Leading, SetOff
-from games.rulesets.caliber45.words import news
+from games.rulesets.caliber45.words import names, news
 
 _ARMED = Phrase(
     "The gangs arm for {n} {n:turn|turns}.", "Банды вооружаются {n} {n:ход|хода|ходов}."

@@ -2,9 +2,9 @@
 
 from games.engine.dice import Dice
 from games.rulesets.rat.bot import haggling, hunter, rat
-from games.rulesets.rat.moves import RatMove
-from games.rulesets.rat.state import SET_UP
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.moves import RatMove
+from games.rulesets.rat.rules.state import SET_UP
+from games.rulesets.rat.views import RatView
 
 
 def choose(view: RatView, dice: Dice) -> RatMove:

@@ -2,13 +2,13 @@
 
 from games.engine.dice import Dice
 from games.engine.values import Seat
-from games.rulesets.rat.countries import RUSSIA
-from games.rulesets.rat.facts import Terms, Traded
-from games.rulesets.rat.moves import Accept, Decline, Offer
-from games.rulesets.rat.possible import replies
-from games.rulesets.rat.tokens import RAT_HAND_LIMIT, UNTOUCHED, Goods
-from games.rulesets.rat.trade import deal_in, obstacle
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.countries import RUSSIA
+from games.rulesets.rat.rules.facts import Terms, Traded
+from games.rulesets.rat.rules.moves import Accept, Decline, Offer
+from games.rulesets.rat.rules.possible import replies
+from games.rulesets.rat.rules.tokens import RAT_HAND_LIMIT, UNTOUCHED, Goods
+from games.rulesets.rat.rules.trade import deal_in, obstacle
+from games.rulesets.rat.views import RatView
 
 # What a token gains or burns in a hunter's hands, roughly.
 RED, BLUE, GREEN = 0.45, 0.15, 0.1

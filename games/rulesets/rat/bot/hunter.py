@@ -7,18 +7,10 @@ from itertools import islice
 from games.engine.dice import Dice
 from games.engine.values import Seat
 from games.rulesets.rat.bot.odds import Odds, odds_of
-from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.legality import obstacle
-from games.rulesets.rat.moves import (
-    PASS,
-    Claim,
-    Investigate,
-    Order,
-    Placement,
-    Press,
-    Raid,
-)
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.rules.legality import obstacle
+from games.rulesets.rat.rules.moves import PASS, Claim, Investigate, Order, Placement, Press, Raid
+from games.rulesets.rat.views import RatView
 
 Idea = tuple[float, Placement]
 

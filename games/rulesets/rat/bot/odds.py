@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from games.engine.dice import Dice
 from games.engine.values import Seat
-from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.facts import Burned, Moved
-from games.rulesets.rat.legality import ABROAD
-from games.rulesets.rat.tokens import Pile
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.rules.facts import Burned, Moved
+from games.rulesets.rat.rules.legality import ABROAD
+from games.rulesets.rat.rules.tokens import Pile
+from games.rulesets.rat.views import RatView
 
 Odds = dict[Country, float]
 

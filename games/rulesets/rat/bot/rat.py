@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from games.engine.dice import Dice
-from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.legality import ABROAD, has_room, obstacle
-from games.rulesets.rat.moves import (
+from games.rulesets.rat.rules.countries import NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.rules.legality import ABROAD, has_room, obstacle
+from games.rulesets.rat.rules.moves import (
     MOST_CHOICES,
     PASS,
     Add,
@@ -17,9 +17,9 @@ from games.rulesets.rat.moves import (
     Raid,
     Transfer,
 )
-from games.rulesets.rat.state import running_order
-from games.rulesets.rat.tokens import CAPITAL
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.state import running_order
+from games.rulesets.rat.rules.tokens import CAPITAL
+from games.rulesets.rat.views import RatView
 
 ISLANDS = tuple(country for country in ABROAD if not NEIGHBOURS[country])
 MAINLAND = tuple(country for country in ABROAD if NEIGHBOURS[country])

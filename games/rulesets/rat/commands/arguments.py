@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from games.engine.grammar import Counts, Names
 from games.engine.language import Phrase
-from games.rulesets.rat import refusals
-from games.rulesets.rat.countries import COUNTRIES, name
-from games.rulesets.rat.records import Spellings, load
-from games.rulesets.rat.tokens import Goods
+from games.rulesets.rat.rules import refusals
+from games.rulesets.rat.rules.countries import COUNTRIES, name
+from games.rulesets.rat.rules.records import Spellings, load
+from games.rulesets.rat.rules.tokens import Goods
 
 _SPELLINGS = load("spellings.json", Spellings)
 MONEY = Phrase(

@@ -5,14 +5,14 @@ from functools import cache
 
 from games.engine.language import Language, Phrase, Voice
 from games.engine.values import Argument, Choice
-from games.rulesets.rat import trade
 from games.rulesets.rat.commands.arguments import AMOUNTS, COLOUR, FACE_UP, FOR, SORT
-from games.rulesets.rat.countries import COUNTRIES, Country, into, name, out_of
-from games.rulesets.rat.legality import ABROAD, obstacle
-from games.rulesets.rat.moves import Placement, Reply
-from games.rulesets.rat.possible import movable_tokens, replies, smallest_offers
-from games.rulesets.rat.terms import terms
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules import trade
+from games.rulesets.rat.rules.countries import COUNTRIES, Country, into, name, out_of
+from games.rulesets.rat.rules.legality import ABROAD, obstacle
+from games.rulesets.rat.rules.moves import Placement, Reply
+from games.rulesets.rat.rules.possible import movable_tokens, replies, smallest_offers
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words.terms import terms
 
 Choices = Callable[[RatView, Voice], Iterable[Choice]]
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from games.engine.grammar import Alternatives, Arg, Grammar, Number, Player, Query, Verb
 from games.engine.language import Phrase, Voice
-from games.rulesets.rat import moves, refusals
 from games.rulesets.rat.commands import forms
 from games.rulesets.rat.commands.arguments import (
     COLOUR,
@@ -16,10 +15,11 @@ from games.rulesets.rat.commands.arguments import (
     RANDOM,
     TOKENS,
 )
-from games.rulesets.rat.countries import NEIGHBOURS, RUSSIA, Country, into, name, out_of
-from games.rulesets.rat.descriptions import DESCRIPTIONS
-from games.rulesets.rat.tokens import CAPITAL
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.commands.descriptions import DESCRIPTIONS
+from games.rulesets.rat.rules import moves, refusals
+from games.rulesets.rat.rules.countries import NEIGHBOURS, RUSSIA, Country, into, name, out_of
+from games.rulesets.rat.rules.tokens import CAPITAL
+from games.rulesets.rat.views import RatView
 
 _BORDERS = Phrase("{country} borders {others}.", "Соседи страны {country}: {others}.")
 _NO_BORDERS = Phrase("{country} has no land border.", "У страны {country} нет соседей по суше.")

@@ -7,10 +7,10 @@ from games.engine.values import Seat
 from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page import chart, dealing, menu
 from games.rulesets.rat.page.labels import LABELS
-from games.rulesets.rat.state import SET_UP
-from games.rulesets.rat.tokens import CAPITAL
-from games.rulesets.rat.view import RatView
-from games.rulesets.rat.words import rats_capital
+from games.rulesets.rat.rules.state import SET_UP
+from games.rulesets.rat.rules.tokens import CAPITAL
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words.prompts import rats_capital
 
 
 def context(view: RatView, voice: Voice) -> Mapping[str, object]:

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.rat import facts
 from games.rulesets.rat.atlas import atlas
-from games.rulesets.rat.countries import NEIGHBOURS, Country, name
-from games.rulesets.rat.news import no_capital
 from games.rulesets.rat.page.spots import spots
 from games.rulesets.rat.picture.legend import AREAS
 from games.rulesets.rat.picture.marks import marks_of
 from games.rulesets.rat.picture.palette import Ground
 from games.rulesets.rat.picture.signs import Sign
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules import facts
+from games.rulesets.rat.rules.countries import NEIGHBOURS, Country, name
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words.news import no_capital
 
 Signs = tuple[tuple[str, int], ...]  # each with its count
 

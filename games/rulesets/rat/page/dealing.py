@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.rat import trade
 from games.rulesets.rat.commands.arguments import FOR, SORT
 from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page.labels import LABELS
-from games.rulesets.rat.possible import replies, smallest_offers
-from games.rulesets.rat.state import SET_UP
-from games.rulesets.rat.terms import terms
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules import trade
+from games.rulesets.rat.rules.possible import replies, smallest_offers
+from games.rulesets.rat.rules.state import SET_UP
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words.terms import terms
 
 _COLOURED = ("blue", "green", "red")
 _GIVE = Phrase("You give", "Вы отдаёте")

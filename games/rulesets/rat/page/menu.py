@@ -10,18 +10,18 @@ from games.engine.grammar import ELSE
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.rat.commands.arguments import COLOUR, FACE_UP, RANDOM
+from games.rulesets.rat.commands.descriptions import DESCRIPTIONS
 from games.rulesets.rat.commands.verbs import GRAMMAR
-from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
-from games.rulesets.rat.descriptions import DESCRIPTIONS
-from games.rulesets.rat.facts import Arrival
-from games.rulesets.rat.legality import ABROAD, claims_for_free, obstacle
-from games.rulesets.rat.moves import MOST_CHOICES, PASS, PLACEMENTS, Add
-from games.rulesets.rat.orders import arrival_at
 from games.rulesets.rat.page.chart import Signs
-from games.rulesets.rat.possible import movable_tokens
-from games.rulesets.rat.state import SET_UP
-from games.rulesets.rat.tokens import CAPITAL, COLOURS
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
+from games.rulesets.rat.rules.facts import Arrival
+from games.rulesets.rat.rules.legality import ABROAD, claims_for_free, obstacle
+from games.rulesets.rat.rules.moves import MOST_CHOICES, PASS, PLACEMENTS, Add
+from games.rulesets.rat.rules.orders import arrival_at
+from games.rulesets.rat.rules.possible import movable_tokens
+from games.rulesets.rat.rules.state import SET_UP
+from games.rulesets.rat.rules.tokens import CAPITAL, COLOURS
+from games.rulesets.rat.views import RatView
 
 Burns = Literal["", "country", "neighbours"]
 

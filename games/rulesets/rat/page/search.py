@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from games.rulesets.rat.commands.arguments import COUNTRY
-from games.rulesets.rat.countries import COUNTRIES, Country, name
-from games.rulesets.rat.records import Spellings, load
-from games.rulesets.rat.refusals import NOT_IN_PLAY
+from games.rulesets.rat.rules.countries import COUNTRIES, Country, name
+from games.rulesets.rat.rules.records import Spellings, load
+from games.rulesets.rat.rules.refusals import NOT_IN_PLAY
 
 MOST = 6
 

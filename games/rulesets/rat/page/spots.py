@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from games.rulesets.rat.atlas import Point, atlas
-from games.rulesets.rat.countries import Country
+from games.rulesets.rat.rules.countries import Country
 
 MARKER_RADIUS = 24
 _ROOM = 2 * MARKER_RADIUS + 8

@@ -7,7 +7,6 @@ from PIL import Image, ImageDraw
 
 from games.engine.language import Voice
 from games.rulesets.drawing import png
-from games.rulesets.rat.countries import name
 from games.rulesets.rat.picture import legend, palette, signs
 from games.rulesets.rat.picture.marks import Marks, marks_of
 from games.rulesets.rat.picture.palette import Ground, Stamp
@@ -22,8 +21,9 @@ from games.rulesets.rat.picture.panels import (
 )
 from games.rulesets.rat.picture.sheet import Sheet
 from games.rulesets.rat.picture.signs import Sign
-from games.rulesets.rat.view import RatView
-from games.rulesets.rat.words import heading, rats_capital
+from games.rulesets.rat.rules.countries import name
+from games.rulesets.rat.views import RatView
+from games.rulesets.rat.words.prompts import heading, rats_capital
 
 
 def picture(view: RatView, voice: Voice) -> bytes:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.rulesets.rat import facts
-from games.rulesets.rat.countries import COUNTRIES, RUSSIA, Country
 from games.rulesets.rat.picture.palette import Ground
 from games.rulesets.rat.picture.signs import Counts, Sign
-from games.rulesets.rat.tokens import Pile
-from games.rulesets.rat.view import RatView
+from games.rulesets.rat.rules import facts
+from games.rulesets.rat.rules.countries import COUNTRIES, RUSSIA, Country
+from games.rulesets.rat.rules.tokens import Pile
+from games.rulesets.rat.views import RatView
 
 GROUNDS = {
     Sign.LOOSE: Ground.CAPITAL,

@@ -9,9 +9,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from games.engine.language import Phrase
 from games.rulesets.rat.atlas import Ring, atlas
-from games.rulesets.rat.countries import COUNTRIES, Country
 from games.rulesets.rat.picture import palette
 from games.rulesets.rat.picture.palette import Ground
+from games.rulesets.rat.rules.countries import COUNTRIES, Country
 
 WIDTH, HEIGHT = 1080, 1154  # of the heading and the panels together
 SEA, OUT_OF_PLAY = 254, 255  # the areas that follow the countries' numbers

@@ -6,7 +6,7 @@ from games.engine.dice import Dice
 from games.engine.language import Voice
 from games.engine.values import Refusal
 from games.rulesets.caliber45 import RULESET
-from games.rulesets.caliber45.state import SIDES, Options, Player, Table
+from games.rulesets.caliber45.rules.state import SIDES, Options, Player, Table
 
 NAMES = ("Ann", "Bob", "Cid", "Dee", "Eve", "Fay", "Gus", "Hal")
 ANN, BOB, CID, DEE = range(4)

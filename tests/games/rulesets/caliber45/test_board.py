@@ -5,7 +5,7 @@ from PIL import Image
 
 from games.engine.language import Voice
 from games.rulesets.caliber45 import RULESET
-from games.rulesets.caliber45.cards import MONEY
+from games.rulesets.caliber45.rules.cards import MONEY
 from tests.games.rulesets.caliber45.saloon import (
     ANN,
     BOB,

@@ -3,8 +3,9 @@ import pytest
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.simulation import play_out, random_move
-from games.rulesets.caliber45 import RULESET, moves
-from games.rulesets.caliber45.state import Options
+from games.rulesets.caliber45 import RULESET
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.state import Options
 from tests.games.rulesets.caliber45.saloon import (
     ANN,
     BOB,

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.values import Refusal
-from games.rulesets.caliber45 import RULESET, moves
-from games.rulesets.caliber45.cards import DECKS
+from games.rulesets.caliber45 import RULESET
 from games.rulesets.caliber45.choices import legal_moves
+from games.rulesets.caliber45.rules import moves
+from games.rulesets.caliber45.rules.cards import DECKS
 from tests.games.rulesets.caliber45.saloon import (
     ANN,
     BOB,

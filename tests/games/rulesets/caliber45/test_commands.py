@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from games.engine.language import LANGUAGES, Voice
 from games.engine.values import Move, Refusal
-from games.rulesets.caliber45 import RULESET, moves
+from games.rulesets.caliber45 import RULESET
+from games.rulesets.caliber45.rules import moves
 
 VOICE = Voice("en", ("Ann", "Bob", "Борис", "Оля", "Mary Ann", "Card"))
 

@@ -7,10 +7,11 @@ import pytest
 from games.engine.language import Voice
 from games.engine.match import Match
 from games.engine.simulation import play_out
-from games.rulesets.caliber45 import RULESET, referee, views
+from games.rulesets.caliber45 import RULESET, views
 from games.rulesets.caliber45.choices import legal_moves
 from games.rulesets.caliber45.page import page
-from games.rulesets.caliber45.state import Options
+from games.rulesets.caliber45.rules import referee
+from games.rulesets.caliber45.rules.state import Options
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 

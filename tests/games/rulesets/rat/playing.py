@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from games.engine.dice import Dice
 from games.engine.language import Voice
 from games.engine.values import Refusal
-from games.rulesets.rat import RULESET, referee
-from games.rulesets.rat.state import RatOptions
-from games.rulesets.rat.tokens import UNTOUCHED, Hand
-from games.rulesets.rat.view import view
+from games.rulesets.rat import RULESET
+from games.rulesets.rat.rules import referee
+from games.rulesets.rat.rules.state import RatOptions
+from games.rulesets.rat.rules.tokens import UNTOUCHED, Hand
+from games.rulesets.rat.views import view
 
 NAMES = ("Rita", "Ann", "Bob", "Cy")
 RITA, ANN, BOB, CY = range(4)  # Rita is the Rat, and leads the first turn

@@ -5,11 +5,12 @@ import pytest
 from games.engine.dice import Dice
 from games.engine.match import Match
 from games.engine.simulation import Plan, play_out, simulate
-from games.rulesets.rat import RULESET, referee
+from games.rulesets.rat import RULESET
 from games.rulesets.rat.bot.odds import odds_of
-from games.rulesets.rat.facts import Offered
-from games.rulesets.rat.moves import PASS, Accept, Claim, Decline, Order, Transfer
-from games.rulesets.rat.state import RatOptions
+from games.rulesets.rat.rules import referee
+from games.rulesets.rat.rules.facts import Offered
+from games.rulesets.rat.rules.moves import PASS, Accept, Claim, Decline, Order, Transfer
+from games.rulesets.rat.rules.state import RatOptions
 from tests.games.rulesets.rat.playing import ANN, RITA, Game
 from tools import rat_bots
 

@@ -3,11 +3,12 @@
 import pytest
 
 from games.engine.language import LANGUAGES
-from games.rulesets.rat import RULESET, facts
+from games.rulesets.rat import RULESET
 from games.rulesets.rat.board import page
-from games.rulesets.rat.countries import COUNTRIES, NEIGHBOURS
-from games.rulesets.rat.moves import PLACEMENTS, Hide, Order
 from games.rulesets.rat.page.search import search
+from games.rulesets.rat.rules import facts
+from games.rulesets.rat.rules.countries import COUNTRIES, NEIGHBOURS
+from games.rulesets.rat.rules.moves import PLACEMENTS, Hide, Order
 from tests.games.rulesets.rat.playing import ANN, BOB, CY, RITA, Game, voice
 
 

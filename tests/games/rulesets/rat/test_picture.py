@@ -4,13 +4,13 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from games.engine.language import LANGUAGES
-from games.rulesets.rat.countries import COUNTRIES, RUSSIA
 from games.rulesets.rat.picture import legend, picture, signs
 from games.rulesets.rat.picture.marks import marks_of
 from games.rulesets.rat.picture.palette import Ground
 from games.rulesets.rat.picture.panels import INSETS, panel_of
 from games.rulesets.rat.picture.signs import Sign
-from games.rulesets.rat.tokens import Pile
+from games.rulesets.rat.rules.countries import COUNTRIES, RUSSIA
+from games.rulesets.rat.rules.tokens import Pile
 from tests.games.rulesets.rat.playing import ANN, HIDEOUTS, RITA, Game, voice
 
 

@@ -4,16 +4,18 @@ import pytest
 
 from games.engine.language import LANGUAGES
 from games.engine.values import Move
-from games.rulesets.rat import RULESET, adviser, board, referee, words
-from games.rulesets.rat.countries import COUNTRIES
-from games.rulesets.rat.tokens import Pile
+from games.rulesets.rat import RULESET, adviser, board
+from games.rulesets.rat.rules import referee
+from games.rulesets.rat.rules.countries import COUNTRIES
+from games.rulesets.rat.rules.tokens import Pile
+from games.rulesets.rat.words import prompts
 from tests.games.rulesets.rat.playing import ANN, BOB, RITA, Game, voice
 
 ORDERS = {"rita": "move Cyprus France", "ann": "red Chile", "bob": "blue Malta"}
 
 
 def told(game, seat, language):
-    return [words.tell(fact, voice(language, seat)) for fact in game.heard(seat)]
+    return [prompts.tell(fact, voice(language, seat)) for fact in game.heard(seat)]
 
 
 def test_a_turn_is_told_in_english():
@@ -38,14 +40,14 @@ def test_russian_news_has_the_right_cases():
 
 def test_the_prompt_shows_an_offer_and_how_to_answer_it():
     game = Game().turn(rita="add yellow").play(ANN, "offer 2 red 5 blue for 1 capital")
-    assert words.prompt(game.view(RITA), voice("en", RITA)).splitlines()[-1] == (
+    assert prompts.prompt(game.view(RITA), voice("en", RITA)).splitlines()[-1] == (
         "Ann offers you 2 red and 5 blue for 1 capital (offer 1): answer “accept 1” or “decline 1”."
     )
 
 
 def test_the_prompt_says_why_an_offer_cannot_be_accepted():
     game = Game().play(ANN, "offer 2 red for 1 capital")
-    prompt = words.prompt(game.view(RITA), voice("en", RITA))
+    prompt = prompts.prompt(game.view(RITA), voice("en", RITA))
     assert "(offer 1), but you cannot accept it. Only capital that lies in Russia" in prompt
 
 

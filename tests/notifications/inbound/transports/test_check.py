@@ -7,7 +7,7 @@ from aiosmtpd.smtp import AuthResult
 from django.core.management import CommandError
 
 from config import environment
-from notifications.inbound.receiving import receive
+from notifications.inbound.inbox.receiving import receive
 from notifications.inbound.transports import check
 from notifications.models import Delivery, MailCheck
 from tests.support.dovecot import Dovecot

@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from config import environment
 from games.models import Event, Game
-from games.services import jobs, sweep
-from notifications.inbound import inbox
-from notifications.inbound.reading import MAX_BYTES
-from notifications.inbound.receiving import TryLater
+from games.services.jobs import sweep, workers
+from notifications.inbound.inbox import queue
+from notifications.inbound.inbox.receiving import TryLater
+from notifications.inbound.parsing import MAX_BYTES
 from notifications.inbound.transports import imap, polling
 from notifications.models import IncomingMail, PolledMailbox
 from tests.support.dovecot import Dovecot
@@ -129,11 +129,11 @@ def test_mail_that_is_fetched_holds_the_deadline_until_it_is_handled(
     clock.set(deadline(game) + timedelta(seconds=1))
     dovecot.put(draft(latest("Bob"), "red Cyprus"))
     with monkeypatch.context() as broker:
-        broker.setattr(jobs, "nudge", lambda *task: None)
+        broker.setattr(workers, "nudge", lambda *task: None)
         polling.poll()
     sweep.tend(game)
     assert timed_out(game) == set()
-    inbox.handle(IncomingMail.objects.get().pk)
+    queue.handle(IncomingMail.objects.get().pk)
     sweep.tend(game)
     assert timed_out(game) == {0, 2, 3}
 

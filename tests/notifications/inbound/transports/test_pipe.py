@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
 from notifications import tokens
-from notifications.inbound.reading import MAX_BYTES
+from notifications.inbound.parsing import MAX_BYTES
 from tests.support.replies import draft, first_turn, latest, played
 
 

@@ -8,8 +8,8 @@ from aiosmtpd.controller import Controller
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from notifications.inbound.reading import MAX_BYTES, Kind, read
-from notifications.inbound.receiving import TryLater
+from notifications.inbound.inbox.receiving import TryLater
+from notifications.inbound.parsing import MAX_BYTES, Kind, read
 from notifications.inbound.transports import smtp
 from tests.support.waiting import PATIENCE, free_port
 

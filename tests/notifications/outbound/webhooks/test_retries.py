@@ -8,10 +8,10 @@ import pytest
 
 from games.errors import Conflict, Refused
 from games.models import Player
-from games.services import clock as game_clock
-from games.services.changes import changing
+from games.services.clock import deadlines as game_clock
+from games.services.core.changes import changing
 from notifications.models import Delivery
-from notifications.outbound import outbox
+from notifications.outbound.delivery import outbox
 from notifications.outbound.webhooks import channel, subscriptions, wire
 from tests.support import tables
 from tests.support.letters import sent

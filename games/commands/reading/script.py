@@ -1,0 +1,134 @@
+"""Cuts a text into statements, each command whole again where a mail client wrapped it."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.commands.reading.signatures import Signature
+from games.commands.reading.statements import LineReader, Statement, is_for_a_lobby
+from games.engine.commands import MAX_COMMAND_LENGTH, tidy
+from games.engine.grammar import courtesy
+from games.engine.grammar.remarks import runs_on
+from games.errors import Refused
+
+MOST_LINES = 300
+
+
+def statements(text: str, reader: LineReader) -> list[Statement]:
+    """Raises `Refused` for a text that is too long, or whose talk may hold a command."""
+    lines = [tidy(line) for line in text.splitlines()]
+    if sum(map(bool, lines)) > MOST_LINES:
+        message = _("A reply can have %(limit)d lines at most.") % {"limit": MOST_LINES}
+        raise Refused("too_long", message)
+    script = _Script(reader)
+    for before, line in zip(["", *lines], lines, strict=False):
+        if line:
+            script.add(line, before)
+    return script.finish()
+
+
+class _Script:
+    def __init__(self, reader: LineReader) -> None:
+        self.reader = reader
+        self.found: list[Statement] = []
+        signers = reader.session.signers()
+        others = [reader.session.player.email.partition("@")[0], *reader.voice.names]
+        self.signature = Signature(signers, others) if signers else None
+
+    def add(self, line: str, before: str) -> None:
+        """`before` is the line above, which is empty at the head of a paragraph."""
+        new = self.reader.read(line) or [Statement(line, self.reader.voice)]
+        last = self.found[-1] if self.found else None
+        if last and before and last.is_talk:
+            _require_no_command_in_talk(line, new)
+            self.found[-1:] = self._reread(last, f"{last.text} {line}")
+        elif (note := self._signed(line, before, new)) is not None:
+            self.found.append(Statement(line, self.reader.voice, is_signature=True, note=note))
+            if self.signature and not self.signature.is_under_name:
+                moves = (each.command for each in new if each.answers and not each.doubt)
+                self.found[-1].rival = next(moves, None)
+        elif last and (whole := self._joined(last, line, before, new)):
+            self.found[-1:] = whole
+        elif "@" in line and not new[0].is_command and (game := self._new_game(before)):
+            self.found[self.found.index(game)] = self._reread(game, f"{game.text} {line}")[0]
+        else:
+            new[0].touches = bool(before)
+            for later in new[1:]:
+                later.touches = True
+            self.found += new
+
+    def finish(self) -> list[Statement]:
+        if any(each.verb == "new" for each in self.found):
+            for each in self.found:
+                if is_for_a_lobby(each.text) and each.move is None and not each.is_signature:
+                    each.command, each.error, each.is_for_new_game = None, None, True
+        return self.found
+
+    def _signed(self, line: str, before: str, new: list[Statement]) -> str | None:
+        last = self.found[-1] if self.found else None
+        # A command that plainly waits for more takes the next line, though that be a name.
+        is_open = last and last.is_command and (last.error or last.text.endswith(","))
+        if self.signature is None or is_open:
+            return None
+        return self.signature.take(line, before, new, self.found)
+
+    def _reread(self, last: Statement, text: str) -> list[Statement]:
+        first, *others = self.reader.read(text)
+        first.touches = last.touches
+        return [first, *(replace(each, touches=True) for each in others)]
+
+    def _joined(
+        self, last: Statement, line: str, before: str, new: list[Statement]
+    ) -> list[Statement] | None:
+        """The last statement read anew with this line, if they belong together."""
+        if last.is_signature or last.is_talk or len(last.text) > MAX_COMMAND_LENGTH:
+            return None
+        is_own_command = new[0].is_talk or (new[0].command and new[0].reading is None)
+        if is_own_command and not new[0].move:
+            return self._after_a_sentence(last, line, before, new)
+        is_begun = last.is_command or bool(last.reading and last.reading.cause)
+        if is_begun and self.reader.continues(last.text, courtesy.without_closing(line)):
+            whole = self._reread(last, f"{last.text} {line}")
+            # Some clients make a paragraph of each line. There a doubtful one is not joined.
+            is_clear = whole[0].command and not whole[0].doubt
+            if before or last.text.endswith(","):
+                return whole
+            return whole if is_clear and not self.reader.is_a_players_name(line) else None
+        return self._after_a_sentence(last, line, before, new)
+
+    def _after_a_sentence(
+        self, last: Statement, line: str, before: str, new: list[Statement]
+    ) -> list[Statement] | None:
+        """A wrapped sentence is read whole: "I shall not / pass"."""
+        if last.is_exact or not runs_on(before):
+            return None
+        if new[0].is_exact and not new[0].is_weighty and not new[0].is_talk:
+            return None
+        whole = self._reread(last, f"{last.text} {line}")
+        is_clear = any(each.command and not each.doubt for each in whole)
+        if is_clear or not (new[0].is_exact and new[0].command):
+            return whole
+        message = _("“%(line)s” may be the end of the sentence above it.")
+        new[0].doubt = Refused("command_in_sentence", message % {"line": new[0].text[:60]})
+        return None
+
+    def _new_game(self, before: str) -> Statement | None:
+        """The `new` whose list of friends is still open. An address under a name is a signature."""
+        is_closed = self.signature and (self.signature.is_signed_off or self.signature.is_signed)
+        typed = [each for each in self.found if each.is_command]
+        if is_closed or not typed or typed[-1].verb != "new":
+            return None
+        above = self.found[-1]
+        return typed[-1] if not before or above is typed[-1] or above.text.endswith(":") else None
+
+
+def _require_no_command_in_talk(line: str, read: list[Statement]) -> None:
+    """The line may be a secret move, which the table must not be told."""
+    for each in read:
+        is_vague = each.reading and (each.reading.is_bare or (each.doubt and each.reading.unknown))
+        if each.is_command and not is_vague:
+            message = _(
+                "It is unclear whether “%(line)s” is a command or part of your message. Put an "
+                "empty line before it if it is a command, or else word it differently."
+            )
+            raise Refused("command_in_talk", message % {"line": line[:100]})

@@ -1,0 +1,1 @@
+"""The rulebook as code, with the values that it works on."""

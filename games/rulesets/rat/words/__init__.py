@@ -1,0 +1,1 @@
+"""The game told in the reader's language."""

@@ -1,0 +1,1 @@
+"""Players, their settings, their API tokens and the end of an account."""

@@ -1,0 +1,1 @@
+"""Deadlines, reminders, absences and time-outs."""

@@ -1,0 +1,138 @@
+"""Holidays, seats minded by a bot, resigning, and games that everyone has left."""
+
+from datetime import datetime, timedelta
+
+from django.utils.translation import gettext as _
+
+from games.errors import Invalid, Refused
+from games.models import Event, Game, Notice, Seat
+from games.services.clock import deadlines
+from games.services.core import cues, log, notices
+from games.services.core.table import Table
+from games.services.lobby import invitations
+
+AWAY_ALLOWANCE = timedelta(days=21)
+TIME_OUTS_BEFORE_MINDING = 2
+DESERTED_LIFE = timedelta(days=30)
+
+
+def away_left(table: Table, seat: Seat) -> timedelta:
+    """What is left of the allowance, were the seat's holiday to end now."""
+    return AWAY_ALLOWANCE - seat.away_spent + _holiday_ahead(table, seat)
+
+
+def go_away(table: Table, seat: Seat, until: datetime) -> None:
+    """Stop the clock whenever the game waits for this seat, until then."""
+    table.require_status(Game.Status.RUNNING)
+    if until <= table.now:
+        raise Invalid("until", _("That date has already passed."))
+    left = away_left(table, seat)
+    if until - table.now > left:
+        message = _(
+            "That is longer than you have left in this game. Days allowed: %(all)d; left: %(left)d."
+        )
+        raise Refused("away_too_long", message % {"all": AWAY_ALLOWANCE.days, "left": left.days})
+    reclaim(table, seat)
+    _set_holiday(table, seat, until)
+    notices.post(table, Notice.Kind.AWAY, seat, tell=table.present, until=until)
+
+
+def come_back(table: Table, seat: Seat) -> None:
+    table.require_status(Game.Status.RUNNING)
+    if _holiday_ahead(table, seat):
+        _set_holiday(table, seat, None)
+        notices.post(table, Notice.Kind.BACK, seat, tell=table.present)
+    reclaim(table, seat)
+
+
+def reclaim(table: Table, seat: Seat) -> None:
+    """The seat's owner has shown a sign of life, so no bot minds it any longer."""
+    seat.time_outs = 0
+    if seat.status == Seat.Status.MINDED and not table.game.is_over:
+        take_up(table, seat)
+        notices.post(table, Notice.Kind.BACK, seat, tell=table.present)
+
+
+def take_up(table: Table, seat: Seat) -> None:
+    """A person plays the seat from now on, and a deserted game goes on."""
+    was_deserted = table.is_deserted
+    seat.status = Seat.Status.PLAYING
+    seat.minded_at = None
+    invitations.withdraw(table, [seat])
+    if was_deserted:
+        table.game.paused_at = table.game.abandon_at = None
+    if table.awaits(seat):
+        deadlines.leave_at_least(table, seat, table.game.turn_time)
+
+
+def count_time_out(table: Table, seat: Seat) -> None:
+    seat.time_outs += 1
+    if seat.time_outs >= TIME_OUTS_BEFORE_MINDING and not table.game.is_over:
+        notices.post(table, Notice.Kind.MINDED, seat, tell=table.present)
+        cues.cue(table, cues.Kind.URGENT, seat, seat.player)
+        seat.minded_at = table.now
+        _hand_to_bot(table, seat, Seat.Status.MINDED)
+
+
+def resign(table: Table, seat: Seat) -> None:
+    """Hand the seat over for good. The door has asked for a fresh confirmation."""
+    table.require_status(Game.Status.RUNNING)
+    notices.post(table, Notice.Kind.RESIGNED, seat, tell=table.present)
+    seat.away_until = None
+    _hand_to_bot(table, seat, Seat.Status.RESIGNED)
+
+
+def close_dealings(table: Table, seat: Seat) -> None:
+    for move in table.ruleset.parting(table.view(seat)) if table.has_rules else ():
+        log.append_move(table, seat, move, Event.Source.BOT)
+
+
+def abandon_if_due(table: Table) -> None:
+    game = table.game
+    if game.abandon_at and game.abandon_at <= table.now:
+        abandon(table)
+
+
+def abandon(table: Table) -> None:
+    notices.post(table, Notice.Kind.ABANDONED)
+    table.game.cues = []
+    log.end(table, Game.Status.ABANDONED)
+    cues.cue_owners(table, cues.Kind.OVER, table.seats)
+
+
+def end_by_operator(table: Table) -> None:
+    table.require_status(Game.Status.FORMING, Game.Status.RUNNING)
+    notices.post(table, Notice.Kind.ENDED)
+    table.game.cues = []
+    log.end(table, Game.Status.ABANDONED)
+    for seat in table.seats:
+        cues.cue(table, cues.Kind.OVER, seat, seat.owner, "operator")
+
+
+def _hand_to_bot(table: Table, seat: Seat, status: Seat.Status) -> None:
+    close_dealings(table, seat)
+    seat.status = status
+    seat.queue = None
+    check_desertion(table)
+
+
+def check_desertion(table: Table) -> None:
+    """A running game with nobody present waits for its players, and ends if it has none."""
+    if not table.is_deserted:
+        return
+    if not any(each.owner for each in table.seats):
+        abandon(table)
+    elif not table.game.abandon_at:
+        table.game.paused_at = table.now
+        table.game.abandon_at = table.now + DESERTED_LIFE
+        notices.post(table, Notice.Kind.DESERTED, tell=table.seats, until=table.game.abandon_at)
+
+
+def _holiday_ahead(table: Table, seat: Seat) -> timedelta:
+    return max((seat.away_until or table.now) - table.now, timedelta())
+
+
+def _set_holiday(table: Table, seat: Seat, until: datetime | None) -> None:
+    seat.away_spent -= _holiday_ahead(table, seat)
+    deadlines.set_holiday(table, seat, until)
+    seat.away_spent += _holiday_ahead(table, seat)

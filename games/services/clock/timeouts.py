@@ -1,0 +1,33 @@
+"""Plays the out-of-time move, once it is certain that the player had their chance."""
+
+from games.models import Event, Seat
+from games.services.clock import absence, deadlines, downtime
+from games.services.core import log
+from games.services.core.table import Table
+
+
+def enforce_deadlines(table: Table) -> None:
+    late = [(seat, seat.owed) for seat in table.seats if seat.due and _is_late(table, seat)]
+    for seat, decision in late:
+        # An earlier seat's move may have ended the question, or the game.
+        if table.awaits(seat) and seat.owed == decision:
+            _time_out(table, seat)
+
+
+def _is_late(table: Table, seat: Seat) -> bool:
+    deadline = deadlines.shown_deadline(table.game, seat)
+    if deadline is None or table.now < deadline:
+        return False
+    deadlines.postpone(seat, deadline)  # quiet hours may have been set since
+    return not (
+        seat.deadline != deadline
+        or (seat.letter_pending and seat.player and seat.player.gets_mail)
+        or downtime.holds(deadline, table.now)
+        or any(check(table.game, deadline) for check in deadlines.reply_checks)
+    )
+
+
+def _time_out(table: Table, seat: Seat) -> None:
+    move = table.ruleset.adviser.default(table.view(seat))
+    log.append_move(table, seat, move, Event.Source.CLOCK)
+    absence.count_time_out(table, seat)

@@ -1,0 +1,1 @@
+"""Lock, load, append and project: what every change to a game passes through."""

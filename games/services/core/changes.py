@@ -1,0 +1,36 @@
+"""Every change to a game is one transaction: lock, change, project, write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.services.clock import deadlines
+from games.services.core import autoplay
+from games.services.core.table import Table
+from games.services.jobs.batches import Batches
+
+# How long a worker has to answer its nudge before the sweep sends another.
+NUDGE_GRACE = timedelta(seconds=5)
+
+_tending = Batches("games.tend")
+
+
+@contextmanager
+def changing(game_id: int, *, savepoint: bool = True) -> Iterator[Table]:
+    """Hold the game's lock, and store what was done to the table unless an error escapes."""
+    with transaction.atomic(savepoint=savepoint):
+        table = Table.locked(game_id)
+        yield table
+        store(table)
+
+
+def store(table: Table) -> None:
+    autoplay.summon(table)
+    if table.game.cues or table.is_held or autoplay.has_work(table):
+        table.game.wake_at = table.now + NUDGE_GRACE
+        _tending.nudge(table.game.pk)
+    else:
+        table.game.wake_at = deadlines.next_alarm(table)
+    table.save()

@@ -1,0 +1,118 @@
+"""What happens round the table: who joined, who is away, who has left."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import formats, timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import codec, options
+from games.models import Notice, Player, Seat
+from games.services.core import cues
+from games.services.core.table import Table
+
+Kind = Notice.Kind
+
+# Past this they go in batches, like talk, so that nobody can flood a table with letters.
+URGENT_PER_HOUR = 30
+
+_TEXTS = {
+    Kind.JOINED: _("%(name)s joins the game."),
+    Kind.DECLINED: _("%(name)s will not play, so that seat is free."),
+    Kind.LAPSED: _("%(name)s did not answer the invitation, so that seat is free."),
+    Kind.OPTION_SET: _("%(name)s changes an option: %(option)s."),
+    Kind.TEAMS_CLEARED: _("The teams no longer fit the table, so they will be drawn by lot."),
+    Kind.CANCELLED: _("%(name)s cancels the game."),
+    Kind.AWAY: _("%(name)s is away until %(until)s, and the clock will wait."),
+    Kind.BACK: _("%(name)s is back."),
+    Kind.PAUSED: _("%(name)s stops the clock."),
+    Kind.RESUMED: _("%(name)s starts the clock again."),
+    Kind.PAUSE_LAPSED: _("The game has stood still for 30 days, so the clock runs again."),
+    Kind.MINDED: _(
+        "%(name)s has run out of time twice running, so a bot minds the seat. Any reply from its "
+        "owner takes it back; failing that, the host may offer it to a substitute."
+    ),
+    Kind.RESIGNED: _(
+        "%(name)s resigns, and a bot plays the seat. The host may offer it to a friend."
+    ),
+    Kind.SEAT_OFFERED: _(
+        "The host has offered the seat of %(name)s to a substitute. Until they join, its owner "
+        "can still take it back, unless they resigned."
+    ),
+    Kind.SUBSTITUTED: _("%(name)s joins the game as a substitute."),
+    Kind.NO_SUBSTITUTE: _("The substitute for %(name)s is not coming."),
+    Kind.DESERTED: _("Everyone is absent, so the game waits. It will be abandoned on %(until)s."),
+    Kind.ABANDONED: _("The game is abandoned."),
+    Kind.QUEUE_DROPPED: _("Your queued move “%(move)s” was not legal, so it was dropped."),
+    Kind.DEADLINE_MOVED: _(
+        "Your holiday ends sooner, so your deadline is nearer. You still have a whole turn's time."
+    ),
+    Kind.UNREACHED: _(
+        "Our letters do not reach %(name)s. Please pass the word on some other way: their "
+        "deadline is put off until %(until)s."
+    ),
+    Kind.LONG_OUTAGE: _(
+        "A part of this server has been down for three days, and the clock waits for it no "
+        "longer. If you cannot move by mail, use the game's page, or the other way round."
+    ),
+    Kind.HELD: _(
+        "A fault on the server holds this game up. The clock is stopped, no move is lost, and "
+        "the operator has been told."
+    ),
+    Kind.RELEASED: _("The fault is mended and the game goes on, with a whole turn's time."),
+    Kind.RESTORED: _(
+        "The server was restored from a backup made on %(until)s. Any move made after that is "
+        "lost, and must be made again. Whoever is due has a whole turn's time."
+    ),
+    Kind.ENDED: _("The server's operator has ended this game."),
+}
+
+
+def post(
+    table: Table,
+    kind: Notice.Kind,
+    about: Seat | None = None,
+    *,
+    tell: Sequence[Seat] = (),
+    private: bool = False,
+    until: datetime | None = None,
+    **data: object,
+) -> None:
+    """Record a notice. The seats to `tell` hear at once, the others with their next letter."""
+    Notice.objects.create(
+        game=table.game,
+        kind=kind,
+        about_id=(about.player_id or about.invitee_id) if about else None,
+        name=about.name if about else "",
+        private=private,
+        until=until,
+        data=data,
+        seq=table.game.seq,
+        at=table.now,
+    )
+    table.revised = True
+    if tell:
+        recent = table.game.notices.filter(at__gt=table.now - timedelta(hours=1)).count()
+        haste = cues.Kind.URGENT if recent <= URGENT_PER_HOUR else cues.Kind.TALK
+        cues.cue_owners(table, haste, tell, but=about)
+
+
+def readable(table: Table, reader: Player | None) -> QuerySet[Notice]:
+    mine = Q(about=reader) if reader else Q()
+    return table.game.notices.filter(Q(private=False) | mine).order_by("pk")
+
+
+def tell(table: Table, notice: Notice) -> str:
+    """The notice in the active language and time zone."""
+    values = {"name": notice.name}
+    if notice.until:
+        values["until"] = formats.date_format(timezone.localtime(notice.until), "j E, H:i")
+    if not table.has_rules:
+        return str(_TEXTS[Kind(notice.kind)]) % ({"option": "…", "move": "…"} | values)
+    if option := options.find(table.ruleset, notice.data.get("option", "")):
+        values["option"] = option.label[table.voice().language]
+    if move := notice.data.get("move"):
+        move = codec.load_move(table.ruleset, move)
+        values["move"] = table.ruleset.commands.write(move, table.voice())
+    return str(_TEXTS[Kind(notice.kind)]) % values

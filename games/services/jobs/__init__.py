@@ -1,0 +1,1 @@
+"""Background work: the sweep, and the messages that wake a worker."""

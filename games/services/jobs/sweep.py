@@ -1,0 +1,101 @@
+"""The sweep finds what is due, and `tend` does it. Either may run twice, or at the same time."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from django.db import Error as DatabaseError
+from django.db import transaction
+
+from games.models import Game, Pulse
+from games.services.clock import absence, deadlines, downtime, reminders, timeouts
+from games.services.core import autoplay, changes, cues, holding, quotas
+from games.services.core.table import Table
+from games.services.jobs import workers
+from games.services.lobby import former_players, invitations
+
+logger = logging.getLogger(__name__)
+
+GAMES_PER_SWEEP = 200
+GAMES_PER_TASK = 20
+
+# What other apps need done on every sweep: claim due rows, and nudge a worker for them.
+duties: list[Callable[[], None]] = []
+# What they need done every hour: delete the bookkeeping that has outlived its use.
+pruners: list[Callable[[], None]] = [
+    quotas.prune,
+    former_players.prune,
+    downtime.give_up_on_silent_parts,
+]
+
+
+def sweep() -> None:
+    downtime.beat(Pulse.Part.SWEEP)
+    due = workers.claim(Game.objects.all(), "wake_at", GAMES_PER_SWEEP)
+    for first in range(0, len(due), GAMES_PER_TASK):
+        workers.nudge("games.tend", due[first : first + GAMES_PER_TASK])
+    _run_each(duties)
+    if len(due) == GAMES_PER_SWEEP:
+        # It queues behind the work just sent, so a backlog drains as fast as the workers go.
+        workers.nudge("games.sweep")
+
+
+def prune() -> None:
+    _run_each(pruners)
+
+
+def tend(game_id: int) -> None:
+    """Do all that a game needs now, and set the time at which it will next need something."""
+    try:
+        _with_table(game_id, _advance)
+    except DatabaseError:
+        raise
+    except Exception as error:
+        _with_table(game_id, partial(holding.hold, cause=error))
+
+
+@transaction.atomic
+def _with_table(game_id: int, work: Callable[[Table], None]) -> None:
+    table = Table.locked(game_id)
+    work(table)
+    if _announce(table) and not table.is_held:
+        changes.store(table)
+    else:
+        retry = table.now + workers.CLAIM
+        alarm = None if table.is_held else deadlines.next_alarm(table)
+        table.game.wake_at = min(retry, alarm or retry)
+        table.save()
+
+
+def _advance(table: Table) -> None:
+    holding.release(table)
+    invitations.follow_up(table)
+    absence.check_desertion(table)
+    absence.abandon_if_due(table)
+    deadlines.resume_if_due(table)
+    timeouts.enforce_deadlines(table)
+    autoplay.play_on(table)
+    holding.require_way_on(table)
+    autoplay.summon(table)
+    reminders.remind(table)
+
+
+def _announce(table: Table) -> bool:
+    """Whether the listeners heard. One that fails keeps its cues, and does not stop the game."""
+    if not table.game.cues:
+        return True
+    try:
+        with transaction.atomic():
+            cues.announce(table)
+    except Exception:
+        logger.exception("A listener failed for game %s and will be tried again", table.game.pk)
+        return False
+    return True
+
+
+def _run_each(chores: list[Callable[[], None]]) -> None:
+    for chore in chores:
+        try:
+            chore()
+        except Exception:
+            logger.exception("%s.%s failed", chore.__module__, chore.__name__)

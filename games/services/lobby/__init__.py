@@ -1,0 +1,1 @@
+"""A game before it starts: its terms, its seats and its invitations."""

@@ -1,0 +1,255 @@
+"""Making a game, filling its seats and starting it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.engine import codec, options, registry
+from games.engine.contract import AnyRuleset
+from games.engine.values import Refusal
+from games.errors import Conflict, Invalid
+from games.models import Game, Notice, Player, Seat
+from games.services.accounts import players
+from games.services.clock import absence
+from games.services.core import changes, cues, log, notices, quotas, texts
+from games.services.core.table import Table
+from games.services.lobby import former_players, invitations, seating, terms
+
+SHORTEST_TURN = 10
+DEFAULT_TURN = 2 * 24 * 3600
+LONGEST_TURN = 30 * 24 * 3600
+GAMES_PER_DAY = 200
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True):
+    """A new game. Its seats are the host's, the invited as listed, the bots, the empty ones."""
+
+    ruleset: str
+    invite: Sequence[str] = ()
+    bots: int = 0
+    empty_seats: int = 0
+    options: Mapping[str, Any] = {}
+    turn_seconds: int = DEFAULT_TURN
+    is_public: bool = False
+    is_open: bool = False
+    luck: str = ""
+
+
+@transaction.atomic
+def create(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
+    players.require_may_host(host)
+    players.keep(host)
+    ruleset = find_ruleset(plan.ruleset)
+    _check_turn(plan.turn_seconds)
+    game = Game.objects.create(
+        ruleset=ruleset.name,
+        version=ruleset.version,
+        options=codec.plain(_load_options(ruleset, plan.options)),
+        turn_seconds=plan.turn_seconds,
+        is_public=plan.is_public,
+        is_open=plan.is_open,
+        host=host,
+    )
+    table = Table(game, [])
+    table.holds_start = holds_start
+    size = 1 + len(plan.invite) + plan.bots + plan.empty_seats
+    if size not in ruleset.seats or min(plan.bots, plan.empty_seats) < 0:
+        raise seating.wrong_size(table, size)
+    _settled(table, size, table.options)
+    too_many = _("A host can start %(limit)d games a day.") % {"limit": GAMES_PER_DAY}
+    quotas.spend(f"games:{host.pk}", GAMES_PER_DAY, timedelta(days=1), too_many)
+
+    first, *_others = [seating.add_seat(table) for _number in range(size)]
+    first.status, first.player = Seat.Status.PLAYING, host
+    first.luck = texts.one_line("luck", plan.luck, Seat.LUCK_LENGTH)
+    seating.name_seat(table, first, host.name)
+    invitations.invite(table, first, plan.invite)
+    add_bots(table, first, plan.bots)
+    changes.store(table)
+    return table
+
+
+def find_ruleset(name: str) -> AnyRuleset:
+    if ruleset := registry.named(name):
+        return ruleset
+    message = _("There is no game called “%(name)s”. The games here are: %(known)s.")
+    raise Invalid("ruleset", message % {"name": name[:40], "known": ", ".join(registry.latest())})
+
+
+def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
+    """Take the seat offered, or an empty one in an open game. Joining again can change the name."""
+    players.keep(player)
+    seat = table.invitation_of(player) or _seat_to_join(table, player)
+    luck = texts.one_line("luck", luck, Seat.LUCK_LENGTH)
+    if name:
+        seating.check_name(table, seat, name)
+        players.remember_name(player, name)
+    if table.game.status == Game.Status.RUNNING:
+        _take_over(table, seat, player, name)
+        return seat
+    is_new = seat.player != player
+    if name or (is_new and player.name):
+        seating.name_seat(table, seat, name or player.name)
+    seat.luck = luck or seat.luck
+    if is_new:
+        seat.status, seat.player = Seat.Status.PLAYING, player
+        seat.invitee = seat.invited_at = None
+        notices.post(table, Notice.Kind.JOINED, seat, tell=_host_if_awaited(table))
+        invitations.keep_lobby_open(table)
+        start_if_full(table)
+    return seat
+
+
+def add_bots(table: Table, host: Seat, count: int) -> None:
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    seating.require_room(table, count)
+    for _bot in range(count):
+        seat = seating.free_seat(table)
+        seat.status = Seat.Status.BOT
+        bots = sum(each.status == Seat.Status.BOT for each in table.seats)
+        seating.name_seat(table, seat, _("Bot%(number)d") % {"number": bots})
+    start_if_full(table)
+
+
+def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str]:
+    """Returns what the host should be told of the other options."""
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    new = _load_options(table.ruleset, table.game.options | dict(chosen))
+    _settled(table, len(table.seats), new)
+    before = terms.current(table)
+    table.game.options = codec.plain(new)
+    for name in chosen:
+        notices.post(table, Notice.Kind.OPTION_SET, host, option=name)
+    return terms.side_effects(table, before)
+
+
+def set_turn_time(table: Table, host: Seat, seconds: int) -> None:
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    _check_turn(seconds)
+    table.game.turn_seconds = seconds
+
+
+def set_access(table: Table, host: Seat, *, is_public: bool, is_open: bool) -> None:
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    table.game.is_public, table.game.is_open = is_public, is_open
+
+
+def start(table: Table, host: Seat) -> None:
+    """Start with those who have joined; the other seats are taken away."""
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    filled = _filled(table)
+    if len(filled) not in table.ruleset.seats:
+        raise seating.wrong_size(table, len(filled))
+    invitations.withdraw(table, table.seats)
+    seating.keep_only(table, filled)
+    start_if_full(table)
+
+
+def cancel(table: Table, host: Seat) -> None:
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    notices.post(table, Notice.Kind.CANCELLED, host)
+    log.end(table, Game.Status.ABANDONED)
+    cues.cue_owners(table, cues.Kind.OVER, table.seats, but=host)
+
+
+def rematch(table: Table, seat: Seat) -> Table:
+    """Ask the same table again. Whoever asks after the first joins the game already made."""
+    table.require_status(Game.Status.FINISHED, Game.Status.ABANDONED)
+    game, player = table.game, seat.player
+    assert player is not None
+    if game.rematch and (game.rematch.seq or not game.rematch.is_over):  # unless it was called off
+        with changes.changing(game.rematch.pk) as again:
+            if again.seat_of(player) is None:
+                join(again, player)
+        return again
+    guests = [each for each in table.seats if each.owner and each is not seat]
+    others = [each for each in table.seats if not each.owner]
+    bots = [each for each in others if each.played_by_bot]
+    order = [seat, *guests, *bots, *(each for each in others if each not in bots)]
+    plan = Plan(
+        ruleset=game.ruleset,
+        invite=[guest.player.email for guest in guests if guest.player],
+        bots=len(bots),
+        empty_seats=len(others) - len(bots),
+        options=options.renumber(table.ruleset, game.options, [each.number for each in order]),
+        turn_seconds=game.turn_seconds,
+        is_public=game.is_public,
+    )
+    again = create(player, plan)
+    game.rematch = again.game
+    return again
+
+
+def _seat_to_join(table: Table, player: Player) -> Seat:
+    game = table.game
+    empty = (seat for seat in table.seats if game.is_open and seat.status == Seat.Status.EMPTY)
+    own = table.seat_of(player)
+    if game.status == Game.Status.FORMING and (seat := own or next(empty, None)):
+        return seat
+    if not own and game.guests.contains(player):
+        raise Conflict("invitation_closed", invitations.why_closed(table))
+    table.require_visible(player)
+    table.require_status(Game.Status.FORMING)
+    raise Conflict("no_free_seat", _("This game has no seat open to you."))
+
+
+def _host_if_awaited(table: Table) -> list[Seat]:
+    """With a seat empty and no invitation open, the game waits for its host's word."""
+    statuses = {seat.status for seat in table.seats}
+    is_awaited = Seat.Status.EMPTY in statuses and Seat.Status.INVITED not in statuses
+    return [table.host_seat] if is_awaited and table.host_seat else []
+
+
+def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:
+    """A substitute gets the seat's view, and nothing that its last player said or left."""
+    absence.close_dealings(table, seat)
+    if seat.player:
+        former_players.remember(table.game, seat.player)
+    seat.invitee = seat.invited_at = None
+    seat.player, seat.since_seq = player, table.game.seq + 1
+    seat.standing_orders, seat.queue = [], None
+    seat.time_outs, seat.away_until, seat.away_spent = 0, None, timedelta()
+    seat.summoned = False
+    seating.name_seat(table, seat, name or player.name)
+    absence.take_up(table, seat)
+    notices.post(table, Notice.Kind.SUBSTITUTED, seat, tell=table.present)
+
+
+def _filled(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.status in (Seat.Status.PLAYING, Seat.Status.BOT)]
+
+
+def start_if_full(table: Table) -> None:
+    if len(_filled(table)) == len(table.seats) and not table.holds_start:
+        table.game.options = codec.plain(_settled(table, len(table.seats), table.options))
+        table.game.abandon_at = None
+        log.append_start(table)
+
+
+def _load_options(ruleset: AnyRuleset, chosen: Mapping[str, Any]) -> Any:
+    try:
+        return codec.load_options(ruleset, dict(chosen))
+    except msgspec.ValidationError as error:
+        raise Invalid("options", str(error)) from error
+
+
+def _settled(table: Table, size: int, chosen: Any) -> Any:
+    settled = table.ruleset.referee.settle(size, chosen)
+    if isinstance(settled, Refusal):
+        raise table.refused(settled)
+    return settled
+
+
+def _check_turn(seconds: int) -> None:
+    if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
+        raise Invalid("turn_seconds", _("A turn can last from 10 seconds to 30 days."))

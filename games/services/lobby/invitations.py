@@ -1,0 +1,155 @@
+"""Invitations, to a forming game or to take over a seat: sending, and the ways they end."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from email.utils import parseaddr
+
+from django.utils.translation import gettext as _
+
+from games.errors import Conflict, Refused
+from games.models import Game, Notice, Player, Seat
+from games.services.accounts import players
+from games.services.clock import deadlines
+from games.services.core import cues, notices, quotas
+from games.services.core.table import Table, active_language
+from games.services.lobby import former_players, seating
+
+INVITATIONS_PER_DAY = 50
+LOBBY_LIFE = timedelta(days=14)
+
+
+def invite(table: Table, host: Seat, addresses: Sequence[str]) -> list[Seat]:
+    """Until its guest joins, a seat bears the name that the host has for them, if any.
+
+    The account's own name is not shown, since anyone could then learn it by inviting.
+    """
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    emails = [players.clean_address(address, "invite") for address in addresses]
+    seating.require_room(table, len(emails))
+    guests = _guests(table, host, emails)
+    seats = []
+    for guest, address in zip(guests, addresses, strict=True):
+        seat = seating.free_seat(table)
+        seat.status = Seat.Status.INVITED
+        seating.name_seat(table, seat, parseaddr(address)[0] or _known_as(guest, host))
+        _send(table, seat, guest)
+        seats.append(seat)
+    keep_lobby_open(table)
+    return seats
+
+
+def invite_substitute(table: Table, host: Seat, seat: Seat, address: str) -> None:
+    table.require_status(Game.Status.RUNNING)
+    table.require_host(host)
+    if seat.status not in (Seat.Status.MINDED, Seat.Status.RESIGNED):
+        message = _("Only a seat that was resigned, or that a bot minds, can go to a substitute.")
+        raise Refused("seat_in_use", message)
+    if seat.owner and seat.minded_at and table.now < seat.minded_at + table.game.turn_time:
+        message = _("%(name)s has been told, and has one turn's time to come back first.")
+        raise Conflict("notice_running", message % {"name": seat.name})
+    [guest] = _guests(table, host, [players.clean_address(address, "invite")])
+    withdraw(table, [seat])
+    _send(table, seat, guest)
+    notices.post(
+        table, Notice.Kind.SEAT_OFFERED, seat, tell=[s for s in table.present if s != host]
+    )
+    cues.cue(table, cues.Kind.URGENT, seat, seat.owner)
+
+
+def decline(table: Table, player: Player) -> None:
+    """Turn down an invitation, or leave a game that has not started."""
+    seat = table.invitation_of(player)
+    if seat is None:
+        seat = table.require_seat(player)
+        table.require_status(Game.Status.FORMING)
+        if seat is table.host_seat:
+            raise Refused("host_cannot_decline", _("You are the host: cancel the game instead."))
+    _free(table, seat, Notice.Kind.DECLINED)
+
+
+def withdraw(table: Table, seats: Iterable[Seat]) -> None:
+    """End the invitations to these seats that are still open, and tell their guests."""
+    for seat in seats:
+        if seat.invitee_id:
+            cues.cue(table, cues.Kind.INVITATION_WITHDRAWN, seat, seat.invitee)
+            _close(table, seat)
+
+
+def why_closed(table: Table) -> str:
+    """For someone who was invited, and has neither a seat nor an invitation now."""
+    match table.game.status:
+        case Game.Status.FORMING:
+            cause = _("Ask the host for a new one.")
+        case Game.Status.RUNNING:
+            cause = _("The game is under way without you.")
+        case Game.Status.FINISHED:
+            cause = _("This game is over.")
+        case _:
+            cause = _("The game was called off.")
+    names = {"title": table.title, "id": table.game.pk}
+    return _("Your invitation to %(title)s #%(id)d is no longer open.") % names + f" {cause}"
+
+
+def follow_up(table: Table) -> None:
+    for seat in table.seats:
+        alarm = deadlines.invitation_alarm(seat)
+        if alarm is None or table.now < alarm or seat.invited_at is None:
+            continue
+        if table.now >= seat.invited_at + deadlines.INVITATION_LIFE:
+            _free(table, seat, Notice.Kind.LAPSED)
+        else:
+            seat.invitee_reminded = True
+            cues.cue(table, cues.Kind.INVITATION_REMINDER, seat, seat.invitee)
+
+
+def keep_lobby_open(table: Table) -> None:
+    """A game that does not start is abandoned some time after its last change of seats."""
+    table.game.abandon_at = table.now + LOBBY_LIFE
+
+
+def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
+    """The players behind these addresses, made if they are new."""
+    people = [person for seat in table.seats for person in (seat.player, seat.invitee) if person]
+    seated = {person.email for person in people}
+    for email in emails:
+        if email in seated or (table.game.seq and former_players.includes(table.game, email)):
+            message = _("%(address)s has or has had a seat in this game.") % {"address": email}
+            raise Refused("already_seated", message)
+        seated.add(email)
+    too_many = _("A host can send %(limit)d invitations a day.") % {"limit": INVITATIONS_PER_DAY}
+    key = f"invitations:{host.player_id}"
+    quotas.spend(key, INVITATIONS_PER_DAY, timedelta(days=1), too_many, len(emails))
+    guests = [players.find_or_add(email, language=active_language()) for email in emails]
+    for guest in guests:
+        players.keep(guest)
+    return guests
+
+
+def _known_as(guest: Player, host: Seat) -> str:
+    """The guest's name in the last game that they shared with the host."""
+    shared = guest.seats.filter(game__seats__player=host.player_id).order_by("-game")
+    return (guest.name and shared.values_list("name", flat=True).first()) or ""
+
+
+def _send(table: Table, seat: Seat, guest: Player) -> None:
+    seat.invitee, seat.invited_at, seat.invitee_reminded = guest, table.now, False
+    table.game.guests.add(guest)
+    cues.cue(table, cues.Kind.INVITATION, seat, guest)
+
+
+def _free(table: Table, seat: Seat, why: Notice.Kind) -> None:
+    hosts = [table.host_seat] if table.host_seat else []
+    if table.game.status == Game.Status.FORMING:
+        notices.post(table, why, seat, tell=hosts)
+        keep_lobby_open(table)
+    else:
+        notices.post(table, Notice.Kind.NO_SUBSTITUTE, seat, tell=hosts)
+    _close(table, seat)
+
+
+def _close(table: Table, seat: Seat) -> None:
+    if table.game.status == Game.Status.FORMING:
+        seating.vacate(table, seat)
+    else:
+        seat.invitee = seat.invited_at = None

@@ -1,0 +1,33 @@
+"""The options of a game that is forming, with the choices left to its ruleset filled in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.engine import codec, options
+from games.engine.values import Refusal
+from games.services.core.table import Table
+
+
+def current(table: Table) -> dict[str, Any]:
+    """The options that the game would be played with if it started now."""
+    settled = table.ruleset.referee.settle(len(table.seats), table.options)
+    if isinstance(settled, Refusal):
+        return dict(table.game.options)
+    filled = codec.plain(settled)
+    return {**table.game.options, **{name: filled[name] for name in table.ruleset.presets}}
+
+
+def side_effects(table: Table, before: Mapping[str, Any]) -> list[str]:
+    """A sentence for each choice left to the ruleset that now falls differently."""
+    after, voice = current(table), table.voice()
+    message = _("%(option)s: this game will be played with “%(value)s”, to suit the other options.")
+    return [
+        message
+        % {"option": voice.say(each.label), "value": options.write(each, after[each.name], voice)}
+        for each in table.ruleset.options
+        if each.name in table.ruleset.presets
+        and table.game.options[each.name] is None
+        and after[each.name] != before[each.name]
+    ]

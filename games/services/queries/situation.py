@@ -1,0 +1,65 @@
+"""What one seat is being asked, in words. Letters, pages and the API all show this."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from games.models import Seat
+from games.services.clock import deadlines
+from games.services.core import standing_orders
+from games.services.core.table import Table
+
+
+class Example(Struct, frozen=True):
+    name: str
+    example: str  # a command that is legal now
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    seat: int
+    deadline: datetime | None = None  # its own, while it is due and the clock runs
+    decision: str
+    due: bool
+    prompt: str
+    default: str | None  # what a time-out would play
+    actions: list[Example]
+    standing_orders: list[str]
+    queue: str | None
+
+
+def of(table: Table, seat: Seat) -> Situation:
+    if not table.has_rules:
+        return unasked(seat)
+    ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
+    write = ruleset.commands.write
+    may_act = seat.number in table.waiting.decisions
+    owes = table.awaits(seat)
+    queued = standing_orders.queued_move(table, seat)
+    return Situation(
+        seat=seat.number,
+        deadline=deadlines.shown_deadline(table.game, seat) if seat.due else None,
+        decision=seat.decision,
+        due=seat.due,
+        prompt=ruleset.words.prompt(view, voice) if view and not table.game.is_over else "",
+        default=write(ruleset.adviser.default(view), voice) if owes else None,
+        actions=[
+            Example(action.name, write(action.example, voice))
+            for action in (ruleset.adviser.actions(view) if may_act else ())
+        ],
+        standing_orders=seat.standing_orders,
+        queue=write(queued, voice) if queued else None,
+    )
+
+
+def unasked(seat: Seat) -> Situation:
+    """Which seat it is, and none of its secrets: for a guest, or when the rules are missing."""
+    return Situation(
+        seat=seat.number,
+        decision=seat.decision,
+        due=False,
+        prompt="",
+        default=None,
+        actions=[],
+        standing_orders=[],
+        queue=None,
+    )

@@ -1,0 +1,1 @@
+"""What a stored message does, and the one answer that it gets."""

@@ -1,0 +1,22 @@
+from games.commands import Command
+from games.engine.commands import MAX_COMMAND_LENGTH
+from games.vocabulary import SHOWING as SHOWING_AT_A_TABLE
+from notifications.inbound.replies.commands import account, games, preferences
+from notifications.inbound.replies.commands.base import Reader, verb_of
+from notifications.inbound.replies.session import MailSession
+
+_READERS: dict[str, Reader] = account.READERS | games.READERS | preferences.READERS
+# These do nothing but show, and so are harmless even in a question.
+SHOWING = frozenset({*SHOWING_AT_A_TABLE, "games"})
+
+
+def read(session: MailSession, text: str) -> Command | None:
+    """None if the text is none of these commands. Raises `Declined` if it cannot be read."""
+    if len(text) > MAX_COMMAND_LENGTH:
+        return None
+    verb, rest = verb_of(text)
+    if verb is None:
+        return games.join_by_number(session, text)
+    if verb not in _READERS or ("?" in text and verb not in SHOWING):
+        return None
+    return _READERS[verb](session, rest.rstrip("? "))

@@ -1,0 +1,40 @@
+"""A player who has chosen no language gets the one that they write in."""
+
+import re
+from collections.abc import Iterable
+
+from games.engine.commands import fold
+from games.engine.language import Language
+from games.models import Seat
+from games.services.accounts import players
+from notifications.inbound.parsing import Mail
+from notifications.models import ReplyToken
+
+# Russian readers type "pass" or "ok" too, whereas nobody types Russian in passing.
+LEAST_ENGLISH_WORDS = 2
+
+# Addresses, links, time zones and country codes.
+_NEUTRAL = re.compile(r"[@/]|^\W*[A-Z]{2,3}\W*$")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_CYRILLIC = re.compile("[а-я]")
+
+
+def follow(token: ReplyToken, mail: Mail) -> None:
+    player = token.player
+    if player.language_chosen:
+        return
+    seated = Seat.objects.filter(game=token.game_id).values_list("name", flat=True)
+    if language := written_in(mail.text, [player.name, mail.sender_name, *seated]):
+        players.follow_language(player, language)
+
+
+def written_in(text: str, names: Iterable[str] = ()) -> Language | None:
+    """None unless the text shows it clearly. People's names belong to no language."""
+    ignored = set(_WORD.findall(fold(" ".join(names))))
+    telling = " ".join(piece for piece in text.split() if not _NEUTRAL.search(piece))
+    words = [word for word in _WORD.findall(fold(telling)) if word not in ignored]
+    russian = sum(bool(_CYRILLIC.match(word)) for word in words)
+    english = sum(word.isascii() for word in words)
+    if russian > english:
+        return "ru"
+    return "en" if english >= LEAST_ENGLISH_WORDS and not russian else None

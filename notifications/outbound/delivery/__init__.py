@@ -1,0 +1,1 @@
+"""The outbox, and the way from it to the mail relay."""

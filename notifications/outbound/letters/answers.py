@@ -1,0 +1,80 @@
+"""The one answer that a piece of incoming mail gets.
+
+Call these in the transaction that handles the mail, with the reader's language active. The `key`
+names the mail: a second answer under the same key is not sent.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from games.commands import Fate, Line, Show
+from games.models import Player
+from games.services.core.table import active_language
+from notifications.inbound.parsing import Mail
+from notifications.outbound.delivery import outbox
+from notifications.outbound.letters import specs
+from notifications.outbound.letters.specs import Kind, Thread
+
+MOST_LINES = 30
+LONGEST_TEXT = 1200
+
+
+def to_player(
+    key: str,
+    mail: Mail,
+    player: Player,
+    lines: Sequence[Line] = (),
+    *,
+    game_id: int | None = None,
+    decision: str = "",
+    show: Collection[Show] = (),
+    hints: Iterable[tuple[str, str]] = (),
+    ruleset: str = "",
+    **more: Any,
+) -> None:
+    """Answer at the address on file.
+
+    `decision` is the one that the mail answered, and the answer's token keeps it. `hints` are
+    more commands, each with what it does. `ruleset` is for `Show.RULES` outside a game.
+    `more` are further fields of `specs.Answer`.
+    """
+    spec = specs.Answer(
+        thread=Thread.under(mail),
+        language=active_language(),
+        lines=_within_limits(lines),
+        decision=decision,
+        show=frozenset(show),
+        hints=tuple((str(example), str(meaning)) for example, meaning in hints),
+        ruleset=ruleset,
+        **more,
+    )
+    kind = Kind.QUESTION if spec.suggestion else _kind(lines, show)
+    outbox.post([specs.letter(f"answer:{key}", kind, spec, player=player, game_id=game_id)])
+
+
+def to_stranger(key: str, mail: Mail, address: str, text: str, kind: Kind = Kind.REFUSAL) -> None:
+    """Answer with this text alone: no token, no game, no link, and nothing kept afterwards."""
+    spec = specs.Note(
+        thread=Thread.under(mail), address=address, language=active_language(), text=str(text)
+    )
+    outbox.post([specs.letter(f"answer:{key}", kind, spec)])
+
+
+def _kind(lines: Sequence[Line], show: Collection[Show]) -> Kind:
+    fates = {line.fate for line in lines}
+    if Fate.REFUSED in fates:
+        return Kind.REFUSAL
+    if Fate.DONE in fates or Show.DATA in show:
+        return Kind.RECEIPT
+    return Kind.HELP
+
+
+def _within_limits(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """Ignored lines are the first to be left out."""
+    kept = sorted(lines, key=lambda line: line.fate is Fate.IGNORED)[:MOST_LINES]
+    return tuple(Line(line.fate, _short(line.command), _short(line.note)) for line in kept)
+
+
+def _short(text: str) -> str:
+    line = "".join(filter(str.isprintable, " ".join(str(text).split())))
+    return line if len(line) <= LONGEST_TEXT else f"{line[:LONGEST_TEXT]}…"

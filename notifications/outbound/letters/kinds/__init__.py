@@ -1,0 +1,1 @@
+"""What each kind of letter says, in the active language and time zone."""

@@ -1,0 +1,119 @@
+"""Answers to incoming mail: receipts and help."""
+
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import Fate, Show
+from games.commands.verbs import showing
+from games.engine import registry
+from games.models import Player, Seat
+from games.services.accounts import leaving
+from games.services.core.table import Table, active_language
+from games.services.queries import history
+from notifications.outbound.letters import specs
+from notifications.outbound.letters.kinds import digest, parts, refusal
+from notifications.outbound.letters.rendering.layout import (
+    Block,
+    Commands,
+    Letter,
+    Markdown,
+    Prose,
+    Verdicts,
+)
+from notifications.outbound.letters.specs import Kind
+
+
+def answer(table: Table | None, player: Player, spec: specs.Answer, kind: Kind) -> Letter:
+    if kind in (Kind.REFUSAL, Kind.QUESTION):
+        write = refusal.refusal if kind is Kind.REFUSAL else refusal.question
+        return write(table, player, spec)
+    seat = table.seat_of(player) if table else None
+    show, decision = spec.show, spec.decision
+    blocks, asks = _verdicts(spec), False
+    blocks += [Prose(spec.told)] if spec.told else []
+    if Show.HELP in show:
+        blocks.append(Prose([_("Write above the quoted letter. A move may be in your own words.")]))
+    if table and seat and table.game.seq and Show.STATUS in show:
+        # A receipt keeps the decision that it answered, so it cannot put a newer question.
+        asks = kind is not Kind.RECEIPT or decision in ("", seat.decision)
+        blocks += parts.question(table, seat) if asks else []
+        blocks += parts.board(table, seat, table.view(seat), with_moves=asks)
+        decision = seat.decision if asks else decision
+    elif table and seat and seat.decision == decision and Show.HELP in show:
+        blocks += [*parts.question(table, seat), *parts.moves(table, seat)]
+        asks = True
+    if Show.STATUS in show:
+        blocks += _status(table, player, seat)
+    blocks += _commands(table if Show.HELP in show else None, player, spec)
+    if Show.RULES in show:
+        blocks += _rules(table, spec.ruleset)
+    if Show.DATA in show:
+        blocks.append(Prose([_("All that we keep about you is in the attached file.")]))
+
+    title = _title(kind, spec)
+    if table:
+        letter = parts.game_letter(
+            table,
+            player,
+            title,
+            blocks,
+            decision=decision,
+            puts_question=asks or bool(table.invitation_of(player)),
+        )
+    else:
+        letter = parts.personal_letter(player, title, blocks)
+    if Show.DATA in show:
+        data = leaving.personal_data(player)
+        letter.attachment = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    return letter
+
+
+def note(spec: specs.Note) -> Letter:
+    title = spec.title or _("About your letter")
+    blocks: list[Block] = [Prose(spec.text.splitlines())]
+    return Letter(subject=f"Turnpost: {title}", kicker="Turnpost", title=title, blocks=blocks)
+
+
+def _title(kind: Kind, spec: specs.Answer) -> str:
+    if kind is Kind.RECEIPT:
+        return _("Got it")
+    if spec.told and not spec.show:
+        return _("You asked")
+    return _("Where things stand") if Show.STATUS in spec.show else _("How to play")
+
+
+def _verdicts(spec: specs.Answer) -> list[Block]:
+    labels = {Fate.DONE: _("Done"), Fate.REFUSED: _("Refused"), Fate.IGNORED: _("Ignored")}
+    return [Verdicts([(labels[line.fate], line) for line in spec.lines])] if spec.lines else []
+
+
+def _status(table: Table | None, player: Player, seat: Seat | None) -> list[Block]:
+    if table and (seat or table.invitation_of(player)):
+        return [parts.roster(table)]
+    games = history.games_of(player).filter(ended_at=None).order_by("-pk")
+    tables = Table.read_many(games.values_list("pk", flat=True)[: digest.MOST_GAMES])
+    standings = [digest.standing(each, player) for each in tables]
+    return standings or [Prose([_("You are in no game at the moment.")])]
+
+
+def _commands(table: Table | None, player: Player, spec: specs.Answer) -> list[Block]:
+    offered = commands.offered(table, player) if table else []
+    groups = {
+        _("In this game"): [(hint.example, hint.help) for hint in offered],
+        _("In any reply") if Show.HELP in spec.show else _("What you can do"): list(spec.hints),
+    }
+    return [Commands(hints, heading=heading) for heading, hints in groups.items() if hints]
+
+
+def _rules(table: Table | None, asked_for: str) -> list[Block]:
+    language = active_language()
+    if ruleset := showing.rules_asked_for(table, asked_for):
+        return [Markdown(ruleset.rulebook(language), heading=ruleset.title[language])]
+    examples = [
+        (f"{parts.mail_word('rules')} {each.title[language]}", each.tagline[language])
+        for each in registry.latest().values()
+    ]
+    return [Commands(examples, buttons=True, heading=_("The games here"))]

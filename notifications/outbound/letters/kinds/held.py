@@ -1,0 +1,25 @@
+"""What can be said about a game whose ruleset is missing or cannot show it."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games.models import Player
+from games.services.core.table import Table, rules_unavailable
+from notifications.outbound.delivery.outbox import Postponed
+from notifications.outbound.letters import specs
+from notifications.outbound.letters.kinds import parts
+from notifications.outbound.letters.rendering.layout import Letter, Prose
+
+RECHECK = timedelta(minutes=5)
+
+
+def letter(table: Table, player: Player, spec: specs.Spec) -> Letter:
+    """A letter that puts a question waits until the ruleset is back."""
+    if table.game.is_over:
+        text = _("This game is over.")
+    elif isinstance(spec, specs.News):
+        text = rules_unavailable().message
+    else:
+        raise Postponed("The game is held, since its ruleset is missing or fails.", RECHECK)
+    return parts.personal_letter(player, parts.game_name(table), [Prose([text])])

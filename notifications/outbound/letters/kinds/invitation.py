@@ -1,0 +1,64 @@
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import dates
+from games.models import Player, Seat
+from games.services.clock import deadlines
+from games.services.core.table import Table
+from games.services.queries import length
+from games.vocabulary import VERBS
+from notifications.outbound.delivery.outbox import Unneeded
+from notifications.outbound.letters import specs
+from notifications.outbound.letters.kinds import parts
+from notifications.outbound.letters.rendering.layout import Block, Callout, Commands, Letter, Prose
+
+
+def invitation(table: Table, player: Player, spec: specs.Invitation) -> Letter:
+    seat = table.invitation_of(player)
+    if seat is None:
+        raise Unneeded("the invitation is no longer open")
+    voice, host = table.voice(), table.host_seat
+    if spec.is_reminder:
+        title = _("A seat is still waiting for you")
+    elif host:
+        title = _("%(name)s invites you to play") % {"name": host.name}
+    else:
+        title = _("You are invited to play")
+    hints = [(hint.example, hint.help) for hint in commands.offered(table, player)]
+    answers = {VERBS.write(verb, voice) for verb in ("join", "decline")}
+    blocks = [
+        _offer(table, seat),
+        Commands([hint for hint in hints if hint[0] in answers], buttons=True),
+        parts.introduction(table),
+        *_length(table),
+        parts.roster(table),
+        Commands([hint for hint in hints if hint[0] not in answers], heading=_("Other answers")),
+        parts.commitment(table),
+    ]
+    return parts.game_letter(table, player, title, blocks)
+
+
+def _length(table: Table) -> list[Block]:
+    sentences = [] if table.game.seq else length.forecast(table)
+    return [Prose(sentences, heading=_("How long it takes"))] if sentences else []
+
+
+def _offer(table: Table, seat: Seat) -> Block:
+    assert seat.invited_at is not None
+    values = {
+        "name": seat.name,
+        "join": VERBS.write("join", table.voice()),
+        "time": dates.write_duration(table.game.turn_time),
+    }
+    sentences = [
+        _("We play by mail: a letter tells you when it is your move, and you reply with it."),
+        _("To take your seat, reply “%(join)s”."),
+    ]
+    if table.game.seq:
+        sentences.insert(0, _("This game is under way, and you would take over from %(name)s."))
+    lapses = parts.moment(seat.invited_at + deadlines.INVITATION_LIFE)
+    return Callout(
+        " ".join(sentences) % values,
+        _("Open until %(moment)s") % {"moment": lapses},
+        _("The time for each move: %(time)s.") % values,
+    )

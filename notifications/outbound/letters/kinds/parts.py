@@ -1,0 +1,211 @@
+"""The parts that many letters share."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from babel.dates import format_datetime
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.language import Voice
+from games.engine.match import Position
+from games.engine.values import Action
+from games.engine.verify import QUOTED_DIGITS, Quote
+from games.models import Player, Seat
+from games.services.clock import deadlines
+from games.services.core.table import Table, active_language
+from games.services.queries import situation
+from notifications.models import ReplyToken
+from notifications.outbound.letters import links
+from notifications.outbound.letters.rendering import command_marks
+from notifications.outbound.letters.rendering.layout import (
+    Block,
+    Bullets,
+    Buttons,
+    Callout,
+    Commands,
+    Letter,
+    Link,
+    Picture,
+    Prose,
+)
+from notifications.vocabulary import MAIL_VERBS
+
+
+def game_name(table: Table) -> str:
+    return _("%(title)s #%(id)d") % {"title": table.title, "id": table.game.pk}
+
+
+def game_letter(
+    table: Table,
+    player: Player,
+    title: str,
+    blocks: Iterable[Block],
+    *,
+    decision: str = "",
+    position: Position | None = None,
+    puts_question: bool = True,
+) -> Letter:
+    """A letter about a game, as it stands or as it stood at `position`."""
+    game, seat = table.game, table.seat_of(player)
+    token = ReplyToken(
+        player=player, game=game, seat=seat or table.invitation_of(player), decision=decision
+    )
+    token.puts_question = puts_question
+    about = [game_name(table)]
+    footer: list[str | Link] = [how_to_get_help()]
+    if table.is_visible_to(player):
+        footer.insert(0, Link(_("Game page"), links.game(game)))
+    if seat and game.seq:
+        position = position or table.position
+        token.seq = position.seq
+        view = table.ruleset.views.view(position.state, seat.number)
+        if not view.winners:
+            about.append(table.ruleset.words.heading(view, table.voice(seat)))
+        quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])
+        footer.append(_("Game digest: %(digest)s") % {"digest": quote})
+    return Letter(
+        subject=game_name(table),  # the same for all, so that they make one thread
+        kicker=". ".join(about),
+        title=title,
+        blocks=list(blocks),
+        footer=[*footer, _unsubscribe(player)],
+        token=token,
+    )
+
+
+def personal_letter(player: Player, title: str, blocks: Iterable[Block]) -> Letter:
+    return Letter(
+        subject=f"Turnpost: {title}",
+        kicker="Turnpost",
+        title=title,
+        blocks=list(blocks),
+        footer=[how_to_get_help(), _unsubscribe(player)],
+        token=ReplyToken(player=player),
+    )
+
+
+def mail_word(meaning: str) -> str:
+    return MAIL_VERBS.write(meaning, Voice(active_language()))
+
+
+def how_to_get_help() -> str:
+    words = {meaning: mail_word(meaning) for meaning in ("help", "status", "rules", "stop")}
+    return _("Other replies: “%(help)s”, “%(status)s”, “%(rules)s”, “%(stop)s”.") % words
+
+
+def moment(when: datetime) -> str:
+    local = timezone.localtime(when)
+    zone = local.tzname() or ""
+    pattern = "EEE, d MMMM, HH:mm"
+    written = format_datetime(local, pattern, tzinfo=local.tzinfo, locale=active_language())
+    return f"{written} {zone if zone.isalpha() else f'UTC{zone}'}"
+
+
+def deadline(table: Table, seat: Seat) -> str:
+    if when := deadlines.shown_deadline(table.game, seat):
+        return _("Due by %(moment)s") % {"moment": moment(when)}
+    return _("The clock is stopped, so there is no hurry.")
+
+
+def question(table: Table, seat: Seat) -> list[Block]:
+    """What the seat is asked now, if it may act at all."""
+    if seat.number not in table.waiting.decisions:
+        return []
+    now = situation.of(table, seat)
+    return [Callout(now.prompt, *time_left(table, seat) if now.due else ())]
+
+
+def time_left(table: Table, seat: Seat) -> tuple[str, str]:
+    """The deadline of a seat that is due, and what is played if it passes."""
+    move = table.ruleset.adviser.default(table.view(seat))
+    written = table.ruleset.commands.write(move, table.voice(seat))
+    fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": written}
+    return deadline(table, seat), fallback if deadlines.shown_deadline(table.game, seat) else ""
+
+
+def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> list[Block]:
+    """What can be done, the picture, and the whole position in words."""
+    return [
+        *(buttons(table, seat) if with_moves else ()),
+        picture(table, seat, view),
+        in_words(table.ruleset.board.text(view, table.voice(seat))),
+    ]
+
+
+def picture(table: Table, seat: Seat, view: Any) -> Block:
+    draw = partial(table.ruleset.board.picture, view, table.voice(seat))
+    return Picture(draw, _("The position, told in words below"))
+
+
+def in_words(text: str) -> Block:
+    return Prose(text.splitlines(), small=True, heading=_("The position"))
+
+
+def actions(table: Table, seat: Seat) -> list[Action]:
+    if seat.number not in table.waiting.decisions:
+        return []
+    return list(table.ruleset.adviser.actions(table.view(seat)))
+
+
+def buttons(table: Table, seat: Seat) -> list[Block]:
+    """A button for every example, with no explanations."""
+    voice, write = table.voice(seat), table.ruleset.commands.write
+    examples = (move for each in actions(table, seat) for move in (each.example, *each.others))
+    commands = list(dict.fromkeys(write(move, voice) for move in examples))
+    heading = _("Reply in your own words, or pick a move")
+    return [Buttons(commands, heading=heading)] if commands else []
+
+
+def moves(table: Table, seat: Seat) -> list[Block]:
+    """The buttons, and what each action does."""
+    return [*buttons(table, seat), *explanations(table, seat)]
+
+
+def explanations(table: Table, seat: Seat, known: Collection[str] = ()) -> list[Block]:
+    ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
+    explained = []
+    for action in actions(table, seat):
+        if action.name not in known:
+            form = ruleset.adviser.form(view, action.name, voice)
+            # A label that reads as a command would only repeat the example.
+            repeats = command_marks.begins_like_a_command(form.label)
+            meaning = form.help if repeats else f"{form.label}. {form.help}"
+            explained.append((ruleset.commands.write(action.example, voice), meaning))
+    return [Commands(explained, heading=_("What the moves do"))] if explained else []
+
+
+def introduction(table: Table) -> Block:
+    lines = table.ruleset.words.introduce(len(table.seats), table.options, table.voice())
+    return Bullets(lines, heading=_("The game in short"))
+
+
+def commitment(table: Table) -> Block:
+    explanation = _(
+        "The seed of this game's shuffles is fixed already, and will be shown when it ends. "
+        "This is its SHA-256:"
+    )
+    return Prose([explanation, table.game.commitment], small=True, heading=_("Fair play"))
+
+
+def roster(table: Table) -> Block:
+    """Who sits where, and who is awaited. No address, and no word of how anyone plays."""
+    lines = [f"{seat.name}: {_seat_state(table, seat)}" for seat in table.seats]
+    return Prose(lines, small=True, heading=_("At the table"))
+
+
+def _seat_state(table: Table, seat: Seat) -> str:
+    states = [str(seat.get_status_display())]
+    if table.awaits(seat):
+        states.append(_("owes a move"))
+    if seat.away_until and seat.away_until > table.now:
+        states.append(_("away until %(moment)s") % {"moment": moment(seat.away_until)})
+    if (person := seat.invitee or seat.owner) and person.unreachable_at:
+        states.append(_("out of reach by mail"))
+    return ", ".join(states)
+
+
+def _unsubscribe(player: Player) -> Link:
+    return Link(_("Turn letters off"), links.unsubscribe(player))

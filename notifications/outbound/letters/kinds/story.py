@@ -1,0 +1,124 @@
+"""All that a reader's letters have not told them yet: events, notices and talk."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine.values import Fact
+from games.models import Event, Seat, Talk
+from games.services.core import notices, talk
+from games.services.core.table import Table
+from games.services.queries import history
+from notifications.models import Cursor
+from notifications.outbound.letters import links
+from notifications.outbound.letters.rendering.layout import Block, Bullets, Link, Speech
+
+# With these a letter stays well under the 102 KB at which Gmail clips it.
+MOST_LINES = 80
+MOST_REMARKS = 40
+MOST_TALK_CHARACTERS = 8000
+
+
+@dataclass(frozen=True)
+class Story:
+    table: Table
+    lines: list[str]
+    remarks: list[tuple[str, str]]
+    left_out: int
+    cursor: Cursor  # moved to the story's end, and not yet saved
+
+    def __bool__(self) -> bool:
+        return bool(self.lines or self.remarks)
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, self.lines)) + sum(len(text) for _speaker, text in self.remarks)
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        if self.lines:
+            blocks.append(Bullets(self.lines, heading=_("What happened")))
+        if self.remarks:
+            blocks.append(Speech(self.remarks, heading=_("What was said")))
+        if self.left_out:
+            label = ngettext(
+                "%(count)d earlier line is on the game's page",
+                "%(count)d earlier lines are on the game's page",
+                self.left_out,
+            )
+            blocks.append(Link(label % {"count": self.left_out}, links.game(self.table.game)))
+        return blocks
+
+
+def cursor_of(table: Table, seat: Seat) -> Cursor:
+    start = {"seq": max(seat.since_seq - 1, 0)}
+    return Cursor.objects.get_or_create(game=table.game, player=seat.player, defaults=start)[0]
+
+
+def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> Story:
+    """The story from the cursor on: up to now, or up to an earlier event."""
+    last = table.game.seq if until is None else until
+    events = [told for told in history.events(table, seat, cursor.seq) if told.seq <= last]
+    since_seated = notices.readable(table, seat.player).filter(seq__gte=seat.since_seq - 1)
+    posted = list(since_seated.filter(pk__gt=cursor.notice, seq__lte=last))
+    said = list(talk.readable(table, seat.player).filter(pk__gt=cursor.talk))
+
+    # A stable sort, so a notice follows the event after which it was posted.
+    timeline = [(told.seq, item) for told in events for item in _items(table, seat, told)]
+    timeline += [(notice.seq, notices.tell(table, notice)) for notice in posted]
+    timeline.sort(key=lambda entry: entry[0])
+    lines: list[str] = []
+    for is_fact, run in groupby((item for _seq, item in timeline), lambda x: isinstance(x, Fact)):
+        items = list(run)
+        lines += table.ruleset.story(items, table.voice(seat)) if is_fact else map(str, items)
+    heard = [each for each in said if each.author_id != seat.player_id]
+    remarks = [(_speaker(each), each.text) for each in _latest(heard)]
+
+    cursor.seq = max(cursor.seq, last)
+    cursor.notice = posted[-1].pk if posted else cursor.notice
+    cursor.talk = said[-1].pk if said else cursor.talk
+    if last == table.game.seq:
+        cursor.revision = max(cursor.revision, table.game.revision)
+    left_out = len(lines[:-MOST_LINES]) + len(heard) - len(remarks)
+    return Story(table, lines[-MOST_LINES:], remarks, left_out, cursor)
+
+
+def _items(table: Table, seat: Seat, told: history.Told) -> Iterator[str | Fact]:
+    voice = table.voice(seat)
+    if sentence := _played_for_you(told.source):
+        yield sentence % {"move": table.ruleset.commands.write(told.move, voice)}
+    yield from (news.fact for news in told.news)
+
+
+def _played_for_you(source: Event.Source | None) -> str:
+    match source:
+        case Event.Source.CLOCK:
+            return _("Your time ran out, so “%(move)s” is played for you.")
+        case Event.Source.QUEUE:
+            return _("Your queued move “%(move)s” is played.")
+        case Event.Source.STANDING_ORDER:
+            return _("Your standing order plays “%(move)s”.")
+        case Event.Source.BOT:
+            return _("A bot plays “%(move)s” for you.")
+        case _:
+            return ""
+
+
+def _latest(heard: list[Talk]) -> list[Talk]:
+    latest = heard[-MOST_REMARKS:]
+    while sum(len(each.text) for each in latest) > MOST_TALK_CHARACTERS:
+        del latest[0]
+    return latest
+
+
+def _speaker(remark: Talk) -> str:
+    match remark.channel:
+        case Talk.Channel.PRIVATE:
+            return _("%(name)s, to you alone") % {"name": remark.name}
+        case Talk.Channel.TEAM:
+            return _("%(name)s, to your team") % {"name": remark.name}
+        case _:
+            return remark.name

@@ -1,0 +1,1 @@
+"""A letter's blocks, set as text and as HTML."""

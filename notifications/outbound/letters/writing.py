@@ -1,0 +1,126 @@
+"""Turns a delivery's spec into a letter, and stores it together with what it has told."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone, translation
+
+from games.models import Player
+from games.services.core.table import Table
+from notifications import tokens
+from notifications.models import Confirmation, Cursor, Delivery
+from notifications.outbound.letters import specs, threads
+from notifications.outbound.letters.kinds import answer, code, digest, held, invitation, play
+from notifications.outbound.letters.rendering import markup, plain
+from notifications.outbound.letters.rendering.layout import Letter
+
+WRITTEN = ("written_at", "token", "message_id", "subject", "text", "html", "picture", "attachment")
+
+
+class _Overtaken(Exception):
+    """Another letter to the same reader has told a part of this one's story meanwhile."""
+
+
+def draft(delivery: Delivery) -> Letter:
+    """Raises Unneeded if there is nothing to say any more."""
+    spec = specs.of(delivery)
+    with _as_the_reader(delivery):
+        letter = _compose(delivery, spec)
+    if spec.thread:
+        # A game's letters keep its subject, whatever the player has made of it.
+        theirs = "" if delivery.game_id else spec.thread.subject
+        letter.subject = threads.reply_subject(theirs or letter.subject)
+    return letter
+
+
+def finish(delivery: Delivery, letter: Letter) -> None:
+    """Set the draft and store it. No lock is held while it is drawn, so it may need a redraft."""
+    while True:
+        with _as_the_reader(delivery):
+            delivery.text, delivery.html = plain.render(letter), markup.render(letter)
+            delivery.picture, delivery.attachment = letter.picture, letter.attachment
+        try:
+            return _store(delivery, letter)
+        except _Overtaken:
+            letter = draft(delivery)
+
+
+@transaction.atomic
+def _store(delivery: Delivery, letter: Letter) -> None:
+    for cursor in letter.cursors:
+        _move(cursor)
+    if letter.token:
+        letter.token.save()
+    delivery.token, delivery.subject = letter.token, letter.subject
+    delivery.message_id = tokens.message_id(delivery, letter.token)
+    delivery.written_at = timezone.now()
+    unwritten = Delivery.objects.filter(pk=delivery.pk, written_at=None)
+    if not unwritten.update(**{name: getattr(delivery, name) for name in WRITTEN}):
+        # This worker stalled past its claim, and another wrote the letter. That one stands.
+        delivery.refresh_from_db(fields=WRITTEN)
+        transaction.set_rollback(True)
+
+
+def _move(cursor: Cursor) -> None:
+    moved = Cursor.objects.filter(pk=cursor.pk, letters=cursor.letters).update(
+        seq=cursor.seq,
+        notice=cursor.notice,
+        talk=cursor.talk,
+        revision=cursor.revision,
+        had_a_turn=cursor.had_a_turn,
+        explained=cursor.explained,
+        letters=F("letters") + 1,
+    )
+    if not moved:
+        raise _Overtaken
+
+
+def _compose(delivery: Delivery, spec: specs.AnySpec) -> Letter:
+    if isinstance(spec, specs.Note):
+        return answer.note(spec)
+    player = delivery.player
+    assert player is not None
+    table = Table.read(delivery.game_id) if delivery.game_id else None
+    match spec:
+        case specs.Answer():
+            shown = table if table and table.has_rules else None
+            return answer.answer(shown, player, spec, specs.Kind(delivery.kind))
+        case specs.Request():
+            return code.code(player, Confirmation.objects.get(pk=spec.confirmation_id))
+        case specs.Digest():
+            return digest.digest(player)
+    assert table is not None
+    return _about_game(table, player, spec, delivery)
+
+
+def _about_game(
+    table: Table,
+    player: Player,
+    spec: specs.Invitation | specs.Turn | specs.Reminder | specs.News | specs.Over,
+    delivery: Delivery,
+) -> Letter:
+    if not table.has_rules:
+        return held.letter(table, player, spec)
+    match spec:
+        case specs.Invitation():
+            return invitation.invitation(table, player, spec)
+        case specs.Turn():
+            return play.turn(table, player, spec, delivery)
+        case specs.Reminder():
+            return play.reminder(table, player, spec)
+        case specs.News():
+            return play.news(table, player, spec)
+        case specs.Over():
+            return play.over(table, player)
+
+
+@contextmanager
+def _as_the_reader(delivery: Delivery) -> Iterator[None]:
+    """An answer keeps the language in which its lines were worded."""
+    player = delivery.player
+    language = delivery.data.get("language") or (player.language if player else None)
+    with translation.override(language), timezone.override(player.zone if player else UTC):
+        yield

@@ -1,0 +1,115 @@
+import pytest
+from django.utils import translation
+
+from games import commands
+from games.errors import Declined, Invalid
+from games.models import Event
+from games.services.core.table import Table
+from tests.support.tables import forming, person, running
+
+pytestmark = pytest.mark.usefixtures("heard")
+
+
+def read(game_id, text, name="Ann"):
+    context = commands.Context(Table.read(game_id), person(name), "", Event.Source.MAIL)
+    return commands.read(context, text)
+
+
+def test_commands_are_read_as_people_type_them():
+    game_id = forming()
+    typed = {
+        "“JOIN”.": "join",
+        "Играю как Анна!": "join as Анна",
+        "join as Ann luck Red sky, at night": "join as Ann luck Red sky, at night",
+        "Invite Ed <ED@example.org>; flo@example.org.": "invite ed@example.org, flo@example.org",
+        "добавить 2 ботов": "add 2 bot",
+        "add another bot": "add bot",
+        "Start the game!": "start",
+        "отменить игру": "cancel",
+        "join the game as Ann": "join as Ann",
+        "set public yes": "set public",
+        "отпуск с 11 по 20 января": "away until 2027-01-20 23:59",
+        "away from 28 December to 20 January": "away until 2027-01-20 23:59",
+        "replace Bob with Zed <zed@example.org>": "substitute Bob with zed@example.org",
+        "substitute zed@example.org for Bob": "substitute Bob with zed@example.org",
+        "queue clear": "queue off",
+        "add yellow": "add yellow",
+        "set turns = 12": "set turns 12",
+        "Set the rat to bob.": "set rat Bob",
+        "set rat random": "set rat random",
+        "set clock 1 week": "set clock 7 days",
+        "установить время 36 часов": "set clock 36 hours",
+        "decline": "decline",
+        "decline 7": "decline 7",
+        "Отпуск до 22 января": "away until 2027-01-22 23:59",
+        "отпуск на 2 дня": "away until 2027-01-13 12:00",
+        "заменить Bob на zed@example.org": "substitute Bob with zed@example.org",
+        "Queue\u00a0RED cyprus.": "queue red Cyprus",
+    }
+
+    assert {text: read(game_id, text).understood for text in typed} == typed
+
+
+def test_a_sentence_that_only_starts_like_a_command_is_none():
+    game_id = running()
+    sentences = [
+        "Back to you, Bob",
+        "Start without me",
+        "Join us if you can",
+        "Tell me the rules, please",
+        "Invite whoever you like",
+        "Set me up for Friday",
+        "Away from my desk today",
+        "Auto correct did that",
+        "Cancel?",
+        "Cancel the game?",
+        "Pass me the rules, please",
+        "",
+    ]
+
+    assert [text for text in sentences if read(game_id, text)] == []
+
+
+def test_a_command_with_a_bad_argument_is_refused_with_the_cause():
+    game_id = forming()
+    causes = {
+        "set turns 500": "from 5 to 100",
+        "set turns 1.5": "whole number",
+        "set orders loud": "sealed, table",
+        "set speed 3": "no option “speed”",
+        "set rat Zed": "The players are Ann, Bob, Cy, Di",
+        "invite bob@example": "not an email address",
+        "set public no": "with nothing after it",
+        "substitute Bob with ed@example.org or flo@example.org": "one address",
+        "away": "not a date",
+        "отпуск с 15 по 20 января": "Write “away until DATE” on its first day",
+        "away from Friday to Tuesday": "on its first day",
+        "away from 15 January for 5 days": "on its first day",
+        "queue": "Put a move",
+    }
+
+    for text, cause in causes.items():
+        with pytest.raises(Declined, match=cause):
+            read(game_id, text)
+
+
+def test_a_command_past_the_limit_is_refused_and_long_prose_is_not():
+    game_id = running()
+
+    assert read(game_id, "Well " * 1000) is None
+    with pytest.raises(Invalid, match="2000 characters"):
+        read(game_id, "hide " + "Chile, " * 1000)
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("ruleset", ["rat", "caliber45"])
+def test_every_hint_without_a_blank_reads_back_as_itself(language, ruleset):
+    cases = [(forming(ruleset), "Ann"), (forming(ruleset), "Bob"), (running(ruleset), "Ann")]
+
+    with translation.override(language):
+        for game_id, name in cases:
+            hints = commands.offered(Table.read(game_id), person(name))
+            examples = [h.example for h in hints if not any(map(str.isupper, h.example.split()))]
+            assert examples
+            for example in examples:
+                assert read(game_id, example, name).understood.startswith(example)

@@ -1,0 +1,98 @@
+"""Things that happen at the same moment, each on a PostgreSQL connection of its own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.errors import Conflict, NotFound
+from games.models import Event, Game, Player, Seat
+from games.services.accounts import leaving
+from games.services.core.changes import changing
+from games.services.core.table import Table
+from games.services.jobs import sweep
+from games.services.lobby import forming
+from games.services.queries import audit
+from tests.support import tables
+
+pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
+
+TRIES = 10
+
+
+def together(*actions):
+    """Whether each was carried out, or came too late."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            action()
+        except (Conflict, NotFound):
+            return False
+        finally:
+            connection.close()
+        return True
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))
+
+
+def rat_with_orders_from(*seats):
+    for name in tables.NAMES[:4]:
+        tables.person(name, mail="none")
+    game_id = tables.running()
+    tables.move(game_id, 0, "hide random")
+    for seat in seats:
+        tables.move(game_id, seat, "pass")
+    return game_id
+
+
+def test_two_last_orders_resolve_the_turn_once():
+    for _ in range(TRIES):
+        game_id = rat_with_orders_from(0, 1)
+        orders = (partial(tables.move, game_id, seat, "pass", "turn-1") for seat in (2, 3))
+        assert together(*orders, partial(sweep.tend, game_id)) == [True] * 3
+        assert Event.objects.filter(game=game_id, seat=None, seq__gt=1).count() == 1
+        assert tables.due(game_id) == [0, 1, 2, 3]
+
+
+def test_of_a_move_and_its_own_deadline_exactly_one_counts():
+    for _ in range(TRIES):
+        game_id = rat_with_orders_from(0, 1, 2)
+        Seat.objects.filter(game=game_id).update(deadline=timezone.now())
+        move = partial(tables.move, game_id, 3, "red Peru", "turn-1")
+        was_taken, _swept = together(move, partial(sweep.tend, game_id))
+        sources = Event.objects.filter(game=game_id, seat=3).values_list("source", flat=True)
+        assert list(sources) == ["api" if was_taken else "clock"]
+
+
+def join(game_id, player):
+    with changing(game_id) as table:
+        forming.join(table, player)
+
+
+@pytest.mark.parametrize("way", ["joins", "hosts", "is invited"])
+def test_deleting_an_account_as_it_gets_a_seat_leaves_every_game_whole(way):
+    ann = tables.person("Ann", mail="none")
+    for _ in range(TRIES):
+        zed = tables.person("Zed", mail="none")
+        game_id = tables.forming("caliber45", people=1, empty_seats=1, is_open=True)
+        plan = partial(forming.Plan, ruleset="caliber45")
+        seat_him = {
+            "joins": partial(join, game_id, zed),
+            "hosts": partial(forming.create, zed, plan(bots=1)),
+            "is invited": partial(forming.create, ann, plan(invite=[zed.email])),
+        }[way]
+
+        _seated, deleted = together(seat_him, partial(leaving.delete_account, copy(zed)))
+
+        assert deleted
+        assert not Player.objects.filter(pk=zed.pk).exists()
+    tables_now = Table.read_many(Game.objects.values_list("pk", flat=True))
+    assert {audit.first_fault(table) for table in tables_now} == {None}

@@ -1,0 +1,32 @@
+"""The first minute on one's own machine, where there is no mail to sign in by."""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.models import Player
+from games.services.accounts import players
+from games.services.core.table import Table, active_language
+from games.services.lobby import forming
+
+LOCAL_ADDRESS = "you@turnpost.localhost"
+_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
+
+
+def is_local(request: HttpRequest) -> bool:
+    """Whether the visitor sits at the server's own machine. A proxy could bring anyone."""
+    is_proxied = any(header in request.headers for header in _PROXY_HEADERS)
+    return settings.TURNPOST_LOCAL_MAILBOX and not is_proxied
+
+
+def local_player() -> Player:
+    player = players.find_or_add(LOCAL_ADDRESS, _("Guest"), active_language())
+    players.confirm(player)
+    return player
+
+
+def seat_with_bots(player: Player, ruleset_name: str) -> Table:
+    """Start a game at the smallest table that the ruleset allows."""
+    ruleset = forming.find_ruleset(ruleset_name)
+    plan = forming.Plan(ruleset=ruleset.name, bots=ruleset.seats[0] - 1, options=ruleset.presets)
+    return forming.create(player, plan)

@@ -1,0 +1,109 @@
+"""Turns each form of a game's page into a command."""
+
+from collections.abc import Callable
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.commands import Command, Context
+from games.errors import Invalid, Refused
+from games.models import Game
+from games.services.core import play, standing_orders
+from games.services.lobby import forming
+from web import submissions
+from web.forms.games import TermsForm
+
+
+def command_of(sent: QueryDict) -> Callable[[Context], Command] | None:
+    """None for what was typed in the command box."""
+    read = _READERS.get(sent.get("form", ""))
+    return (lambda context: read(context, sent)) if read else None
+
+
+def _action(context: Context, sent: QueryDict) -> Command:
+    """One of the forms that the ruleset described."""
+    table, seat, name = context.table, context.seat, sent.get("action", "")
+    if context.decision != seat.decision or seat.number not in table.waiting.decisions:
+        raise play.stale_decision()
+    adviser, view = table.ruleset.adviser, table.view(seat)
+    if name not in (action.name for action in adviser.actions(view)):
+        raise submissions.stale_page()
+    form = adviser.form(view, name, context.voice)
+    chosen = {each.name: [*filter(None, sent.getlist(f"a-{each.name}"))] for each in form.arguments}
+    for argument in form.arguments:
+        if not argument.least <= len(chosen[argument.name]) <= argument.most:
+            message = _("%(label)s: choose from %(least)d to %(most)d.")
+            limits = {"label": argument.label, "least": argument.least, "most": argument.most}
+            raise Invalid(argument.name, message % limits)
+    return _command(context, form.fill(chosen))
+
+
+def _talk(context: Context, sent: QueryDict) -> Command:
+    """The listener comes as the start of a command: "say", "team" or "tell NAME"."""
+    listener = sent.get("listener", "")
+    if not commands.is_talk(listener):
+        raise Invalid("listener", _("Choose who will read it."))
+    return _command(context, f"{listener} {sent.get('text', '')}")
+
+
+def _standing_orders(context: Context, sent: QueryDict) -> Command:
+    def run() -> str:
+        standing_orders.set_standing_orders(context.table, context.seat, sent.getlist("order"))
+        return _("Your standing orders are saved.")
+
+    return context.command("auto", run)
+
+
+def _terms(context: Context, sent: QueryDict) -> Command:
+    table = context.table
+    table.require_status(Game.Status.FORMING)
+    form = TermsForm.of(table, sent)
+    for name, faults in form.errors.items():
+        raise Invalid(name, str(faults[0]))
+    terms = form.cleaned_data
+
+    def run() -> str:
+        host, now = context.seat, table.game.options
+        forming.set_options(table, host, {k: v for k, v in terms["options"].items() if v != now[k]})
+        forming.set_turn_time(table, host, terms["turn_seconds"])
+        forming.set_access(table, host, is_public=terms["is_public"], is_open=terms["is_open"])
+        return _("The terms are saved.")
+
+    return context.command("set", run)
+
+
+def _join(context: Context, sent: QueryDict) -> Command:
+    def run() -> str:
+        seat = forming.join(context.table, context.player, sent.get("name", "").strip())
+        return _("You are in, as %(name)s.") % {"name": seat.name}
+
+    return context.command("join", run)
+
+
+def _invite(context: Context, sent: QueryDict) -> Command:
+    if command := commands.read(context, f"invite {sent.get('addresses', '')}"):
+        return command
+    raise Invalid("addresses", _("There is no email address here."))
+
+
+def _away(context: Context, sent: QueryDict) -> Command:
+    return _command(context, f"away until {sent.get('until', '')}")
+
+
+def _command(context: Context, text: str) -> Command:
+    if command := commands.read(context, text):
+        return command
+    message = _("“%(text)s” is not a command, so nothing was done.")
+    raise Refused("unknown_command", message % {"text": text.strip()[:100]})
+
+
+_READERS: dict[str, Callable[[Context, QueryDict], Command]] = {
+    "action": _action,
+    "talk": _talk,
+    "standing-orders": _standing_orders,
+    "terms": _terms,
+    "join": _join,
+    "invite": _invite,
+    "away": _away,
+}

@@ -1,0 +1,226 @@
+"""A game as one visitor may see it. Everything here is made from their view and their news."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games import commands
+from games.engine import options
+from games.engine.contract import AnyRuleset, Option, StandingOrder
+from games.engine.language import Voice
+from games.engine.values import Form, News
+from games.models import Event, Game, Player, Seat, Talk
+from games.services.clock import deadlines
+from games.services.core import notices, talk
+from games.services.core.table import Table
+from games.services.lobby import terms
+from games.services.queries import history, length, situation
+from web import boards
+from web.forms.games import TermsForm
+
+RECENT_EVENTS = 60
+RECENT_TALK = 100
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One paragraph of a game's history."""
+
+    at: datetime
+    lines: list[str]
+    seq: int | None = None  # a notice has none
+    move: str = ""
+    mover: str = ""
+    source: Event.Source | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    seat: Seat
+    side: str
+    is_yours: bool
+    is_host: bool
+    is_awaited: bool
+    is_away: bool
+    has_won: bool
+
+
+def board(table: Table, seat: Seat | None, view: Any, *, playable: bool) -> SafeString:
+    """The ruleset's own template, which is handed nothing but what it made of the view."""
+    page = table.ruleset.board.page(view, table.voice(seat))
+    return boards.render(table.ruleset, page, playable=playable)
+
+
+def entries(table: Table, seat: Seat | None, events: Iterable[history.Told]) -> list[Entry]:
+    ruleset, voice = table.ruleset, table.voice(seat)
+    return [
+        Entry(
+            at=told.at,
+            lines=list(_lines(ruleset, told.news, voice)),
+            seq=told.seq,
+            move="" if told.move is None else ruleset.commands.write(told.move, voice),
+            mover="" if told.seat is None else voice.names[told.seat],
+            source=told.source,
+        )
+        for told in events
+    ]
+
+
+def _lines(ruleset: AnyRuleset, news: Sequence[News], voice: Voice) -> Iterator[str]:
+    """A replay may open other players' secrets. Their "you" is not the reader, so it says whose."""
+    if all(item.is_for(voice.reader) for item in news):
+        yield from ruleset.story([item.fact for item in news], voice)
+        return
+    for fact, group in groupby(news, attrgetter("fact")):
+        copies = list(group)
+        if not (line := ruleset.words.tell(fact, voice)):
+            continue
+        if own := [line for copy in copies if copy.is_for(voice.reader)]:
+            yield from own
+        else:
+            names = voice.listing(voice.names[s] for copy in copies for s in copy.audience or ())
+            yield _("For %(names)s only: “%(line)s”") % {"names": names, "line": line}
+
+
+class Showing:
+    """What the templates of a game ask about it. Nothing is worked out until it is asked for."""
+
+    def __init__(self, table: Table, player: Player | None) -> None:
+        table.require_visible(player)
+        self.table, self.player = table, player
+        self.game = table.game
+        self.seat = table.seat_of(player)
+        self.invitation = table.invitation_of(player)
+        self.voice = table.voice(self.seat)
+        self.is_host = self.seat is not None and self.seat is table.host_seat
+        self.is_forming = self.game.status == Game.Status.FORMING
+        self.is_running = self.game.status == Game.Status.RUNNING
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        self.table.require_rules()
+        return self.table.ruleset
+
+    @cached_property
+    def view(self) -> Any:
+        return self.table.view(self.seat)
+
+    @cached_property
+    def you(self) -> situation.Situation | None:
+        return situation.of(self.table, self.seat) if self.seat else None
+
+    @property
+    def deadline(self) -> datetime | None:
+        return None if self.table.is_held else deadlines.shown_deadline(self.game, self.seat)
+
+    @cached_property
+    def heading(self) -> str:
+        return self.ruleset.words.heading(self.view, self.voice) if self.view else ""
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.you and self.you.actions)
+
+    @property
+    def board(self) -> str:
+        return board(self.table, self.seat, self.view, playable=self.playable) if self.view else ""
+
+    @property
+    def waits_for_you(self) -> bool:
+        return bool(self.invitation or (self.seat and self.seat.due))
+
+    @property
+    def may_join(self) -> bool:
+        has_room = any(seat.status == Seat.Status.EMPTY for seat in self.table.seats)
+        is_open = self.is_forming and self.game.is_open and has_room
+        return bool(self.invitation) or (is_open and not self.seat)
+
+    @property
+    def awaited(self) -> str:
+        return self.voice.listing(seat.name for seat in self.table.seats if self.table.awaits(seat))
+
+    @property
+    def company(self) -> str:
+        return ", ".join(seat.name for seat in self.table.seats if seat.status != Seat.Status.EMPTY)
+
+    @property
+    def winners(self) -> str:
+        return self.voice.listing(self.voice.names[number] for number in self.game.winners)
+
+    @property
+    def places(self) -> list[Place]:
+        return [self._place(seat) for seat in self.table.seats]
+
+    @property
+    def listeners(self) -> list[Seat]:
+        return [seat for seat in self.table.seats if seat.owner and seat is not self.seat]
+
+    @property
+    def is_away(self) -> bool:
+        return any(place.is_yours and place.is_away for place in self.places)
+
+    @property
+    def forms(self) -> list[tuple[str, Form]]:
+        names = [action.name for action in self.you.actions] if self.you else []
+        return [(name, self.ruleset.adviser.form(self.view, name, self.voice)) for name in names]
+
+    @property
+    def hints(self) -> list[commands.Hint]:
+        return commands.offered(self.table, self.player) if self.player else []
+
+    @property
+    def terms(self) -> list[tuple[Option, str]]:
+        chosen = terms.current(self.table)
+        return [(o, options.write(o, chosen[o.name], self.voice)) for o in self.ruleset.options]
+
+    @property
+    def standing_orders(self) -> list[StandingOrder[Any, Any]]:
+        return self.ruleset.useful_orders(self.table.options)
+
+    @property
+    def terms_form(self) -> TermsForm:
+        return TermsForm.of(self.table)
+
+    @property
+    def introduction(self) -> Iterable[str]:
+        seats = max(len(self.table.seats), self.ruleset.seats[0])
+        return self.ruleset.words.introduce(seats, self.table.options, self.voice)
+
+    @property
+    def length(self) -> list[str]:
+        return length.forecast(self.table) if self.is_forming else []
+
+    @property
+    def history(self) -> list[Entry]:
+        """The latest news and notices, the newest first."""
+        after = max(0, self.game.seq - RECENT_EVENTS)
+        told = entries(self.table, self.seat, history.events(self.table, self.seat, after))
+        posted = notices.readable(self.table, self.player).filter(seq__gte=after)
+        noted = [Entry(notice.at, [notices.tell(self.table, notice)]) for notice in posted]
+        return sorted([*noted, *told], key=lambda entry: entry.at)[::-1]
+
+    @property
+    def talk(self) -> list[tuple[Talk, str]]:
+        """The latest messages, the newest first, each with whom it was whispered to."""
+        latest = talk.readable(self.table, self.player).reverse()[:RECENT_TALK]
+        names = dict(enumerate(self.voice.names))
+        return [(m, "" if m.to_seat is None else names.get(m.to_seat, "")) for m in latest]
+
+    def _place(self, seat: Seat) -> Place:
+        view = self.view
+        return Place(
+            seat=seat,
+            side=self.ruleset.words.side(view.sides[seat.number], self.voice) if view else "",
+            is_yours=seat is self.seat or seat is self.invitation,
+            is_awaited=self.table.awaits(seat),
+            is_host=seat is self.table.host_seat,
+            is_away=bool(seat.away_until and seat.away_until > self.table.now),
+            has_won=seat.number in self.game.winners,
+        )

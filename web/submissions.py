@@ -1,0 +1,54 @@
+"""A page's forms act once, however often they are sent: a double click plays one move."""
+
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.errors import Conflict
+from web.models import Submission
+
+FIELD = "once"
+KEPT_FOR = timedelta(days=2)
+# Stored submissions were hashed with this, so it never changes.
+_SALT = "web.once"
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+@transaction.atomic
+def act(request: HttpRequest, deed: Callable[[], str]) -> HttpResponseRedirect:
+    """Do the deed and go to the address that it returns. A repeat only goes there."""
+    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    fingerprint = _digest(request.path, sent)
+    key = _digest(request.user.pk, request.POST.get(FIELD) or new_key())
+    submission, is_new = Submission.objects.get_or_create(
+        key=key, defaults={"fingerprint": fingerprint}
+    )
+    if is_new:
+        submission.location = deed()
+        submission.save(update_fields=["location"])
+    elif submission.fingerprint != fingerprint:
+        raise stale_page()
+    return HttpResponseRedirect(submission.location)
+
+
+def stale_page() -> Conflict:
+    message = _("That page was out of date, so nothing was done. Look again before you choose.")
+    return Conflict("stale_page", message)
+
+
+def prune() -> None:
+    Submission.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _digest(*parts: object) -> str:
+    # Keyed, or a sealed order could be guessed from its fingerprint.
+    return salted_hmac(_SALT, ascii(parts), algorithm="sha256").hexdigest()
