@@ -124,7 +124,7 @@ class Endpoint(APIView):
         try:
             player = request.user
         finally:  # a refusal needs its language too
-            speak_to(request._request, player if isinstance(player, Player) else None)
+            activate_locale(request._request, player if isinstance(player, Player) else None)
 
 
 class OpenEndpoint(Endpoint):
@@ -134,7 +134,7 @@ class OpenEndpoint(Endpoint):
     permission_classes = []
 
 
-def speak_to(request: HttpRequest, player: Player | None = None) -> None:
+def activate_locale(request: HttpRequest, player: Player | None = None) -> None:
     """Texts are in the language that was asked for, or else the player's, and in their zone."""
     asked = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
     codes = (tag.partition("-")[0] for tag, weight in asked if weight)

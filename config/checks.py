@@ -39,7 +39,7 @@ def _nearest(name: str) -> str:
 
 
 @checks.register(deploy=True)
-def way_out(**options: Any) -> list[checks.CheckMessage]:
+def outgoing_mail_backend(**options: Any) -> list[checks.CheckMessage]:
     """A backend asks for its keys and packages when it is made, which connects to nothing."""
     try:
         mail.get_connection()

@@ -188,7 +188,7 @@ else:
     CELERY_BROKER_TRANSPORT = "config.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": TURNPOST_DATA_DIR / "broker"}
 
-# Tasks. A message is only a nudge: a publisher gives up at once, and a worker never does.
+# Tasks. A message only wakes a worker: a publisher gives up at once, and a worker never does.
 
 TURNPOST_NUDGE_GAP = 0.06  # the least seconds between one process's messages about games
 CELERY_TASK_PUBLISH_RETRY = False

@@ -7,5 +7,5 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        # A nudge finds its task by name, in the web process too.
+        # Tasks are sent by name, in the web process too.
         from games import tasks  # noqa: F401

@@ -9,8 +9,8 @@ def run_sweep() -> None:
 
 
 @shared_task(name="games.tend")
-def tend(game_ids: list[int]) -> None:
-    workers.work_through(game_ids, sweep.tend)
+def advance_games(game_ids: list[int]) -> None:
+    workers.run_for_each(game_ids, sweep.advance_game)
 
 
 @shared_task(name="games.prune")

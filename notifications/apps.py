@@ -29,5 +29,5 @@ class NotificationsConfig(AppConfig):
         workers.timers[PolledMailbox] = ("wake_at", "held_until", "read_until")
         leaving.data_sources += [records.personal_data, aliases.personal_data, queue.personal_data]
         leaving.data_sources.append(subscriptions.personal_data)
-        sweep.duties += [queue.nudge_due, outbox.nudge_due, polling.nudge_due]
+        sweep.periodic_jobs += [queue.enqueue_due, outbox.enqueue_due, polling.enqueue_due]
         sweep.pruners += [queue.prune, outbox.prune, confirmations.prune, mailbox.prune]

@@ -22,14 +22,14 @@ _UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\ud
 _EXITS = {409: Exit.CONFLICT, 429: Exit.UNREACHABLE}
 
 
-def harmless(value: Json) -> Json:
+def without_controls(value: Json) -> Json:
     match value:
         case str():
             return _UNSAFE.sub(" ", value)
         case list():
-            return [harmless(item) for item in value]
+            return [without_controls(item) for item in value]
         case dict():
-            return {harmless(key): harmless(item) for key, item in value.items()}
+            return {without_controls(key): without_controls(item) for key, item in value.items()}
     return value
 
 
@@ -37,7 +37,7 @@ def clean_url(text: str) -> str:
     """A site's address, from a bare host or from the URL of any of its pages."""
     text = text.strip()
     is_local = re.match(r"(localhost|127(\.\d+){3}|\[::1\])(:|/|$)", text, re.IGNORECASE)
-    malformed = Failure(Exit.USAGE, _("“%s” is not a server’s address.") % harmless(text))
+    malformed = Failure(Exit.USAGE, _("“%s” is not a server’s address.") % without_controls(text))
     try:
         url = httpx.URL(text if "://" in text else f"{'http' if is_local else 'https'}://{text}")
     except (httpx.InvalidURL, UnicodeError):
@@ -60,7 +60,7 @@ class Server:
 
     def post(self, path: str, **body: Any) -> Json:
         """Every try bears the same key, so it acts once even if an answer is lost."""
-        return self.send("POST", path, json=harmless(body), key=uuid4().hex)
+        return self.send("POST", path, json=without_controls(body), key=uuid4().hex)
 
     def get_all(self, path: str, **query: Any) -> list[Json]:
         page = self.get(path, **query)
@@ -89,7 +89,7 @@ class Server:
             try:
                 response = self._http.send(request)
             except (httpx.RequestError, UnicodeError) as error:
-                cause = harmless(str(error)) or type(error).__name__
+                cause = without_controls(str(error)) or type(error).__name__
                 may_have_acted |= not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
             else:
                 if not response.is_server_error:
@@ -105,9 +105,9 @@ class Server:
         if response.status_code == HTTPStatus.NO_CONTENT:
             return None
         if response.is_success and media_type in ("text/plain", "text/markdown"):
-            return harmless(response.text)
+            return without_controls(response.text)
         try:
-            document = harmless(response.json())
+            document = without_controls(response.json())
         except ValueError:
             document = None
         match document:

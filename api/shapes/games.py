@@ -78,7 +78,7 @@ class Game(Struct, kw_only=True):
 
     @classmethod
     def of(cls, table: Table, player: models.Player) -> Self:
-        return holding.despite_rules(table, lambda table: cls._of(table, player))
+        return holding.show_even_if_broken(table, lambda table: cls._of(table, player))
 
     @classmethod
     def _of(cls, table: Table, player: models.Player) -> Self:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from api import openapi, problems
-from api.endpoint import OpenEndpoint, operation, speak_to
+from api.endpoint import OpenEndpoint, activate_locale, operation
 
 # Swagger UI styles its elements inline.
 DOCS_POLICY = (
@@ -44,6 +44,6 @@ def schema() -> dict[str, Any]:
 
 
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    speak_to(request)
+    activate_locale(request)
     detail = _("There is no such route. They are listed at /api/v1/docs/, and most end in a slash.")
     return problems.problem(404, "not_found", detail)

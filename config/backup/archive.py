@@ -1,7 +1,7 @@
 """A backup file: gzipped lines of JSON.
 
-The first line is a Header. Then each table has a Table line and a list for each of its rows. The
-last line is an End. Gzip's checksum shows any damage.
+The first line is a Header. Then each table has a TableHeader line and a list for each of its
+rows. The last line is an End. Gzip's checksum shows any damage.
 """
 
 import gzip
@@ -27,7 +27,7 @@ class Header(msgspec.Struct, tag="turnpost-backup", frozen=True):
     migrations: list[tuple[str, str]]
 
 
-class Table(msgspec.Struct, tag="table", frozen=True):
+class TableHeader(msgspec.Struct, tag="table", frozen=True):
     model: str
     fields: list[str]
 
@@ -39,7 +39,7 @@ class End(msgspec.Struct, tag="end", frozen=True):
 Row = list[Any]
 
 
-def write(file: IO[bytes], header: Header, body: Iterable[Table | Row]) -> int:
+def write(file: IO[bytes], header: Header, body: Iterable[TableHeader | Row]) -> int:
     """Gives the number of rows written."""
     rows = 0
     with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as packed:
@@ -67,9 +67,9 @@ def read_header(file: IO[bytes]) -> Header:
     return header
 
 
-def read_body(file: IO[bytes]) -> Iterator[Table | Row]:
+def read_body(file: IO[bytes]) -> Iterator[TableHeader | Row]:
     file.seek(0)
-    decoder = msgspec.json.Decoder(Table | Row | End)
+    decoder = msgspec.json.Decoder(TableHeader | Row | End)
     rows, item = 0, None
     try:
         with gzip.open(file) as packed:

@@ -10,7 +10,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from config import environment, secret
 from config.backup import archive
-from config.backup.archive import BackupError, Header, Row, Table
+from config.backup.archive import BackupError, Header, Row, TableHeader
 from config.database import schema
 from config.database.migrating import migrate_once, refuse_unfit_database, schema_lock
 
@@ -74,13 +74,13 @@ def _load(file: IO[bytes], models: dict[str, schema.Model]) -> None:
             cursor.execute(statement)
 
 
-def _batches(file: IO[bytes]) -> Iterator[tuple[Table, list[Row]]]:
-    table, rows = Table("", []), list[Row]()
+def _batches(file: IO[bytes]) -> Iterator[tuple[TableHeader, list[Row]]]:
+    table, rows = TableHeader("", []), list[Row]()
     for item in archive.read_body(file):
-        if rows and (isinstance(item, Table) or len(rows) == BATCH_ROWS):
+        if rows and (isinstance(item, TableHeader) or len(rows) == BATCH_ROWS):
             yield table, rows
             rows = []
-        if isinstance(item, Table):
+        if isinstance(item, TableHeader):
             table = item
         else:
             rows.append(item)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from config import secret
 from config.backup import archive
-from config.backup.archive import BackupError, Header, Row, Table
+from config.backup.archive import BackupError, Header, Row, TableHeader
 from config.database import schema
 from games.services.clock import downtime
 
@@ -43,9 +43,9 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _body(models: dict[str, schema.Model]) -> Iterator[Table | Row]:
+def _body(models: dict[str, schema.Model]) -> Iterator[TableHeader | Row]:
     for label, model in sorted(models.items()):
         fields = [field.attname for field in model._meta.local_concrete_fields]
-        yield Table(label, fields)
+        yield TableHeader(label, fields)
         rows = model._base_manager.order_by("pk").values_list(*fields)
         yield from map(list, rows.iterator(CHUNK_ROWS))

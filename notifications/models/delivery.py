@@ -41,7 +41,7 @@ class Delivery(models.Model):
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     due_at = models.DateTimeField(default=timezone.now)  # no worker takes it before then
-    wake_at = models.DateTimeField(null=True, blank=True)  # when the sweep next nudges one
+    wake_at = models.DateTimeField(null=True, blank=True)  # when the sweep next wakes one
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.CharField(max_length=300, blank=True)
     needs_operator = models.BooleanField(default=False)

@@ -26,7 +26,7 @@ class IncomingMail(models.Model):
     received_at = models.DateTimeField(default=timezone.now)
     written_at = models.DateTimeField(default=timezone.now)  # by the sender's clock
 
-    wake_at = models.DateTimeField(null=True, blank=True)  # when the sweep next nudges a worker
+    wake_at = models.DateTimeField(null=True, blank=True)  # when the sweep next wakes a worker
     attempts = models.PositiveSmallIntegerField(default=0)  # those that crashed
     postponed_until = models.DateTimeField(null=True, blank=True)
     handled_at = models.DateTimeField(null=True, blank=True, db_index=True)

@@ -32,7 +32,7 @@ class PolledMailbox(models.Model):
     folders = models.JSONField(default=dict)  # name: [UIDVALIDITY, the last UID read]
     read_until = models.DateTimeField(null=True, blank=True)  # when the last good poll began
     failing_since = models.DateTimeField(null=True, blank=True)
-    wake_at = models.DateTimeField(default=timezone.now)  # when the sweep next nudges a poller
+    wake_at = models.DateTimeField(default=timezone.now)  # when the sweep next wakes a poller
     held_until = models.DateTimeField(null=True, blank=True)  # by the poller at work
 
     def __str__(self) -> str:

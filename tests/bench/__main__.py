@@ -37,7 +37,7 @@ def main():
 
 
 def set_up_django(folder):
-    """This process prepares games in each site's database. Its own nudges reach no worker."""
+    """This process prepares games in each site's database. Its own tasks reach no worker."""
     for name in [name for name in os.environ if name.startswith(SITE_VARIABLES)]:
         del os.environ[name]
     os.environ.update(

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from config.backup import archive
-from config.backup.archive import BackupError, Header, Table
+from config.backup.archive import BackupError, Header, TableHeader
 from config.backup.restoring import restore
 from config.management.commands.backup import save_as
 from tests.support.api import answer
@@ -23,7 +23,7 @@ from tests.support import tables
 for ruleset in ("rat", "caliber45"):
     game_id = tables.running(ruleset)
     for _ in range(6):
-        sweep.tend(game_id)
+        sweep.advance_game(game_id)
         tables.move(game_id, tables.due(game_id)[0])
 Game.objects.first().guests.add(tables.person("Ed", quiet_from=time(22, 30)))
 Seat.objects.filter(number=1).update(name="Борис", away_spent=timedelta(days=2, microseconds=5))
@@ -36,7 +36,7 @@ print(settings.SECRET_KEY)
 plain = lambda value: bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)
 for model in apps.get_models(include_auto_created=True):
     for row in model._base_manager.order_by("pk").values():
-        # A restore tells the players, and winds their clocks.
+        # A restore tells the players, and restarts their clocks.
         if row.get("kind") == "restored":
             continue
         if model._meta.label in ("games.Game", "games.Seat"):
@@ -61,7 +61,7 @@ from games.services import sweep
 from tests.support import tables
 while True:
     game_id = tables.running("caliber45")
-    while awaited := sweep.tend(game_id) or tables.due(game_id):
+    while awaited := sweep.advance_game(game_id) or tables.due(game_id):
         tables.move(game_id, awaited[0])
         print(".", end="", flush=True)
 """
@@ -87,7 +87,9 @@ class Migration(migrations.Migration):
 
 def packed(header=HEADER):
     file = io.BytesIO()
-    archive.write(file, header, [Table("games.quota", ["key"]), *([str(n)] for n in range(500))])
+    archive.write(
+        file, header, [TableHeader("games.quota", ["key"]), *([str(n)] for n in range(500))]
+    )
     return file.getvalue()
 
 

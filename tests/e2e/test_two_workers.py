@@ -11,7 +11,7 @@ from tests.support import tables
 for _ in range({GAMES}):
     tables.move(tables.running(turn_seconds=3600), 0, "hide random")
 """
-# Each game is nudged twice as well, as when a claim lapses while its task is still queued.
+# Each game is enqueued twice as well, as when a claim lapses while its task is still queued.
 LEAVE_MINUTES = """
 from datetime import timedelta
 from django.utils import timezone
@@ -21,7 +21,7 @@ now = timezone.now()
 Game.objects.update(deadline=now + timedelta(minutes={}), wake_at=now)
 for game in Game.objects.all():
     for _ in range(2):
-        tasks.tend.delay([game.pk])
+        tasks.advance_games.delay([game.pk])
 """
 PENDING = """
 from games.models import Seat

@@ -22,7 +22,7 @@ def uninstalled(turn, monkeypatch):
     others = tuple(each for each in registry.installed() if each.name != "rat")
     monkeypatch.setattr(registry, "installed", lambda: others)
     mail.outbox.clear()
-    holding.survey()
+    holding.retry_held_games()
     sweep.sweep()
 
 

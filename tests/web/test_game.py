@@ -101,7 +101,7 @@ def test_a_standing_order_looks_like_a_person_thinking(monkeypatch):
     [number] = tables.due(game_id)
     other = Visitor(tables.NAMES[1 - number])
     before = other.game(game_id).text
-    monkeypatch.setattr(batches.Batches, "nudge", lambda *_: None)  # no worker plays it yet
+    monkeypatch.setattr(batches.Batches, "enqueue", lambda *_: None)  # no worker plays it yet
 
     tables.types(game_id, tables.NAMES[number], "auto arm")
 

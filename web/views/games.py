@@ -102,4 +102,4 @@ def _listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
         _asked_of_the_ruleset = shown.heading, shown.awaited  # here, and not in the template
         return shown
 
-    return {"page": page, "games": [holding.despite_rules(table, listed) for table in tables]}
+    return {"page": page, "games": [holding.show_even_if_broken(table, listed) for table in tables]}

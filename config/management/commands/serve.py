@@ -40,7 +40,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"Warning: {secret.ELSEWHERE.format(data_dir=data_dir)}")
             elif has_changed:
                 self.stderr.write(f"Warning: {secret.CHANGED}")
-            for warning in holding.survey():
+            for warning in holding.retry_held_games():
                 self.stderr.write(f"Warning: {warning}")
             greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
             self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))

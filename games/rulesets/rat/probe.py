@@ -29,9 +29,9 @@ from games.rulesets.rat.rules.moves import (
     Transfer,
     Withdraw,
 )
+from games.rulesets.rat.rules.mutable_state import MutableState
 from games.rulesets.rat.rules.possible import replies, smallest_offers
 from games.rulesets.rat.rules.state import SET_UP, State, with_seat
-from games.rulesets.rat.rules.table import Table
 from games.rulesets.rat.rules.tokens import CAPITAL, COLOURS, RAT_HAND_LIMIT, UNTOUCHED
 from games.rulesets.rat.views import RatView
 from games.rulesets.rat.views import view as view_of
@@ -120,7 +120,9 @@ def _with_other_colours(state: State, seat: Seat | None, dice: Dice) -> State:
     for other in (*_other_counts(state, seat, dice), state):
         gained = other.yellows_added - state.yellows_added - sum(other.loot) + sum(state.loot)
         unplaced = sum(state.hidden.values()) + gained - len(known)
-        if 0 <= unplaced <= len(places) and (other is state or not hunters_win(Table(other))):
+        if 0 <= unplaced <= len(places) and (
+            other is state or not hunters_win(MutableState(other))
+        ):
             break
     return replace(other, hidden=dict(Counter((*known, *dice.sample(places, unplaced)))))
 
@@ -137,7 +139,7 @@ def _other_counts(state: State, seat: Seat | None, dice: Dice) -> Iterator[State
 
 
 def _with_other_offers(state: State, seat: Seat | None, dice: Dice) -> State:
-    table = Table(state)
+    table = MutableState(state)
     table.offers = tuple(terms for terms in state.offers if terms.concerns(seat))
     for hunter in range(len(state.hands)):
         if hunter not in (seat, state.rat):

@@ -34,7 +34,7 @@ def personal_data(player: Player) -> dict[str, object]:
     """Everything kept about the player, for `DjangoJSONEncoder`; no other player's secrets."""
     tables = Table.read_many(history.games_of(player).order_by("pk").values_list("pk", flat=True))
     moves = _by_game(_own_moves(player), "seq", "at", "source", "move")
-    heard = _by_game(talk.heard_by(player), "at", "name", "channel", "text")
+    heard = _by_game(talk.visible_to(player), "at", "name", "channel", "text")
     data: dict[str, object] = {
         "player": {field: getattr(player, field) for field in _PROFILE},
         "games": [_game_data(table, player, moves, heard) for table in tables],

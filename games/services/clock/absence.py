@@ -49,11 +49,11 @@ def reclaim(table: Table, seat: Seat) -> None:
     """The seat's owner has shown a sign of life, so no bot minds it any longer."""
     seat.time_outs = 0
     if seat.status == Seat.Status.MINDED and not table.game.is_over:
-        take_up(table, seat)
+        take_over_seat(table, seat)
         notices.post(table, Notice.Kind.BACK, seat, tell=table.present)
 
 
-def take_up(table: Table, seat: Seat) -> None:
+def take_over_seat(table: Table, seat: Seat) -> None:
     """A person plays the seat from now on, and a deserted game goes on."""
     was_deserted = table.is_deserted
     seat.status = Seat.Status.PLAYING
@@ -82,7 +82,7 @@ def resign(table: Table, seat: Seat) -> None:
     _hand_to_bot(table, seat, Seat.Status.RESIGNED)
 
 
-def close_dealings(table: Table, seat: Seat) -> None:
+def play_parting_moves(table: Table, seat: Seat) -> None:
     for move in table.ruleset.parting(table.view(seat)) if table.has_rules else ():
         log.append_move(table, seat, move, Event.Source.BOT)
 
@@ -110,7 +110,7 @@ def end_by_operator(table: Table) -> None:
 
 
 def _hand_to_bot(table: Table, seat: Seat, status: Seat.Status) -> None:
-    close_dealings(table, seat)
+    play_parting_moves(table, seat)
     seat.status = status
     seat.queue = None
     check_desertion(table)

@@ -54,7 +54,7 @@ def beat(part: Pulse.Part, *, after_break: bool = False) -> None:
     silence = now - pulse.at
     if silence > (SLACK if after_break else OUTAGE):
         # Another part may have been down for longer, and still be.
-        moved = give_back(Pulse.objects.aggregate(since=Min("at"))["since"], now)
+        moved = refund_lost_time(Pulse.objects.aggregate(since=Min("at"))["since"], now)
         message = "The %s was down for %d s; %d deadlines moved"
         logger.warning(message, part.name.lower(), silence.total_seconds(), moved)
     elif part == _SWEEP and silence < -SLACK:
@@ -71,17 +71,17 @@ def give_up_on_silent_parts() -> None:
         silent = Pulse.objects.exclude(pk=_SWEEP).filter(at__lt=now - LONGEST_OUTAGE)
         if not (pulses := list(silent.select_for_update())):
             return
-        give_back(min(pulse.at for pulse in pulses), now)
+        refund_lost_time(min(pulse.at for pulse in pulses), now)
         silent.delete()
     for pulse in pulses:
         part = Pulse.Part(pulse.pk).name.lower()
         logger.error("The %s part has been down since %s; clocks run without it", part, pulse.at)
     running = Game.objects.filter(status=Game.Status.RUNNING)
-    workers.work_through(running.values_list("pk", flat=True), _tell_of_long_outage)
+    workers.run_for_each(running.values_list("pk", flat=True), _tell_of_long_outage)
 
 
 @transaction.atomic
-def give_back(since: datetime, until: datetime) -> int:
+def refund_lost_time(since: datetime, until: datetime) -> int:
     """Move deadlines by the time lost, and leave each some grace. Returns how many games."""
     games = Game.objects.filter(status=Game.Status.RUNNING, paused_at=None)
     # This locks the games, as any change to their seats must.

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 EVENTS_AT_A_TIME = 200
 
 
-def play_on(table: Table) -> None:
+def play_automatic_steps(table: Table) -> None:
     for _ in range(EVENTS_AT_A_TIME):
         if (step := _next_step(table)) is None:
             return
@@ -26,7 +26,7 @@ def has_work(table: Table) -> bool:
     return _next_step(table) is not None
 
 
-def summon(table: Table) -> None:
+def ask_due_seats(table: Table) -> None:
     """Mark the people that the game is waiting for, and have each told once per decision."""
     for seat in table.seats:
         seat.due = (

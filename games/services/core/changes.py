@@ -11,10 +11,10 @@ from games.services.core import autoplay
 from games.services.core.table import Table
 from games.services.jobs.batches import Batches
 
-# How long a worker has to answer its nudge before the sweep sends another.
-NUDGE_GRACE = timedelta(seconds=5)
+# How long a worker has to take up its task before the sweep sends another.
+WORKER_GRACE = timedelta(seconds=5)
 
-_tending = Batches("games.tend")
+_advancing = Batches("games.tend")
 
 
 @contextmanager
@@ -27,10 +27,10 @@ def changing(game_id: int, *, savepoint: bool = True) -> Iterator[Table]:
 
 
 def store(table: Table) -> None:
-    autoplay.summon(table)
+    autoplay.ask_due_seats(table)
     if table.game.cues or table.is_held or autoplay.has_work(table):
-        table.game.wake_at = table.now + NUDGE_GRACE
-        _tending.nudge(table.game.pk)
+        table.game.wake_at = table.now + WORKER_GRACE
+        _advancing.enqueue(table.game.pk)
     else:
         table.game.wake_at = deadlines.next_alarm(table)
     table.save()

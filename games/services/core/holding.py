@@ -48,13 +48,13 @@ def release(table: Table) -> None:
     notices.post(table, Notice.Kind.RELEASED, tell=table.present)
 
 
-def require_way_on(table: Table) -> None:
+def require_not_stuck(table: Table) -> None:
     waiting = table.waiting
     if table.game.status == Game.Status.RUNNING and not (waiting.due or waiting.ready):
         raise Stalled
 
 
-def despite_rules(table: Table, show: Callable[[Table], T]) -> T:
+def show_even_if_broken(table: Table, show: Callable[[Table], T]) -> T:
     """What `show` makes of the table, as a held one if its ruleset raises. For lists of games."""
     try:
         return show(table)
@@ -73,7 +73,7 @@ def held_games() -> QuerySet[Game]:
     return Game.objects.filter(~installed | Q(held_at__isnull=False), ended_at=None)
 
 
-def survey() -> list[str]:
+def retry_held_games() -> list[str]:
     """At start-up: has the next sweep try each held game, and words a warning for the operator."""
     held_games().update(wake_at=timezone.now())
     installed = {(ruleset.name, ruleset.version) for ruleset in registry.installed()}

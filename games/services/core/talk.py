@@ -41,7 +41,7 @@ def readable(table: Table, reader: Player | None) -> QuerySet[Talk]:
     return table.game.talk.filter(_meant_for(reader)).order_by("pk")
 
 
-def heard_by(player: Player) -> QuerySet[Talk]:
+def visible_to(player: Player) -> QuerySet[Talk]:
     """The talk of all the player's games at once."""
     return Talk.objects.filter(_meant_for(player), game__seats__player=player)
 

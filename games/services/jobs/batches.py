@@ -1,4 +1,4 @@
-"""On a busy site, nudges that come close together share one message.
+"""On a busy site, tasks that come close together share one message.
 
 Sending a Celery message and taking it up cost about as much as a move does.
 """
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 class Batches:
-    """For a task that takes a list of ids. A nudge that comes after a lull goes at once."""
+    """For a task that takes a list of ids. An id that comes after a lull goes at once."""
 
     def __init__(self, task: str) -> None:
         self._task = task
@@ -25,11 +25,11 @@ class Batches:
         self._ids: list[int] = []
         self._next_at = 0.0
 
-    def nudge(self, row_id: int) -> None:
+    def enqueue(self, row_id: int) -> None:
         if settings.TURNPOST_NUDGE_GAP:
             transaction.on_commit(lambda: self._add(row_id), robust=True)
         else:
-            workers.nudge(self._task, [row_id])
+            workers.enqueue(self._task, [row_id])
 
     def _add(self, row_id: int) -> None:
         with self._lock:
@@ -49,4 +49,4 @@ class Batches:
         try:
             signature(self._task, [ids]).delay()
         except Exception as error:
-            logger.warning("Could not nudge %s, so the sweep will: %s", self._task, error)
+            logger.warning("Could not enqueue %s, so the sweep will: %s", self._task, error)

@@ -19,5 +19,5 @@ def tell_players(backed_up_at: datetime) -> int:
             deadlines.give_full_time(table)
             notices.post(table, Notice.Kind.RESTORED, tell=table.seats, until=backed_up_at)
 
-    workers.work_through(running, tell_table)
+    workers.run_for_each(running, tell_table)
     return len(running)

@@ -1,4 +1,7 @@
-"""The sweep finds what is due, and `tend` does it. Either may run twice, or at the same time."""
+"""The sweep finds the games that are due, and `advance_game` does their work.
+
+Either may run twice, or at the same time as the other.
+"""
 
 import logging
 from collections.abc import Callable
@@ -19,8 +22,8 @@ logger = logging.getLogger(__name__)
 GAMES_PER_SWEEP = 200
 GAMES_PER_TASK = 20
 
-# What other apps need done on every sweep: claim due rows, and nudge a worker for them.
-duties: list[Callable[[], None]] = []
+# What other apps need done on every sweep: claim due rows, and wake a worker for them.
+periodic_jobs: list[Callable[[], None]] = []
 # What they need done every hour: delete the bookkeeping that has outlived its use.
 pruners: list[Callable[[], None]] = [
     quotas.prune,
@@ -33,18 +36,18 @@ def sweep() -> None:
     downtime.beat(Pulse.Part.SWEEP)
     due = workers.claim(Game.objects.all(), "wake_at", GAMES_PER_SWEEP)
     for first in range(0, len(due), GAMES_PER_TASK):
-        workers.nudge("games.tend", due[first : first + GAMES_PER_TASK])
-    _run_each(duties)
+        workers.enqueue("games.tend", due[first : first + GAMES_PER_TASK])
+    _run_each(periodic_jobs)
     if len(due) == GAMES_PER_SWEEP:
         # It queues behind the work just sent, so a backlog drains as fast as the workers go.
-        workers.nudge("games.sweep")
+        workers.enqueue("games.sweep")
 
 
 def prune() -> None:
     _run_each(pruners)
 
 
-def tend(game_id: int) -> None:
+def advance_game(game_id: int) -> None:
     """Do all that a game needs now, and set the time at which it will next need something."""
     try:
         _with_table(game_id, _advance)
@@ -69,14 +72,14 @@ def _with_table(game_id: int, work: Callable[[Table], None]) -> None:
 
 def _advance(table: Table) -> None:
     holding.release(table)
-    invitations.follow_up(table)
+    invitations.remind_or_expire(table)
     absence.check_desertion(table)
     absence.abandon_if_due(table)
     deadlines.resume_if_due(table)
     timeouts.enforce_deadlines(table)
-    autoplay.play_on(table)
-    holding.require_way_on(table)
-    autoplay.summon(table)
+    autoplay.play_automatic_steps(table)
+    holding.require_not_stuck(table)
+    autoplay.ask_due_seats(table)
     reminders.remind(table)
 
 
@@ -93,9 +96,9 @@ def _announce(table: Table) -> bool:
     return True
 
 
-def _run_each(chores: list[Callable[[], None]]) -> None:
-    for chore in chores:
+def _run_each(jobs: list[Callable[[], None]]) -> None:
+    for job in jobs:
         try:
-            chore()
+            job()
         except Exception:
-            logger.exception("%s.%s failed", chore.__module__, chore.__name__)
+            logger.exception("%s.%s failed", job.__module__, job.__name__)

@@ -1,4 +1,4 @@
-"""Background work. The database is the truth; a Celery message is only a nudge."""
+"""Background work. The database is the truth; a Celery message only wakes a worker."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -21,7 +21,7 @@ CLAIM = timedelta(seconds=30)
 timers: dict[type[Model], tuple[str, ...]] = {Game: ("wake_at",)}
 
 
-def nudge(task: str, *args: object) -> None:
+def enqueue(task: str, *args: object) -> None:
     """Send the task once the transaction commits. If that fails, the sweep will catch up."""
 
     def send() -> None:
@@ -48,7 +48,7 @@ def bring_forward(span: timedelta) -> None:
         rows.update(**{field: F(field) - span for field in fields})
 
 
-def work_through(ids: Iterable[int], work: Callable[[int], object]) -> None:
+def run_for_each(ids: Iterable[int], work: Callable[[int], object]) -> None:
     """Do the work for each row, so that one that crashes holds up no other."""
     for row_id in ids:
         try:

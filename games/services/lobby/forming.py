@@ -212,7 +212,7 @@ def _host_if_awaited(table: Table) -> list[Seat]:
 
 def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:
     """A substitute gets the seat's view, and nothing that its last player said or left."""
-    absence.close_dealings(table, seat)
+    absence.play_parting_moves(table, seat)
     if seat.player:
         former_players.remember(table.game, seat.player)
     seat.invitee = seat.invited_at = None
@@ -221,7 +221,7 @@ def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:
     seat.time_outs, seat.away_until, seat.away_spent = 0, None, timedelta()
     seat.summoned = False
     seating.name_seat(table, seat, name or player.name)
-    absence.take_up(table, seat)
+    absence.take_over_seat(table, seat)
     notices.post(table, Notice.Kind.SUBSTITUTED, seat, tell=table.present)
 
 

@@ -91,7 +91,7 @@ def why_closed(table: Table) -> str:
     return _("Your invitation to %(title)s #%(id)d is no longer open.") % names + f" {cause}"
 
 
-def follow_up(table: Table) -> None:
+def remind_or_expire(table: Table) -> None:
     for seat in table.seats:
         alarm = deadlines.invitation_alarm(seat)
         if alarm is None or table.now < alarm or seat.invited_at is None:

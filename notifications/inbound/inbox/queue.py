@@ -32,9 +32,9 @@ def holds_deadline(game: Game, deadline: datetime) -> bool:
     return waiting().filter(game=game, received_at__lte=deadline).exists()
 
 
-def nudge_due() -> None:
+def enqueue_due() -> None:
     for mail_id in workers.claim(IncomingMail.objects.all(), "wake_at", MAIL_PER_SWEEP):
-        workers.nudge("notifications.handle_mail", mail_id)
+        workers.enqueue("notifications.handle_mail", mail_id)
 
 
 def handle(mail_id: int) -> None:
@@ -96,7 +96,7 @@ def _back_off(row: IncomingMail) -> bool:
     _close(row, refusal=CRASHED, attempts=row.attempts)
     try:
         with transaction.atomic():
-            handling.apologise(row)
+            handling.report_given_up(row)
     except Exception:
         logger.exception("Could not tell the sender that %s was given up", row)
     return True

@@ -116,11 +116,11 @@ def _store(row: IncomingMail, mail: Mail) -> int | None:
     date = mail.date or row.received_at
     is_credible = EARLIEST_DATE < date < row.received_at + FURTHEST_AHEAD
     row.written_at = date if is_credible else row.received_at
-    row.wake_at = timezone.now() + changes.NUDGE_GRACE
+    row.wake_at = timezone.now() + changes.WORKER_GRACE
     with transaction.atomic():
         IncomingMail.objects.bulk_create([row], ignore_conflicts=True)
         stored = IncomingMail.objects.only("pk").get(fingerprint=row.fingerprint)
-        workers.nudge("notifications.handle_mail", stored.pk)
+        workers.enqueue("notifications.handle_mail", stored.pk)
     return stored.pk
 
 

@@ -50,7 +50,7 @@ def handle(row: IncomingMail) -> None:
         row.refusal = row.refusal or "too_many"
 
 
-def apologise(row: IncomingMail) -> None:
+def report_given_up(row: IncomingMail) -> None:
     """Tell a player that their reply was given up, touching as little as can be."""
     if row.token and _may_answer(f"proven:{row.player_id}", ANSWERS_WITH_TOKEN - 1):
         player = row.token.player

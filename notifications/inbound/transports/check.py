@@ -89,7 +89,7 @@ def _send(check: MailCheck, address: str, say: Say) -> None:
             "X-Turnpost-Kind": "help",
         },
     )
-    message.suit_provider(letter)
+    message.adapt_to_provider(letter)
     sender = letter.from_email
     try:
         with relay.connected() as connection:

@@ -47,9 +47,9 @@ class Superseded(Exception):
     """The claim has lapsed, and another poller has taken over."""
 
 
-def nudge_due() -> None:
+def enqueue_due() -> None:
     if settings.TURNPOST_IMAP and workers.claim(_set_up(), "wake_at", 1):
-        workers.nudge("notifications.poll_mailbox")
+        workers.enqueue("notifications.poll_mailbox")
 
 
 def holds_deadline(game: Game, deadline: datetime) -> bool:
@@ -190,7 +190,7 @@ def _finish(state: PolledMailbox, began: datetime) -> None:
     if not _release(state, read_until=began, failing_since=None) or not state.failing_since:
         return
     lost = began - state.failing_since
-    moved = downtime.give_back(state.failing_since, began) if lost > OUTAGE else 0
+    moved = downtime.refund_lost_time(state.failing_since, began) if lost > OUTAGE else 0
     logger.warning("The mailbox was down for %d s; %d deadlines moved", lost.total_seconds(), moved)
 
 

@@ -17,7 +17,7 @@ def send(delivery: Delivery) -> None:
     require_wanted(delivery)
     pacing.require_room(delivery)
     draft = None if delivery.written_at else writing.draft(delivery)
-    pacing.charge_if_silent(delivery)
+    pacing.charge_if_unconfirmed(delivery)
     try:
         # Only once the relay answers is the letter fixed, so an outage leaves no stale ones.
         with relay.connected() as connection:

@@ -60,11 +60,11 @@ def build(delivery: Delivery) -> Message:
     message.metadata = {"letter": delivery.uid}
     message.boundary = delivery.uid
     _attach_parts(message, delivery)
-    suit_provider(message)
+    adapt_to_provider(message)
     return message
 
 
-def suit_provider(message: EmailMessage) -> None:
+def adapt_to_provider(message: EmailMessage) -> None:
     """Mailjet refuses a letter with its own Date or Message-ID, or an unlisted envelope sender."""
     if _provider() == "mailjet":
         message.from_email = message.extra_headers.pop("From")

@@ -73,10 +73,10 @@ def post(deliveries: Iterable[Delivery]) -> None:
     new = list(deliveries)
     now = timezone.now()
     for delivery in new:
-        delivery.wake_at = max(delivery.due_at, now + changes.NUDGE_GRACE)
+        delivery.wake_at = max(delivery.due_at, now + changes.WORKER_GRACE)
     Delivery.objects.bulk_create(new, ignore_conflicts=True)
     stored = Delivery.objects.filter(uid__in=[each.uid for each in new if each.due_at <= now])
-    _nudge(stored.order_by("pk").values_list("channel", "pk"))
+    _enqueue(stored.order_by("pk").values_list("channel", "pk"))
 
 
 def retry(deliveries: QuerySet[Delivery]) -> int:
@@ -97,19 +97,19 @@ def give_up(waiting: QuerySet[Delivery], cause: str) -> None:
     waiting.update(status=Status.FAILED, error=cause, wake_at=None, closed_at=timezone.now())
 
 
-def hasten(delivery: Delivery) -> None:
+def end_postponement(delivery: Delivery) -> None:
     """End the wait of one that was postponed, unless it has been tried or a worker has it."""
     untried = Delivery.objects.filter(pk=delivery.pk, status=Status.WAITING, attempts=0)
     if _hold(untried, timedelta()):
-        _nudge([(delivery.channel, delivery.pk)])
+        _enqueue([(delivery.channel, delivery.pk)])
 
 
-def nudge_due() -> None:
+def enqueue_due() -> None:
     for channel in channels:
         due = workers.claim(
             Delivery.objects.filter(channel=channel), "wake_at", DELIVERIES_PER_SWEEP
         )
-        _nudge((channel, delivery_id) for delivery_id in due)
+        _enqueue((channel, delivery_id) for delivery_id in due)
 
 
 def send(delivery_id: int) -> None:
@@ -144,10 +144,10 @@ def prune() -> None:
     old.exclude(player__confirmed_at=None, game__isnull=False, game__ended_at=None).delete()
 
 
-def _nudge(deliveries: Iterable[tuple[str, int]]) -> None:
+def _enqueue(deliveries: Iterable[tuple[str, int]]) -> None:
     # A task for each, so that one that hangs holds up no other.
     for channel, delivery_id in deliveries:
-        workers.nudge(channels[channel].task, delivery_id)
+        workers.enqueue(channels[channel].task, delivery_id)
 
 
 def _claim(delivery_id: int) -> Delivery | None:

@@ -43,7 +43,7 @@ def require_room(delivery: Delivery) -> None:
         raise Postponed(cause, RECHECK, needs_operator=True)
 
 
-def charge_if_silent(delivery: Delivery) -> None:
+def charge_if_unconfirmed(delivery: Delivery) -> None:
     """Mail to addresses that have never answered has a budget of its own, against abuse."""
     if delivery.budgeted or (delivery.player and delivery.player.confirmed_at):
         return

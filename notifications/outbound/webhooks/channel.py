@@ -58,7 +58,7 @@ def close(delivery: Delivery) -> None:
     if delivery.status == Delivery.Status.FAILED:
         subscriptions.switch_off(delivery.webhook_id)
     elif following := _line(delivery).first():
-        outbox.hasten(following)
+        outbox.end_postponement(following)
 
 
 CHANNEL = Channel(

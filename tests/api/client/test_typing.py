@@ -6,7 +6,7 @@ from prompt_toolkit.document import Document
 
 from api.client import completion
 from api.client.failures import Failure
-from api.client.server import clean_url, harmless
+from api.client.server import clean_url, without_controls
 from tests.api.callers import caller
 from tests.support import tables
 
@@ -53,4 +53,4 @@ def test_what_is_no_address_is_refused(typed):
 
 def test_no_control_character_from_a_server_reaches_the_terminal():
     said = {"text": ["a\x1b[2Jb\x9b\u202ec\nd"]}
-    assert harmless(said) == {"text": ["a [2Jb  c\nd"]}
+    assert without_controls(said) == {"text": ["a [2Jb  c\nd"]}

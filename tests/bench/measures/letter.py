@@ -39,7 +39,7 @@ def median_letter(name):
     game_id, times = script.start(), []
     letters = Delivery.objects.filter(game=game_id, kind="turn")
     for move in script.moves():
-        sweep.tend(game_id)
+        sweep.advance_game(game_id)
         for delivery_id in letters.filter(status="waiting").values_list("pk", flat=True):
             began = time.process_time()
             outbox.send(delivery_id)

@@ -27,7 +27,7 @@ def counts(script, tokens, keyed):
     client = Client(headers={"Host": "localhost"})
     for number, move in enumerate(script.moves()):
         if move.follows_resolution:
-            sweep.tend(game_id)
+            sweep.advance_game(game_id)
         headers = {"Authorization": f"Bearer {tokens[move.seat]}"}
         headers |= {"Idempotency-Key": str(number)} if keyed else {}
         body = {"decision": move.decision, "command": move.command}

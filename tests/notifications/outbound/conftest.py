@@ -14,12 +14,12 @@ def smtp(relay, settings):
 
 @pytest.fixture
 def slow_post(monkeypatch):
-    """No worker hears its nudge, so letters wait until the function that this gives is called."""
+    """No worker hears its task, so letters wait until the function that this gives is called."""
 
     def send(newest_first=False):
         waiting = Delivery.objects.filter(status="waiting")
         for delivery in waiting.order_by("-pk" if newest_first else "pk"):
             outbox.send(delivery.pk)
 
-    monkeypatch.setattr(outbox, "_nudge", lambda ids: None)
+    monkeypatch.setattr(outbox, "_enqueue", lambda ids: None)
     return send

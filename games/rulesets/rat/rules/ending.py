@@ -5,11 +5,11 @@ from functools import cache
 
 from games.rulesets.rat.rules.countries import Country
 from games.rulesets.rat.rules.facts import Burned, Find, Revealed, TurnEnded
-from games.rulesets.rat.rules.table import Table
+from games.rulesets.rat.rules.mutable_state import MutableState
 from games.rulesets.rat.rules.tokens import CAPITAL, Pile
 
 
-def end_turn(table: Table) -> None:
+def end_turn(table: MutableState) -> None:
     if table.investigated:
         table.show(Revealed(tuple([_reveal(table, country) for country in table.investigated])))
     if table.sealed:
@@ -28,7 +28,7 @@ def end_turn(table: Table) -> None:
         table.orders = (None,) * len(table.orders)
 
 
-def _reveal(table: Table, country: Country) -> Find:
+def _reveal(table: MutableState, country: Country) -> Find:
     """Rule 24: the face-down tokens are turned face up."""
     down = table.pile(country).down
     yellow = table.hidden.pop(country, 0)
@@ -36,7 +36,7 @@ def _reveal(table: Table, country: Country) -> Find:
     return Find(country, yellow, down - yellow)
 
 
-def _burn(table: Table, countries: Iterable[Country]) -> tuple[Find, ...]:
+def _burn(table: MutableState, countries: Iterable[Country]) -> tuple[Find, ...]:
     """Rule 25: everything is shown and burns, and only the green stays."""
     finds = []
     yellows = whites = blues = reds = 0
@@ -59,7 +59,7 @@ def _burned_out(greens: int) -> Pile:
     return Pile(green=greens)
 
 
-def hunters_win(table: Table) -> bool:
+def hunters_win(table: MutableState) -> bool:
     """Rule 29: the game ends when the richest hunters hold more capital than the Rat has."""
     hunted = sum(table.hunted)
     rats = CAPITAL + table.yellows_added - table.burned.yellow - hunted
@@ -69,7 +69,7 @@ def hunters_win(table: Table) -> bool:
     return True
 
 
-def _hunters_are_spent(table: Table) -> bool:
+def _hunters_are_spent(table: MutableState) -> bool:
     """Rule 30: no hunter has a coloured token, and no yellow is loose."""
     for seat, hand in enumerate(table.hands):
         if seat != table.rat and (hand.blue or hand.green or hand.red):

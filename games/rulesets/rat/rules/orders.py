@@ -38,13 +38,13 @@ from games.rulesets.rat.rules.moves import (
     Raid,
     Transfer,
 )
-from games.rulesets.rat.rules.table import Table
+from games.rulesets.rat.rules.mutable_state import MutableState
 from games.rulesets.rat.rules.tokens import Colour, Pile
 
 Pick = tuple[Haul, Colour | None]  # what all see of a raid's haul, and what it is
 
 
-def carry_out(table: Table, seat: Seat, order: Order, dice: Dice) -> None:
+def carry_out(table: MutableState, seat: Seat, order: Order, dice: Dice) -> None:
     """Rule 8: the first choice that is still possible. A void order looks like a pass."""
     thwarted: tuple[Choice, ...] = ()
     for choice in order.choices:
@@ -58,11 +58,11 @@ def carry_out(table: Table, seat: Seat, order: Order, dice: Dice) -> None:
     _RULES[type(choice)](table, seat, choice, dice)
 
 
-def pass_(table: Table, seat: Seat, _choice: Pass, _dice: Dice) -> None:
+def pass_(table: MutableState, seat: Seat, _choice: Pass, _dice: Dice) -> None:
     table.announce(Passed(seat))
 
 
-def move(table: Table, _rat: Seat, transfer: Transfer, _dice: Dice) -> None:
+def move(table: MutableState, _rat: Seat, transfer: Transfer, _dice: Dice) -> None:
     """Rules 11 and 12: everyone sees the route, and the colour only of a token that is face up."""
     colour = colour_moved(table, transfer)
     face_down, _ = lying(table, transfer.origin, colour)
@@ -85,7 +85,7 @@ def arrival_at(pile: Pile, colour: Colour) -> Arrival:
     return "up" if pile.red or pile.blue else "down"
 
 
-def _arrive(table: Table, country: Country, colour: Colour) -> Arrival:
+def _arrive(table: MutableState, country: Country, colour: Colour) -> Arrival:
     arrival = arrival_at(table.pile(country), colour)
     yellow, white = (1, 0) if colour == "yellow" else (0, 1)
     if arrival == "burned":
@@ -97,7 +97,7 @@ def _arrive(table: Table, country: Country, colour: Colour) -> Arrival:
     return arrival
 
 
-def add(table: Table, _rat: Seat, choice: Add, _dice: Dice) -> None:
+def add(table: MutableState, _rat: Seat, choice: Add, _dice: Dice) -> None:
     """Rule 13: one more face-down token in Russia, whatever else lies there."""
     colour = choice.colour
     table.lay_face_down(RUSSIA, yellow=colour == "yellow")
@@ -107,7 +107,7 @@ def add(table: Table, _rat: Seat, choice: Add, _dice: Dice) -> None:
     table.whisper(Peeked(colour), table.rat)
 
 
-def investigate(table: Table, seat: Seat, choice: Investigate, _dice: Dice) -> None:
+def investigate(table: MutableState, seat: Seat, choice: Investigate, _dice: Dice) -> None:
     """Rule 15: the tokens there are turned face up at the end of the turn."""
     country = choice.country
     table.give(seat, blue=-1)
@@ -116,7 +116,7 @@ def investigate(table: Table, seat: Seat, choice: Investigate, _dice: Dice) -> N
     table.show(Investigated(seat, country))
 
 
-def claim(table: Table, seat: Seat, choice: Claim, _dice: Dice) -> None:
+def claim(table: MutableState, seat: Seat, choice: Claim, _dice: Dice) -> None:
     """Rules 16 and 22: a face-up yellow for a blue, or a loose one for nothing."""
     country = choice.country
     free = claims_for_free(table, seat, country)
@@ -128,7 +128,7 @@ def claim(table: Table, seat: Seat, choice: Claim, _dice: Dice) -> None:
     table.show(Claimed(seat, country, free))
 
 
-def press(table: Table, seat: Seat, choice: Press, _dice: Dice) -> None:
+def press(table: MutableState, seat: Seat, choice: Press, _dice: Dice) -> None:
     """Rule 17: the country is sealed, and burns at the end of the turn."""
     country = choice.country
     table.give(seat, green=-1)
@@ -136,7 +136,7 @@ def press(table: Table, seat: Seat, choice: Press, _dice: Dice) -> None:
     table.show(Pressed(seat, country))
 
 
-def raid(table: Table, raider: Seat, choice: Raid, dice: Dice) -> None:
+def raid(table: MutableState, raider: Seat, choice: Raid, dice: Dice) -> None:
     """Rules 19 and 20: take one token. The neighbours are sealed, unless a blue lay there."""
     country = choice.country
     pile = table.pile(country)
@@ -152,7 +152,7 @@ def raid(table: Table, raider: Seat, choice: Raid, dice: Dice) -> None:
             table.emptied += (country,)
 
 
-def _hunters_pick(table: Table, country: Country, pile: Pile, dice: Dice) -> Pick:
+def _hunters_pick(table: MutableState, country: Country, pile: Pile, dice: Dice) -> Pick:
     """Rule 19: a face-up yellow, else a face-down token by lot, else a face-up white."""
     if pile.yellow:
         return "yellow", "yellow"
@@ -163,7 +163,7 @@ def _hunters_pick(table: Table, country: Country, pile: Pile, dice: Dice) -> Pic
     return ("white", "white") if pile.white else ("nothing", None)
 
 
-def _rats_pick(table: Table, country: Country, pile: Pile, _dice: Dice) -> Pick:
+def _rats_pick(table: MutableState, country: Country, pile: Pile, _dice: Dice) -> Pick:
     """Rule 14: a yellow if his hand has room, else a white."""
     hidden = table.hidden.get(country, 0)
     if has_room(table, table.rat) and (pile.yellow or hidden):
@@ -173,7 +173,9 @@ def _rats_pick(table: Table, country: Country, pile: Pile, _dice: Dice) -> Pick:
     return ("white", "white") if pile.white else ("nothing", None)
 
 
-def _pocket(table: Table, raider: Seat, country: Country, colour: Colour, *, face_up: bool) -> None:
+def _pocket(
+    table: MutableState, raider: Seat, country: Country, colour: Colour, *, face_up: bool
+) -> None:
     yellow = colour == "yellow"
     if face_up:
         table.lift_face_up(country, yellow=yellow)
@@ -185,14 +187,14 @@ def _pocket(table: Table, raider: Seat, country: Country, colour: Colour, *, fac
         table.whisper(Peeked(colour), *sorted({raider, table.rat}))
 
 
-def _seal_neighbours(table: Table, country: Country) -> tuple[Country, ...]:
+def _seal_neighbours(table: MutableState, country: Country) -> tuple[Country, ...]:
     fresh = tuple(filterfalse(table.sealed.__contains__, NEIGHBOURS[country]))
     table.seal(fresh)
     table.greens_from_box += len(fresh)
     return fresh
 
 
-_RULES: dict[type[Choice], Callable[[Table, Seat, Any, Dice], None]] = {
+_RULES: dict[type[Choice], Callable[[MutableState, Seat, Any, Dice], None]] = {
     Pass: pass_,
     Transfer: move,
     Add: add,

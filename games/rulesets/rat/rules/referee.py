@@ -14,6 +14,7 @@ from games.rulesets.rat.rules.ending import end_turn, hunters_win
 from games.rulesets.rat.rules.facts import Began, Hid, HuntOpened
 from games.rulesets.rat.rules.legality import ABROAD, OBSTACLES, off_the_map
 from games.rulesets.rat.rules.moves import MOST_CHOICES, Hide, Offer, Order, RatMove
+from games.rulesets.rat.rules.mutable_state import MutableState
 from games.rulesets.rat.rules.orders import carry_out
 from games.rulesets.rat.rules.state import (
     SEATS,
@@ -23,7 +24,6 @@ from games.rulesets.rat.rules.state import (
     running_order,
     with_seat,
 )
-from games.rulesets.rat.rules.table import Table
 from games.rulesets.rat.rules.tokens import CAPITAL, TOKENS_OF_A_COLOUR, Hand
 
 # Rule 31, by the number of hunters.
@@ -100,7 +100,7 @@ def play(state: State, seat: Seat, move: RatMove, dice: Dice) -> Step[State] | R
         return fault or _order_at_the_table(state, seat, move, dice)
     if isinstance(move, Hide):
         return refusals.ALREADY_HIDDEN
-    table = Table(state)
+    table = MutableState(state)
     if isinstance(move, Offer):
         return trade.offer(table, seat, move) or table.step()
     return trade.reply(table, seat, move) or table.step()
@@ -108,7 +108,7 @@ def play(state: State, seat: Seat, move: RatMove, dice: Dice) -> Step[State] | R
 
 def resolve(state: State, dice: Dice) -> Step[State]:
     """Rules 6 and 7: the sealed orders in turn, then the reveals and the burns."""
-    table = Table(state)
+    table = MutableState(state)
     table.lapse_offers()
     if state.mode == "sealed":
         for seat in running_order(state.rat, state.turn, len(state.orders)):
@@ -167,7 +167,7 @@ def _seal_order(state: State, seat: Seat, order: Order) -> Step[State]:
 
 def _order_at_the_table(state: State, seat: Seat, order: Order, dice: Dice) -> Step[State]:
     """Rule 9: carried out at once. All offers lapse if it touches Russia (rule 28)."""
-    table = Table(state)
+    table = MutableState(state)
     table.orders = with_seat(table.orders, seat, order)
     carry_out(table, seat, order, dice)
     if table.board.get(RUSSIA) != state.board.get(RUSSIA):

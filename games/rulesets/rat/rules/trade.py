@@ -10,8 +10,8 @@ from games.rulesets.rat.rules.ending import hunters_win
 from games.rulesets.rat.rules.facts import Offered, Terms, Traded
 from games.rulesets.rat.rules.legality import Scene, lying, seal_on
 from games.rulesets.rat.rules.moves import Accept, Offer, Reply, Withdraw
+from games.rulesets.rat.rules.mutable_state import MutableState
 from games.rulesets.rat.rules.state import with_seat
-from games.rulesets.rat.rules.table import Table
 from games.rulesets.rat.rules.tokens import UNTOUCHED, Goods
 
 
@@ -20,7 +20,7 @@ class Market(Scene, Protocol):
     def offers(self) -> Sequence[Terms]: ...
 
 
-def offer(table: Table, seat: Seat, move: Offer) -> Refusal | None:
+def offer(table: MutableState, seat: Seat, move: Offer) -> Refusal | None:
     """Rule 27: a new offer between the same two replaces the old one."""
     deal = _deal_offered(table, seat, move)
     if isinstance(deal, Refusal):
@@ -35,7 +35,7 @@ def offer(table: Table, seat: Seat, move: Offer) -> Refusal | None:
     return None
 
 
-def reply(table: Table, seat: Seat, move: Reply) -> Refusal | None:
+def reply(table: MutableState, seat: Seat, move: Reply) -> Refusal | None:
     terms = next((t for t in table.offers if t.number == move.number and t.concerns(seat)), None)
     if terms is None:
         return refusals.NO_SUCH_OFFER.about(number=move.number)
@@ -73,7 +73,7 @@ def for_sale(market: Market, seat: Seat, hunter: Seat) -> int:
     return sum(lying(market, RUSSIA, "yellow")) - promised
 
 
-def _deal_offered(table: Table, seat: Seat, move: Offer) -> Traded | Refusal:
+def _deal_offered(table: MutableState, seat: Seat, move: Offer) -> Traded | Refusal:
     if seat != table.rat:
         if move.to not in (None, table.rat) or not _is_capital_for_tokens(move.wants, move.gives):
             return refusals.HUNTER_TERMS
@@ -96,7 +96,7 @@ def _is_capital_for_tokens(sold: Goods, price: Goods) -> bool:
     )
 
 
-def _next_number(table: Table, hunter: Seat) -> int:
+def _next_number(table: MutableState, hunter: Seat) -> int:
     """Each hunter has a series of numbers of their own, so none tells of another's offers."""
     place = hunter if hunter > table.rat else hunter + 1
     made = table.offers_made[hunter]
@@ -104,7 +104,7 @@ def _next_number(table: Table, hunter: Seat) -> int:
     return place + made * (len(table.hands) - 1)
 
 
-def _accept(table: Table, seat: Seat, terms: Terms) -> Refusal | None:
+def _accept(table: MutableState, seat: Seat, terms: Terms) -> Refusal | None:
     deal = deal_in(terms, table.rat)
     if refusal := obstacle(table, seat, deal):
         return refusal

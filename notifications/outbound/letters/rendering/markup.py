@@ -57,7 +57,7 @@ def markdown(source: str) -> SafeString:
     blocks = parser.parse(source)
     for block in blocks:
         if block.children:
-            block.children = _harmless_inline(block.children)
+            block.children = _safe_inline(block.children)
         else:
             block.content = "".join(
                 map(command_marks.sample, block.content.splitlines(keepends=True))
@@ -65,7 +65,7 @@ def markdown(source: str) -> SafeString:
     return SafeString(parser.renderer.render(blocks, parser.options, {}))
 
 
-def _harmless_inline(parts: list[Token]) -> list[Token]:
+def _safe_inline(parts: list[Token]) -> list[Token]:
     """A paragraph on one line, marked if it begins like a command."""
     parts = [_text(" ") if part.type.endswith("break") else part for part in parts]
     if command_marks.begins_like_a_command("".join(part.content for part in parts)):

@@ -43,7 +43,7 @@ def test_only_those_who_owe_a_move_are_timed_out_and_not_before_the_deadline(clo
     assert deadline(game_id) == clock.now + timedelta(days=1)
 
 
-def test_replacing_an_order_does_not_wind_the_clock(clock):
+def test_replacing_an_order_does_not_restart_the_clock(clock):
     game_id = at_turn_one()
     before = deadline(game_id)
 
@@ -62,7 +62,7 @@ def test_a_short_clock_has_one_reminder_with_a_quarter_left(clock, heard):
     clock.run(hours=17, minutes=59)
     assert heard.of("reminder") == []
     clock.run(hours=5)
-    sweep.tend(game_id)
+    sweep.advance_game(game_id)
 
     assert heard.of("reminder") == [("Di", "quarter")]
 
@@ -137,7 +137,7 @@ def test_a_day_of_downtime_moves_the_deadline_by_a_day(clock):
     clock.run(hours=20)
 
     clock.outage(days=1)
-    sweep.tend(game_id)  # a message from before the outage arrives ahead of the first sweep
+    sweep.advance_game(game_id)  # a message from before the outage arrives ahead of the first sweep
     sweep.sweep()
 
     assert timed_out(game_id) == []

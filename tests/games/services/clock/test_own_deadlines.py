@@ -184,7 +184,7 @@ def test_the_table_is_told_once_of_a_dead_address_and_then_a_bot_minds_the_seat(
 def test_work_that_was_due_goes_on_when_the_system_clock_is_set_back(clock):
     game_id = at_turn_one()
     shown = deadline(game_id, 0)
-    Game.objects.update(wake_at=clock.now + timedelta(seconds=5))  # as after a lost nudge
+    Game.objects.update(wake_at=clock.now + timedelta(seconds=5))  # as after a lost task
     was = clock.now
     clock.set(was - HOUR)
     Pulse.objects.update(at=was)

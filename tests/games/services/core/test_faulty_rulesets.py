@@ -97,14 +97,14 @@ def test_the_operator_is_told_and_a_mended_game_goes_on_with_a_full_clock(
     game_id, broken, rat, clock
 ):
     clock.run(minutes=12)
-    [warning] = holding.survey()
+    [warning] = holding.retry_held_games()
     assert ("'rat'" in warning, held_metric()) == (True, 1)
     assert audit.first_fault(Table.read(game_id))
 
     rat.mend()
     sweep.sweep()
 
-    assert (holding.survey(), held_metric(), due(game_id)) == ([], 0, [0, 1, 2, 3])
+    assert (holding.retry_held_games(), held_metric(), due(game_id)) == ([], 0, [0, 1, 2, 3])
     assert Game.objects.get().deadline == clock.now + timedelta(minutes=10)
     assert list(Notice.objects.values_list("kind", flat=True).order_by("pk"))[-2:] == [
         "held",

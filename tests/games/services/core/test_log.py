@@ -60,8 +60,8 @@ def test_the_last_order_has_the_turn_resolved_once_however_often_the_task_runs(g
         move(game_id, seat, "pass")
     seq = Table.read(game_id).game.seq
 
-    sweep.tend(game_id)
-    sweep.tend(game_id)
+    sweep.advance_game(game_id)
+    sweep.advance_game(game_id)
 
     table = Table.read(game_id)
     assert (table.game.seq, table.view(None).turn) == (seq, 2)
@@ -69,7 +69,7 @@ def test_the_last_order_has_the_turn_resolved_once_however_often_the_task_runs(g
 
 def test_the_sweep_picks_up_after_a_lost_message(game_id, clock, monkeypatch):
     with monkeypatch.context() as broker_down:
-        broker_down.setattr(workers, "nudge", lambda *message: None)
+        broker_down.setattr(workers, "enqueue", lambda *message: None)
         for seat in range(4):
             move(game_id, seat, "pass")
     assert Table.read(game_id).view(None).turn == 1

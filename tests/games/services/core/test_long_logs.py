@@ -76,7 +76,7 @@ def test_the_first_offer_goes_at_once_and_the_rest_of_a_burst_in_one_letter(game
     for _ in range(8):
         offer(game_id)
     clock.set(clock.now + timedelta(minutes=1))
-    outbox.nudge_due()
+    outbox.enqueue_due()
 
     assert len(sent("Ann")) == 3
 

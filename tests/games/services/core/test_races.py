@@ -57,7 +57,7 @@ def test_two_last_orders_resolve_the_turn_once():
     for _ in range(TRIES):
         game_id = rat_with_orders_from(0, 1)
         orders = (partial(tables.move, game_id, seat, "pass", "turn-1") for seat in (2, 3))
-        assert together(*orders, partial(sweep.tend, game_id)) == [True] * 3
+        assert together(*orders, partial(sweep.advance_game, game_id)) == [True] * 3
         assert Event.objects.filter(game=game_id, seat=None, seq__gt=1).count() == 1
         assert tables.due(game_id) == [0, 1, 2, 3]
 
@@ -67,7 +67,7 @@ def test_of_a_move_and_its_own_deadline_exactly_one_counts():
         game_id = rat_with_orders_from(0, 1, 2)
         Seat.objects.filter(game=game_id).update(deadline=timezone.now())
         move = partial(tables.move, game_id, 3, "red Peru", "turn-1")
-        was_taken, _swept = together(move, partial(sweep.tend, game_id))
+        was_taken, _swept = together(move, partial(sweep.advance_game, game_id))
         sources = Event.objects.filter(game=game_id, seat=3).values_list("source", flat=True)
         assert list(sources) == ["api" if was_taken else "clock"]
 

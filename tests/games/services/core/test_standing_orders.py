@@ -97,7 +97,7 @@ def robbery_next(heard):
 def test_a_seat_is_not_due_while_a_standing_order_will_answer(robbery_next, monkeypatch):
     game_id, first, other = robbery_next
     types(game_id, other, "queue stay")
-    monkeypatch.setattr(workers, "nudge", lambda *message: None)
+    monkeypatch.setattr(workers, "enqueue", lambda *message: None)
 
     move(game_id, first, "rob")
 

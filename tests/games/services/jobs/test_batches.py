@@ -25,9 +25,9 @@ def post(commits, settings, monkeypatch):
     return post
 
 
-def test_the_first_nudge_goes_at_once_and_those_on_its_heels_go_together(post):
+def test_the_first_task_goes_at_once_and_those_on_its_heels_go_together(post):
     for game_id in (1, 2, 3, 2):
-        post.batches.nudge(game_id)
+        post.batches.enqueue(game_id)
     assert post.sent == [[1]]
 
     [go_off] = post.timers
@@ -37,10 +37,10 @@ def test_the_first_nudge_goes_at_once_and_those_on_its_heels_go_together(post):
 
 def test_a_message_that_cannot_be_sent_holds_up_no_later_one(post, caplog):
     post.is_down = True
-    post.batches.nudge(1)
+    post.batches.enqueue(1)
     assert "the sweep will" in caplog.text
 
     post.is_down = False
-    post.batches.nudge(2)
+    post.batches.enqueue(2)
     post.timers.pop()()
     assert post.sent == [[2]]

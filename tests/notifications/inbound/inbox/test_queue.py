@@ -32,11 +32,11 @@ OFFER = "offer 1 red for 1 capital"
 
 @pytest.fixture
 def store(monkeypatch):
-    """Receives a message, and loses the nudge that would have it handled."""
+    """Receives a message, and loses the task that would have it handled."""
 
     def store(message):
         with monkeypatch.context() as patch:
-            patch.setattr(workers, "nudge", lambda *_arguments: None)
+            patch.setattr(workers, "enqueue", lambda *_arguments: None)
             return receive(message.as_bytes()).id
 
     return store
@@ -115,7 +115,7 @@ def test_mail_that_the_first_release_left_waiting_is_handled(game, turn, store):
     assert played(game) == ["pass"]
 
 
-def test_the_sweep_finds_mail_whose_nudge_was_lost(game, turn, clock, store):
+def test_the_sweep_finds_mail_whose_task_was_lost(game, turn, clock, store):
     store(draft(turn, "pass"))
     assert played(game) == []
     clock.run(seconds=10)
@@ -150,7 +150,7 @@ def test_a_reply_that_came_before_the_deadline_counts(game, turn, clock, store):
     clock.set(deadline - timedelta(seconds=1))
     mail_id = store(draft(turn, "red Chile"))
     clock.set(deadline + timedelta(seconds=1))
-    sweep.tend(game)
+    sweep.advance_game(game)
     assert not Event.objects.filter(source="clock").exists()
     queue.handle(mail_id)
     clock.run(seconds=5)
@@ -161,7 +161,7 @@ def test_a_reply_that_came_before_the_deadline_counts(game, turn, clock, store):
 def test_a_reply_that_came_after_the_deadline_does_not_hold_it(game, turn, clock, store):
     clock.set(Table.read(game).game.deadline + timedelta(seconds=1))
     mail_id = store(draft(turn, "red Chile"))
-    sweep.tend(game)
+    sweep.advance_game(game)
     queue.handle(mail_id)
     assert (played(game), len(sent("Bob", "refusal"))) == ([], 1)
 

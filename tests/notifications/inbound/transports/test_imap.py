@@ -129,12 +129,12 @@ def test_mail_that_is_fetched_holds_the_deadline_until_it_is_handled(
     clock.set(deadline(game) + timedelta(seconds=1))
     dovecot.put(draft(latest("Bob"), "red Cyprus"))
     with monkeypatch.context() as broker:
-        broker.setattr(workers, "nudge", lambda *task: None)
+        broker.setattr(workers, "enqueue", lambda *task: None)
         polling.poll()
-    sweep.tend(game)
+    sweep.advance_game(game)
     assert timed_out(game) == set()
     queue.handle(IncomingMail.objects.get().pk)
-    sweep.tend(game)
+    sweep.advance_game(game)
     assert timed_out(game) == {0, 2, 3}
 
 

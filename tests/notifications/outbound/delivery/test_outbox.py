@@ -59,9 +59,9 @@ def test_nothing_leaves_from_a_transaction_that_fails(clock, pigeon):
     assert pigeon.flights == []
 
 
-def test_the_sweep_makes_up_for_a_lost_nudge(clock, pigeon, monkeypatch):
+def test_the_sweep_makes_up_for_a_lost_task(clock, pigeon, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(outbox, "_nudge", lambda ids: None)
+        broken.setattr(outbox, "_enqueue", lambda ids: None)
         pigeon.post("a")
     assert pigeon.flights == []
     clock.run(seconds=6)
@@ -131,5 +131,5 @@ def test_the_metrics_count_what_waits_and_what_the_relay_blocks(clock, smtp):
     assert figures()["turnpost_letters_waiting"] == figures()["turnpost_letters_blocked"] == 3
     smtp.mode = "accept"
     clock.set(clock.now + timedelta(hours=1))
-    outbox.nudge_due()
+    outbox.enqueue_due()
     assert figures()["turnpost_letters_waiting"] == figures()["turnpost_letters_blocked"] == 0

@@ -31,7 +31,7 @@ def post(kind, number=0):
 
 def wait(clock, **span):
     clock.set(clock.now + timedelta(**span))
-    outbox.nudge_due()
+    outbox.enqueue_due()
 
 
 def kinds(smtp):
@@ -90,7 +90,7 @@ def test_talk_that_waited_for_the_budget_comes_in_one_letter(clock, smtp, settin
     for words in ("first words", "second words"):
         with changing(game_id) as table:
             talk.say(table, table.seats[0], words)
-        sweep.tend(game_id)
+        sweep.advance_game(game_id)
         wait(clock, minutes=5)
     assert not smtp.find("bob@example.org", "news", lambda each: "words" in text_of(each))
     wait(clock, days=1)

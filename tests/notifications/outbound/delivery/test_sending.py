@@ -108,7 +108,7 @@ def test_only_a_dead_address_is_marked_and_policy_alerts_the_operator(
     assert any(record.levelno == logging.ERROR for record in caplog.records) == alerts
     smtp.mode = "accept"
     clock.set(clock.now + timedelta(hours=2))
-    outbox.nudge_due()
+    outbox.enqueue_due()
     assert len(smtp.letters) == (not is_dead)
 
 

@@ -32,7 +32,7 @@ def keep_trying(clock, **span):
     waiting = Delivery.objects.filter(channel="webhook", status="waiting").order_by("pk")
     while (first := waiting.first()) and first.wake_at <= end:
         clock.set(max(first.wake_at, clock.now))
-        outbox.nudge_due()
+        outbox.enqueue_due()
 
 
 def test_a_message_is_tried_at_growing_intervals_under_one_id(clock, subscribe, receiver):

@@ -9,7 +9,7 @@ from games.rulesets.rat.rules.state import State
 from games.rulesets.rat.rules.tokens import FIRST_SEALED, UNTOUCHED, Ashes, Hand, Pile
 
 
-class Table:
+class MutableState:
     """The rules change it in place, and `step` freezes it into the next state."""
 
     def __init__(self, state: State) -> None:
