@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Event, Game, Player, Seat
+from games.services.accounts import players
 from games.services.clock import absence
 from games.services.core import changes, holding
 
@@ -63,8 +64,8 @@ class PlayerAdmin(Guarded):
     actions = ["mark_reachable"]
 
     @admin.action(description=_("Clear the unreachable mark"), permissions=["change"])
-    def mark_reachable(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        for player in players.exclude(unreachable_at=None):
+    def mark_reachable(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        for player in chosen.exclude(unreachable_at=None):
             players.mark_reachable(player)
             cleared = _("%(player)s is no longer marked as unreachable.")
             self.message_user(request, cleared % {"player": player.email})

@@ -29,11 +29,11 @@ class Storm:
         self._start_parts()
 
     def rage(self, rounds):
-        """Every fault once a round, and spec ones to fill it, in a random order."""
-        lasting, spec = self._lasting_faults(), self._brief_faults()
-        faults = lasting | spec
+        """Every fault once a round, and brief ones to fill it, in a random order."""
+        lasting, brief = self._lasting_faults(), self._brief_faults()
+        faults = lasting | brief
         for _ in range(rounds):
-            names = [*faults, *self.random.choices(list(spec), k=FAULTS_A_ROUND - len(faults))]
+            names = [*faults, *self.random.choices(list(brief), k=FAULTS_A_ROUND - len(faults))]
             self.random.shuffle(names)
             for first in range(0, len(names), AT_ONCE):
                 time.sleep(self.random.uniform(0.5, 1.5))

@@ -33,7 +33,7 @@ def without_keys(html):
 
 
 def test_a_running_game_has_its_rules_in_brief_at_hand(hunt):
-    assert "The game in spec One player is the Rat" in Visitor("Bob").game(hunt).text
+    assert "The game in brief One player is the Rat" in Visitor("Bob").game(hunt).text
 
 
 def test_a_typed_move_is_played_and_said_back(hunt):
