@@ -1,90 +1,117 @@
-"""Plain SQL for the few reads and writes that every move makes.
+"""Plain SQL for the reads and writes that every move and every letter makes.
 
-The ORM takes several times longer to compile one of them than PostgreSQL takes to run it. Columns
-and conversions come from the models' fields, so a new field needs no change here. Anything that is
-not on the path of a move uses querysets.
+The ORM takes several times longer to compile one of them than the database takes to run it, so
+here each is compiled once. Columns and conversions come from the models' fields, so a new field
+needs no change here. Anything that is off those paths uses querysets.
 """
 
-from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import UTC, timedelta
+from functools import cache, lru_cache, partial
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import BigIntegerField, Field, Model
 
 M = TypeVar("M", bound=Model)
 Fields = list["Field[Any, Any]"]
 Statement = tuple[str, list[Any]]
 
+_OPERATORS = {"": "=", "gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
+# SQLite keeps a moment as text in UTC, and a span as microseconds.
+_FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
+    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
+    "DurationField": lambda span: timedelta(microseconds=span),
+}
 
-class Lookup(Generic[M]):
-    """`Lookup(Seat, "game")(7)` is `list(Seat.objects.filter(game=7))`.
 
-    `related` names foreign keys to select with each row. On SQLite it runs that very queryset.
+class Rows(Generic[M]):
+    """`Rows(Seat, game=7, number__gt=1)` stands for `Seat.objects.filter(...)` of the same.
+
+    A condition is on the model's own column: equal, None, `in`, `gt`, `gte`, `lt` or `lte`.
     """
 
-    def __init__(
-        self,
-        model: type[M],
-        by: str,
-        *,
-        related: Sequence[str] = (),
-        order: str = "id",
-        lock: bool = False,
-    ) -> None:
-        self._model, self._by, self._order, self._lock = model, by, order, lock
-        self._related = related
+    def __init__(self, model: type[M], **conditions: Any) -> None:
+        self._model, self._conditions = model, conditions
+        self._database = connections[DEFAULT_DB_ALIAS]
 
-    def __call__(self, value: int | str) -> list[M]:
-        if isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT:
-            return []
-        database = connections[DEFAULT_DB_ALIAS]
-        if database.vendor != "postgresql":
-            rows = self._model._default_manager.filter(**{self._by: value}).order_by(self._order)
-            return list(rows.select_related(*self._related) if self._related else rows)
-        with database.cursor() as cursor:
-            cursor.execute(self._sql, [value])
-            return [self._instance(row, database) for row in cursor.fetchall()]
-
-    def _instance(self, row: Sequence[Any], database: Any) -> M:
-        own, *others = self._columns
-        found: M = own.instance(row, database)
-        for name, columns in zip(self._related, others, strict=True):
-            setattr(found, name, columns.instance(row, database))
+    def all(
+        self, *related: str, order: str = "pk", lock: bool = False, limit: int | None = None
+    ) -> list[M]:
+        """`related` names foreign keys to select with each row. `order` is like "wake_at id"."""
+        vendor = self._database.vendor
+        select, rest, (own, *others) = _select_sql(self._model, related, order, lock, limit, vendor)
+        found = []
+        for row in self._fetch(select, rest):
+            found.append(own.instance(row))
+            for name, columns in zip(related, others, strict=True):
+                setattr(found[-1], name, columns.instance(row))
         return found
 
-    def _field(self, name: str) -> Any:
-        return self._model._meta.get_field(name)
+    def first(self, *related: str, order: str = "pk", lock: bool = False) -> M | None:
+        return next(iter(self.all(*related, order=order, lock=lock, limit=1)), None)
 
-    @cached_property
-    def _columns(self) -> list["_Columns"]:
-        parts = [_Columns(self._model, "t0", 0)]
-        for number, key in enumerate(map(self._field, self._related), 1):
-            parts.append(_Columns(key.related_model, f"t{number}", parts[-1].end))
-        return parts
+    def values(self, name: str) -> list[Any]:
+        """One column of numbers or text, in order of id."""
+        select = f'SELECT t0."{_field(self._model, name).column}" FROM {_table(self._model)} t0'
+        return [value for (value,) in self._fetch(select, _order_sql(self._model, "pk"))]
 
-    @cached_property
-    def _sql(self) -> str:
-        # OFFSET 0 has each related row found by its id. With a plain join and stale statistics,
-        # PostgreSQL may plan to read a whole table in order until it meets the row.
-        joins = [
-            f'LEFT JOIN LATERAL (SELECT * FROM "{key.related_model._meta.db_table}" '
-            f'WHERE "{key.target_field.column}" = t0."{key.column}" OFFSET 0) t{number} ON true'
-            for number, key in enumerate(map(self._field, self._related), 1)
+    def exists(self) -> bool:
+        return bool(self._fetch(f"SELECT 1 FROM {_table(self._model)} t0", "LIMIT 1"))
+
+    def update(self, *, add_one: str = "", **values: Any) -> int:
+        """Returns how many rows there were. `add_one` names a counter to raise."""
+        fields = [_field(self._model, name) for name in values]
+        sets = [f'"{field.column}" = %s' for field in fields]
+        sets += [f'"{add_one}" = t0."{add_one}" + 1'] if add_one else []
+        new = [
+            field.get_db_prep_save(_key(value), self._database)
+            for field, value in zip(fields, values.values(), strict=True)
         ]
-        return (
-            f"SELECT {', '.join(columns.sql for columns in self._columns)} "
-            f'FROM "{self._model._meta.db_table}" t0 {" ".join(joins)} '
-            f'WHERE t0."{self._field(self._by).column}" = %s '
-            f'ORDER BY t0."{self._field(self._order).column}"'
-            f"{' FOR NO KEY UPDATE OF t0' if self._lock else ''}"
-        )
+        where, compared = self._where()
+        sql = f"UPDATE {_table(self._model)} AS t0 SET {', '.join(sets)} WHERE {where}"
+        with self._database.cursor() as cursor:
+            cursor.execute(sql, new + compared)
+            return int(cursor.rowcount)
+
+    def _fetch(self, select: str, rest: str) -> list[Any]:
+        where, values = self._where()
+        with self._database.cursor() as cursor:
+            cursor.execute(f"{select} WHERE {where} {rest}", values)
+            return list(cursor.fetchall())
+
+    def _where(self) -> Statement:
+        terms = list(self._terms())
+        values = [value for _sql, each in terms for value in each]
+        return " AND ".join(sql for sql, _values in terms) or "TRUE", values
+
+    def _terms(self) -> Iterator[Statement]:
+        for condition, value in self._conditions.items():
+            name, _, operator = condition.partition("__")
+            field = _field(self._model, name)
+            column = f't0."{field.column}"'
+            given = value if operator == "in" else [value]
+            values = [field.get_db_prep_value(_key(each), self._database) for each in given]
+            if not values or any(map(_fits_no_column, values)):
+                yield "FALSE", []
+            elif operator == "in":
+                yield f"{column} IN ({_repeated('%s', len(values))})", values
+            elif value is None and not operator:
+                yield f"{column} IS NULL", []
+            else:
+                yield f"{column} {_OPERATORS[operator]} %s", values
+
+
+def Lookup(  # noqa: N802
+    model: type[M], by: str, *, related: Sequence[str] = (), order: str = "pk", lock: bool = False
+) -> Callable[[int | str], list[M]]:
+    return lambda value: Rows(model, **{by: value}).all(*related, order=order, lock=lock)
 
 
 class _Columns:
     """One model's part of a selected row."""
 
-    def __init__(self, model: type[Model], alias: str, start: int) -> None:
+    def __init__(self, model: type[Model], alias: str, start: int, vendor: str) -> None:
         fields = _fields(model)
         self.sql = ", ".join(f'{alias}."{field.column}"' for field in fields)
         self.end = start + len(fields)
@@ -92,18 +119,19 @@ class _Columns:
         self._names = [field.attname for field in fields]
         self._id_place = start + fields.index(model._meta.pk)
         self._converters = [
-            (place, field.from_db_value)
+            (place, convert)
             for place, field in enumerate(fields)
-            if hasattr(field, "from_db_value")
+            if (convert := _converter(field, vendor))
         ]
 
-    def instance(self, row: Sequence[Any], database: Any) -> Any:
+    def instance(self, row: Sequence[Any]) -> Any:
         if row[self._id_place] is None:
             return None
         values = list(row[self._start : self.end])
         for place, convert in self._converters:
-            values[place] = convert(values[place], None, database)
-        return self._model.from_db(database.alias, self._names, values)
+            if values[place] is not None:
+                values[place] = convert(values[place])
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
 
 
 class Writes:
@@ -141,6 +169,64 @@ class Writes:
 
     def _value(self, row: Model, field: "Field[Any, Any]") -> Any:
         return field.get_db_prep_save(getattr(row, field.attname), self._database)
+
+
+@cache
+def _select_sql(
+    model: type[Model],
+    related: tuple[str, ...],
+    order: str,
+    lock: bool,
+    limit: int | None,
+    vendor: str,
+) -> tuple[str, str, list[_Columns]]:
+    """What goes before the conditions and after them, and the readers of its rows."""
+    parts, tables = [_Columns(model, "t0", 0, vendor)], f"{_table(model)} t0"
+    for number, key in enumerate((_field(model, name) for name in related), 1):
+        alias, other = f"t{number}", _table(key.related_model)
+        parts.append(_Columns(key.related_model, alias, parts[-1].end, vendor))
+        match = f'{alias}."{key.target_field.column}" = t0."{key.column}"'
+        if vendor == "postgresql":
+            # OFFSET 0 has each related row found by its id. With a plain join and stale
+            # statistics, PostgreSQL may plan to read a whole table until it meets the row.
+            found = f"SELECT * FROM {other} {alias} WHERE {match} OFFSET 0"
+            tables += f" LEFT JOIN LATERAL ({found}) {alias} ON true"
+        else:
+            tables += f" LEFT JOIN {other} {alias} ON {match}"
+    rest = _order_sql(model, order) + (f" LIMIT {limit}" if limit else "")
+    if lock and vendor == "postgresql":  # a transaction on SQLite holds the whole file
+        rest += " FOR NO KEY UPDATE OF t0"
+    return f"SELECT {', '.join(part.sql for part in parts)} FROM {tables}", rest, parts
+
+
+def _order_sql(model: type[Model], order: str) -> str:
+    return "ORDER BY " + ", ".join(
+        f't0."{_field(model, name.lstrip("-")).column}"{" DESC" if name[0] == "-" else ""}'
+        for name in order.split()
+    )
+
+
+def _converter(field: Any, vendor: str) -> Callable[[Any], Any] | None:
+    if hasattr(field, "from_db_value"):
+        return partial(field.from_db_value, expression=None, connection=connection)
+    return _FROM_SQLITE.get(field.get_internal_type()) if vendor == "sqlite" else None
+
+
+def _key(value: Any) -> Any:
+    return value.pk if isinstance(value, Model) else value
+
+
+def _fits_no_column(value: Any) -> bool:
+    return isinstance(value, int) and abs(value) > BigIntegerField.MAX_BIGINT
+
+
+def _table(model: type[Model]) -> str:
+    return f'"{model._meta.db_table}"'
+
+
+@cache
+def _field(model: type[Model], name: str) -> Any:
+    return model._meta.pk if name == "pk" else model._meta.get_field(name)
 
 
 def _fields(model: type[Model]) -> Fields:
