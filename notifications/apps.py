@@ -8,8 +8,8 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.services.accounts import leaving
-        from games.services.clock import deadlines
-        from games.services.core import cues
+        from games.services.clock import deadlines, telling
+        from games.services.core import happenings
         from games.services.jobs import sweep, workers
         from notifications import aliases, confirmations, mailbox, tasks  # noqa: F401 (found by name)
         from notifications.inbound.inbox import queue
@@ -22,7 +22,9 @@ class NotificationsConfig(AppConfig):
 
         outbox.channels[specs.CHANNEL] = mail_channel.CHANNEL
         outbox.channels[topics.CHANNEL] = channel.CHANNEL
-        cues.listeners += [listener.hear, webhook_listener.hear]
+        happenings.listeners += [listener.LISTENER, webhook_listener.LISTENER]
+        telling.will_tell.append(listener.will_tell)
+        telling.cannot_reach.append(listener.cannot_reach)
         deadlines.reply_checks += [queue.holds_deadline, polling.holds_deadline]
         workers.timers[Delivery] = ("wake_at", "due_at")
         workers.timers[IncomingMail] = ("wake_at", "postponed_until")

@@ -33,6 +33,8 @@ class Game(models.Model):
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
     )
+    # If not, as in a league, no player has a host's powers, and nobody stands in.
+    is_hosted = models.BooleanField(default=True)
     # All who were ever invited, so that one who comes too late can be told why.
     guests = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -54,7 +56,7 @@ class Game(models.Model):
 
     # Counts the moves that settle nothing. It is here so that such a move writes no seat.
     extra_moves = models.JSONField(default=dict, blank=True)
-    cues = models.JSONField(default=list, blank=True)  # what the listeners have yet to hear
+    happenings = models.JSONField(default=list, blank=True)  # what the listeners have yet to hear
     wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
 
     class Meta:

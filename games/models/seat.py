@@ -42,7 +42,7 @@ class Seat(models.Model):
     owed = models.CharField(max_length=40, blank=True)  # the latest that needed an answer
     asked_seq = models.PositiveIntegerField(default=0)  # the event after which it was owed
     due = models.BooleanField(default=False)  # the game waits for the person, not for a bot
-    summoned = models.BooleanField(default=False)  # the listeners were told of this decision
+    asked = models.BooleanField(default=False)  # the listeners were told of this decision
     letter_pending = models.BooleanField(default=False)  # and the person has not been reached yet
     unreached = models.BooleanField(default=False)  # the table was told that letters fail
     deadline = models.DateTimeField(null=True, blank=True)  # for the decision in `owed`

@@ -1,13 +1,13 @@
 import pytest
 
-from games.services.core import cues
+from games.services.core import happenings
 from tests.api.callers import caller
 
 
 @pytest.fixture(autouse=True)
 def _no_letters_about_games(monkeypatch):
     """They are slow to write, and no part of the API. Codes are still mailed."""
-    monkeypatch.setattr(cues, "listeners", [])
+    monkeypatch.setattr(happenings, "listeners", [])
 
 
 @pytest.fixture

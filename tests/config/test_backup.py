@@ -18,7 +18,7 @@ HEADER = Header(1, datetime(2027, 1, 11, tzinfo=UTC), "key", [("games", "0001_in
 MID_GAME = """
 from datetime import time, timedelta
 from games.models import Game, Seat
-from games.services import sweep
+from games.services.jobs import sweep
 from tests.support import tables
 for ruleset in ("rat", "caliber45"):
     game_id = tables.running(ruleset)
@@ -40,24 +40,24 @@ for model in apps.get_models(include_auto_created=True):
         if row.get("kind") == "restored":
             continue
         if model._meta.label in ("games.Game", "games.Seat"):
-            row |= dict.fromkeys(["cues", "deadline", "revision", "runs_from", "wake_at"])
+            row |= dict.fromkeys(["happenings", "deadline", "revision", "runs_from", "wake_at"])
         print(model._meta.label, json.dumps(row, sort_keys=True, default=plain))
 """
 NEARLY_OUT_OF_TIME = """
 from datetime import timedelta
 from django.utils import timezone
 from games.models import Game, Seat
-from games.services import tokens
+from games.services.accounts import tokens
 from tests.support import tables
 tables.running("rat", people=2, bots=2)
-Game.objects.update(cues=[])
+Game.objects.update(happenings=[])
 Seat.objects.filter(due=True).update(
     deadline=timezone.now() + timedelta(minutes=5), letter_pending=False, reminders=2
 )
 print(tokens.issue(tables.person("Ann"), "test")[1])
 """
 KEEP_PLAYING = """
-from games.services import sweep
+from games.services.jobs import sweep
 from tests.support import tables
 while True:
     game_id = tables.running("caliber45")

@@ -22,8 +22,8 @@ def show():
 def show_backlog():
     letters = Delivery.objects.filter(status="waiting", channel="mail")
     replies = IncomingMail.objects.all()
-    cued = Game.objects.exclude(cues=[])
-    print(letters.count() + replies.filter(handled_at=None).count() + cued.count())  # noqa: T201
+    emitted = Game.objects.exclude(happenings=[])
+    print(letters.count() + replies.filter(handled_at=None).count() + emitted.count())  # noqa: T201
 
 
 def _game(table):

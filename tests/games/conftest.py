@@ -1,8 +1,8 @@
 import pytest
 
 from games.models import Player
-from games.services.clock import deadlines as game_clock
-from games.services.core import cues
+from games.services.clock import telling
+from games.services.core import happenings
 from games.services.core.changes import changing
 
 
@@ -12,10 +12,12 @@ class Heard(list):
     letters_go_out = True
 
     def __call__(self, table, new):
-        for cue in new:
-            self.append((cue.kind, Player.objects.get(pk=cue.player_id).name, cue.detail))
-            if cue.kind == cues.Kind.TURN and self.letters_go_out:
-                game_clock.letter_sent(table, cue.seat_id, cue.decision)
+        for happening in new:
+            self.append(
+                (happening.kind, Player.objects.get(pk=happening.player_id).name, happening.detail)
+            )
+            if happening.kind == happenings.Kind.TURN and self.letters_go_out:
+                telling.told(table, happening.seat_id, happening.decision)
 
     def of(self, kind):
         return [(name, detail) if detail else name for each, name, detail in self if each == kind]
@@ -23,12 +25,15 @@ class Heard(list):
     def send_late(self, game_id):
         with changing(game_id) as table:
             for seat in table.seats:
-                game_clock.letter_sent(table, seat.pk, seat.owed)
+                telling.told(table, seat.pk, seat.owed)
 
 
 @pytest.fixture
 def heard(clock, monkeypatch):
     """Stands in for the notifications app, which the games app knows nothing of."""
     listener = Heard()
-    monkeypatch.setattr(cues, "listeners", [listener])
+    stand_in = happenings.Listener(
+        wants=lambda kind, player: player is not None and kind != "news", hear=listener
+    )
+    monkeypatch.setattr(happenings, "listeners", [stand_in])
     return listener

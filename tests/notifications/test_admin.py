@@ -52,7 +52,7 @@ def test_no_page_shows_a_running_games_secrets_or_a_token(operator):
     token = ReplyToken.objects.last().value
     Seat.objects.update(queue=[SECRET], standing_orders=[SECRET], luck=SECRET)
     Event.objects.update(move=[SECRET], news=[SECRET], digest=SECRET)
-    Game.objects.update(snapshot=SECRET.encode(), cues=[SECRET])
+    Game.objects.update(snapshot=SECRET.encode(), happenings=[SECRET])
     IncomingMail.objects.update(content=SECRET.encode())
     wording = dict.fromkeys(["subject", "text", "html", "data", "message_id", "attachment"], SECRET)
     Delivery.objects.update(status="failed", error=f"550 <play+{token}@x.org> denied", **wording)

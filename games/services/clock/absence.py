@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.errors import Invalid, Refused
 from games.models import Event, Game, Notice, Seat
 from games.services.clock import deadlines
-from games.services.core import cues, log, notices
+from games.services.core import happenings, log, notices
 from games.services.core.table import Table
 from games.services.lobby import invitations
 
@@ -69,7 +69,7 @@ def count_time_out(table: Table, seat: Seat) -> None:
     seat.time_outs += 1
     if seat.time_outs >= TIME_OUTS_BEFORE_MINDING and not table.game.is_over:
         notices.post(table, Notice.Kind.MINDED, seat, tell=table.present)
-        cues.cue(table, cues.Kind.URGENT, seat, seat.player)
+        happenings.emit(table, happenings.Kind.URGENT, seat, seat.player)
         seat.minded_at = table.now
         _hand_to_bot(table, seat, Seat.Status.MINDED)
 
@@ -95,18 +95,18 @@ def abandon_if_due(table: Table) -> None:
 
 def abandon(table: Table) -> None:
     notices.post(table, Notice.Kind.ABANDONED)
-    table.game.cues = []
+    table.game.happenings = []
     log.end(table, Game.Status.ABANDONED)
-    cues.cue_owners(table, cues.Kind.OVER, table.seats)
+    happenings.emit_for_owners(table, happenings.Kind.OVER, table.seats)
 
 
 def end_by_operator(table: Table) -> None:
     table.require_status(Game.Status.FORMING, Game.Status.RUNNING)
     notices.post(table, Notice.Kind.ENDED)
-    table.game.cues = []
+    table.game.happenings = []
     log.end(table, Game.Status.ABANDONED)
     for seat in table.seats:
-        cues.cue(table, cues.Kind.OVER, seat, seat.owner, "operator")
+        happenings.emit(table, happenings.Kind.OVER, seat, seat.owner, "operator")
 
 
 def _hand_to_bot(table: Table, seat: Seat, status: Seat.Status) -> None:

@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict
-from games.models import Game, Notice, Player, Seat
+from games.models import Game, Notice, Seat
 from games.services.clock import quiet_hours
-from games.services.core import cues, notices
+from games.services.core import happenings, notices
 from games.services.core.table import Table
 
 INVITATION_REMINDER = timedelta(days=3)
@@ -88,52 +88,7 @@ def set_holiday(table: Table, seat: Seat, until: datetime | None) -> None:
     seat.deadline = min(shown, seat.deadline or shown)
     if seat.deadline < shown and table.awaits(seat):
         notices.post(table, Notice.Kind.DEADLINE_MOVED, seat, private=True)
-        cues.cue(table, cues.Kind.URGENT, seat, seat.player)
-
-
-def letter_sent(table: Table, seat_id: int, decision: str) -> None:
-    """The turn letter has gone out, or is not needed. If it was late, the clock starts from now."""
-    if not (seat := _untold(table, seat_id, decision)):
-        return
-    seat.letter_pending = False
-    if seat.player and not seat.player.unreachable_at:
-        seat.unreached = False
-    whole = table.game.turn_time
-    # A short delay is let pass, so that the deadline in the letter stays true.
-    if table.now + whole - (seat.deadline or table.now) > min(whole / 5, timedelta(minutes=1)):
-        leave_at_least(table, seat, whole)
-        project(table)
-
-
-def letter_lost(table: Table, seat_id: int, decision: str) -> None:
-    """The turn letter bounced, or was given up."""
-    if seat := _untold(table, seat_id, decision):
-        seat.letter_pending = False
-        leave_at_least(table, seat, table.game.turn_time)
-        _report_unreached(table, seat)
-
-
-def check_reachable(table: Table, seat: Seat) -> None:
-    """For a seat that is due. Someone who chose to get no letters is missing none."""
-    if seat.player and seat.player.unreachable_at and seat.player.mail != Player.Mail.NONE:
-        _report_unreached(table, seat)
-
-
-def _report_unreached(table: Table, seat: Seat) -> None:
-    """Once until a letter arrives again: the table gets time to pass the word on."""
-    if not seat.unreached:
-        seat.unreached = True
-        whole = table.game.turn_time
-        leave_at_least(table, seat, whole + max(whole, GRACE))
-        notices.post(table, Notice.Kind.UNREACHED, seat, tell=table.present, until=seat.deadline)
-
-
-def _untold(table: Table, seat_id: int, decision: str) -> Seat | None:
-    """The seat, if it still owes this decision and no letter about it has reached its player."""
-    for seat in table.seats:
-        if seat.pk == seat_id and seat.due and seat.owed == decision:
-            return seat if seat.letter_pending or seat.unreached else None
-    return None
+        happenings.emit(table, happenings.Kind.URGENT, seat, seat.player)
 
 
 def _stop(seat: Seat, since: datetime, until: datetime) -> None:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.errors import Refused
 from games.models import Game, Seat
 from games.services.clock import deadlines, quiet_hours
-from games.services.core import cues
+from games.services.core import happenings
 from games.services.core.table import Table
 
 
@@ -18,7 +18,7 @@ def remind(table: Table) -> None:
         seat.reminders = reached
         if seat.deadline and table.now < seat.deadline and _may_disturb(table, seat):
             detail = "quarter" if reached == len(times) else "half"
-            cues.cue(table, cues.Kind.REMINDER, seat, seat.player, detail)
+            happenings.emit(table, happenings.Kind.REMINDER, seat, seat.player, detail)
 
 
 def nudge(table: Table, sender: Seat) -> list[Seat]:
@@ -33,7 +33,7 @@ def nudge(table: Table, sender: Seat) -> list[Seat]:
         raise Refused("already_nudged", message)
     for seat in prodded:
         seat.nudged = True
-        cues.cue(table, cues.Kind.REMINDER, seat, seat.player, "nudge")
+        happenings.emit(table, happenings.Kind.REMINDER, seat, seat.player, "nudge")
     return prodded
 
 

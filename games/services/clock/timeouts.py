@@ -1,7 +1,7 @@
 """Plays the out-of-time move, once it is certain that the player had their chance."""
 
 from games.models import Event, Seat
-from games.services.clock import absence, deadlines, downtime
+from games.services.clock import absence, deadlines, downtime, telling
 from games.services.core import log
 from games.services.core.table import Table
 
@@ -21,7 +21,7 @@ def _is_late(table: Table, seat: Seat) -> bool:
     deadlines.postpone(seat, deadline)  # quiet hours may have been set since
     return not (
         seat.deadline != deadline
-        or (seat.letter_pending and seat.player and seat.player.gets_mail)
+        or telling.is_under_way(seat)
         or downtime.holds(deadline, table.now)
         or any(check(table.game, deadline) for check in deadlines.reply_checks)
     )

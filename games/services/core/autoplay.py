@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from games.models import Event, Seat
-from games.services.clock import deadlines
-from games.services.core import cues, log, standing_orders
+from games.services.clock import deadlines, telling
+from games.services.core import log, standing_orders
 from games.services.core.table import Table
 
 logger = logging.getLogger(__name__)
@@ -34,14 +34,10 @@ def ask_due_seats(table: Table) -> None:
             and seat.status == Seat.Status.PLAYING
             and standing_orders.answer(table, seat) is None
         )
-        if not seat.due:
+        if seat.due:
+            telling.ask(table, seat)
+        else:
             seat.letter_pending = False
-            continue
-        deadlines.check_reachable(table, seat)
-        if seat.player and not seat.summoned:
-            seat.summoned = True
-            seat.letter_pending = seat.player.gets_mail
-            cues.cue(table, cues.Kind.TURN, seat, seat.player)
     deadlines.project(table)
 
 

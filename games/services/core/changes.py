@@ -28,7 +28,7 @@ def changing(game_id: int, *, savepoint: bool = True) -> Iterator[Table]:
 
 def store(table: Table) -> None:
     autoplay.ask_due_seats(table)
-    if table.game.cues or table.is_held or autoplay.has_work(table):
+    if table.game.happenings or table.is_held or autoplay.has_work(table):
         table.game.wake_at = table.now + WORKER_GRACE
         _advancing.enqueue(table.game.pk)
     else:

@@ -7,7 +7,7 @@ from games.engine.match import Entry
 from games.engine.values import Refusal
 from games.models import Event, Game, Seat
 from games.services.clock import deadlines
-from games.services.core import checkpoints, cues
+from games.services.core import checkpoints, happenings
 from games.services.core.table import Table
 from games.services.lobby import invitations
 
@@ -41,6 +41,7 @@ def end(table: Table, status: Game.Status) -> None:
     game.ended_at = table.now
     game.deadline = game.paused_at = game.held_at = game.abandon_at = None
     vars(table).pop("waiting", None)
+    happenings.emit_end(table)
 
 
 def append(table: Table, entry: Entry, source: Event.Source) -> None:
@@ -67,13 +68,13 @@ def append(table: Table, entry: Entry, source: Event.Source) -> None:
         _finish(table)
     else:
         _put_questions(table, due_before)
-        _cue_news(table, entry)
+        _emit_news(table, entry)
 
 
 def _finish(table: Table) -> None:
     table.game.winners = list(table.view(None).winners)
     end(table, Game.Status.FINISHED)
-    cues.cue_owners(table, cues.Kind.OVER, table.seats)
+    happenings.emit_for_owners(table, happenings.Kind.OVER, table.seats)
 
 
 def _put_questions(table: Table, due_before: tuple[int, ...]) -> None:
@@ -83,16 +84,16 @@ def _put_questions(table: Table, due_before: tuple[int, ...]) -> None:
         seat = table.seats[number]
         if seat.owed != seat.decision:
             seat.owed, seat.asked_seq = seat.decision, table.game.seq
-            seat.summoned = seat.nudged = False
+            seat.asked = seat.nudged = False
             deadlines.start(table, seat)
         elif number not in due_before:  # its answer was made void, perhaps after its deadline
             deadlines.give_grace(table, seat)
 
 
-def _cue_news(table: Table, entry: Entry) -> None:
+def _emit_news(table: Table, entry: Entry) -> None:
     for seat in table.present if entry.news else ():
         if heard := [news for news in entry.news if news.is_for(seat.number)]:
             urgent = seat.number != entry.seat and any(news.urgent for news in heard)
-            kind = cues.Kind.URGENT if urgent else cues.Kind.NEWS
+            kind = happenings.Kind.URGENT if urgent else happenings.Kind.NEWS
             cause = "" if entry.seat is None else f"seat-{entry.seat}"
-            cues.cue(table, kind, seat, seat.player, cause if urgent else "")
+            happenings.emit(table, kind, seat, seat.player, cause if urgent else "")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import codec, options
 from games.models import Notice, Player, Seat
-from games.services.core import cues
+from games.services.core import happenings
 from games.services.core.table import Table
 
 Kind = Notice.Kind
@@ -94,8 +94,8 @@ def post(
     table.revised = True
     if tell:
         recent = table.game.notices.filter(at__gt=table.now - timedelta(hours=1)).count()
-        haste = cues.Kind.URGENT if recent <= URGENT_PER_HOUR else cues.Kind.TALK
-        cues.cue_owners(table, haste, tell, but=about)
+        haste = happenings.Kind.URGENT if recent <= URGENT_PER_HOUR else happenings.Kind.TALK
+        happenings.emit_for_owners(table, haste, tell, but=about)
 
 
 def readable(table: Table, reader: Player | None) -> QuerySet[Notice]:

@@ -23,7 +23,7 @@ from games.models.rows import Lookup, Writes
 
 # Nobody is shown these, so a change to them alone is no new revision.
 _BOOKKEEPING = frozenset(
-    {"cues", "wake_at", "summoned", "letter_pending", "reminders", "invitee_reminded"}
+    {"happenings", "wake_at", "asked", "letter_pending", "reminders", "invitee_reminded"}
 )
 
 _locked_game = Lookup(Game, "id", lock=True)
@@ -202,7 +202,7 @@ class Table:
     @property
     def host_seat(self) -> Seat | None:
         """While the host is absent, the first person present stands in."""
-        present = self.present
+        present = self.present if self.game.is_hosted else []
         hosts = [seat for seat in present if seat.player_id == self.game.host_id]
         return next(iter(hosts or present), None)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.errors import Invalid, Refused
 from games.models import Game, Player, Seat, Talk
 from games.services.clock import absence
-from games.services.core import cues, quotas, texts
+from games.services.core import happenings, quotas, texts
 from games.services.core.table import Table
 
 MESSAGES_PER_HOUR = 120
@@ -79,5 +79,5 @@ def _send(
     table.revised = True
     absence.reclaim(table, seat)
     present = [reader for reader in readers if reader in table.present]
-    cues.cue_owners(table, cues.Kind.TALK, present, but=seat)
+    happenings.emit_for_owners(table, happenings.Kind.TALK, present, but=seat)
     return talk

@@ -11,8 +11,8 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 
 from games.models import Game, Pulse
-from games.services.clock import absence, deadlines, downtime, reminders, timeouts
-from games.services.core import autoplay, changes, cues, holding, quotas
+from games.services.clock import absence, deadlines, downtime, reminders, telling, timeouts
+from games.services.core import autoplay, changes, happenings, holding, quotas
 from games.services.core.table import Table
 from games.services.jobs import workers
 from games.services.lobby import former_players, invitations
@@ -84,12 +84,13 @@ def _advance(table: Table) -> None:
 
 
 def _announce(table: Table) -> bool:
-    """Whether the listeners heard. One that fails keeps its cues, and does not stop the game."""
-    if not table.game.cues:
+    """Whether the listeners heard. One that fails hears again, and does not stop the game."""
+    if not table.game.happenings:
         return True
     try:
         with transaction.atomic():
-            cues.announce(table)
+            happenings.announce(table)
+            telling.stop_waiting(table)
     except Exception:
         logger.exception("A listener failed for game %s and will be tried again", table.game.pk)
         return False

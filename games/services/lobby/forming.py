@@ -15,7 +15,7 @@ from games.errors import Conflict, Invalid
 from games.models import Game, Notice, Player, Seat
 from games.services.accounts import players
 from games.services.clock import absence
-from games.services.core import changes, cues, log, notices, quotas, texts
+from games.services.core import changes, happenings, log, notices, quotas, texts
 from games.services.core.table import Table
 from games.services.lobby import former_players, invitations, seating, terms
 
@@ -43,23 +43,9 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
 def create(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
     players.require_may_host(host)
     players.keep(host)
-    ruleset = find_ruleset(plan.ruleset)
-    _check_turn(plan.turn_seconds)
-    game = Game.objects.create(
-        ruleset=ruleset.name,
-        version=ruleset.version,
-        options=codec.plain(_load_options(ruleset, plan.options)),
-        turn_seconds=plan.turn_seconds,
-        is_public=plan.is_public,
-        is_open=plan.is_open,
-        host=host,
-    )
-    table = Table(game, [])
-    table.holds_start = holds_start
     size = 1 + len(plan.invite) + plan.bots + plan.empty_seats
-    if size not in ruleset.seats or min(plan.bots, plan.empty_seats) < 0:
-        raise seating.wrong_size(table, size)
-    _settled(table, size, table.options)
+    table = _new_table(plan, size, host=host)
+    table.holds_start = holds_start
     too_many = _("A host can start %(limit)d games a day.") % {"limit": GAMES_PER_DAY}
     quotas.spend(f"games:{host.pk}", GAMES_PER_DAY, timedelta(days=1), too_many)
 
@@ -70,6 +56,45 @@ def create(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
     invitations.invite(table, first, plan.invite)
     add_bots(table, first, plan.bots)
     changes.store(table)
+    return table
+
+
+@transaction.atomic
+def create_seated(organiser: Player | None, plan: Plan, people: Sequence[Player]) -> Table:
+    """Start a game of these people, in this order, and the plan's bots. It has no host.
+
+    The caller has their consent, and sets its own limits: nobody is invited, and no quota is spent.
+    """
+    if not people or len(set(people)) < len(people):
+        raise ValueError("A game needs people, and each of them has one seat.")
+    table = _new_table(plan, len(people) + plan.bots, host=organiser, is_hosted=False)
+    seats = [seating.add_seat(table) for _number in range(len(people) + plan.bots)]
+    for seat, person in zip(seats, people, strict=False):
+        players.keep(person)
+        seat.status, seat.player = Seat.Status.PLAYING, person
+        seating.name_seat(table, seat, person.name)
+    _seat_bots(table, plan.bots)
+    changes.store(table)
+    return table
+
+
+def _new_table(plan: Plan, size: int, **fields: Any) -> Table:
+    """A game with no seats yet, if the plan suits this many."""
+    ruleset = find_ruleset(plan.ruleset)
+    _check_turn(plan.turn_seconds)
+    game = Game.objects.create(
+        ruleset=ruleset.name,
+        version=ruleset.version,
+        options=codec.plain(_load_options(ruleset, plan.options)),
+        turn_seconds=plan.turn_seconds,
+        is_public=plan.is_public,
+        is_open=plan.is_open,
+        **fields,
+    )
+    table = Table(game, [])
+    if size not in ruleset.seats or min(plan.bots, plan.empty_seats) < 0:
+        raise seating.wrong_size(table, size)
+    _settled(table, size, table.options)
     return table
 
 
@@ -108,6 +133,10 @@ def add_bots(table: Table, host: Seat, count: int) -> None:
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
     seating.require_room(table, count)
+    _seat_bots(table, count)
+
+
+def _seat_bots(table: Table, count: int) -> None:
     for _bot in range(count):
         seat = seating.free_seat(table)
         seat.status = Seat.Status.BOT
@@ -159,7 +188,7 @@ def cancel(table: Table, host: Seat) -> None:
     table.require_host(host)
     notices.post(table, Notice.Kind.CANCELLED, host)
     log.end(table, Game.Status.ABANDONED)
-    cues.cue_owners(table, cues.Kind.OVER, table.seats, but=host)
+    happenings.emit_for_owners(table, happenings.Kind.OVER, table.seats, but=host)
 
 
 def rematch(table: Table, seat: Seat) -> Table:
@@ -219,7 +248,7 @@ def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:
     seat.player, seat.since_seq = player, table.game.seq + 1
     seat.standing_orders, seat.queue = [], None
     seat.time_outs, seat.away_until, seat.away_spent = 0, None, timedelta()
-    seat.summoned = False
+    seat.asked = False
     seating.name_seat(table, seat, name or player.name)
     absence.take_over_seat(table, seat)
     notices.post(table, Notice.Kind.SUBSTITUTED, seat, tell=table.present)

@@ -10,7 +10,7 @@ from games.errors import Conflict, Refused
 from games.models import Game, Notice, Player, Seat
 from games.services.accounts import players
 from games.services.clock import deadlines
-from games.services.core import cues, notices, quotas
+from games.services.core import happenings, notices, quotas
 from games.services.core.table import Table, active_language
 from games.services.lobby import former_players, seating
 
@@ -54,7 +54,7 @@ def invite_substitute(table: Table, host: Seat, seat: Seat, address: str) -> Non
     notices.post(
         table, Notice.Kind.SEAT_OFFERED, seat, tell=[s for s in table.present if s != host]
     )
-    cues.cue(table, cues.Kind.URGENT, seat, seat.owner)
+    happenings.emit(table, happenings.Kind.URGENT, seat, seat.owner)
 
 
 def decline(table: Table, player: Player) -> None:
@@ -72,7 +72,7 @@ def withdraw(table: Table, seats: Iterable[Seat]) -> None:
     """End the invitations to these seats that are still open, and tell their guests."""
     for seat in seats:
         if seat.invitee_id:
-            cues.cue(table, cues.Kind.INVITATION_WITHDRAWN, seat, seat.invitee)
+            happenings.emit(table, happenings.Kind.INVITATION_WITHDRAWN, seat, seat.invitee)
             _close(table, seat)
 
 
@@ -100,7 +100,7 @@ def remind_or_expire(table: Table) -> None:
             _free(table, seat, Notice.Kind.LAPSED)
         else:
             seat.invitee_reminded = True
-            cues.cue(table, cues.Kind.INVITATION_REMINDER, seat, seat.invitee)
+            happenings.emit(table, happenings.Kind.INVITATION_REMINDER, seat, seat.invitee)
 
 
 def keep_lobby_open(table: Table) -> None:
@@ -135,7 +135,7 @@ def _known_as(guest: Player, host: Seat) -> str:
 def _send(table: Table, seat: Seat, guest: Player) -> None:
     seat.invitee, seat.invited_at, seat.invitee_reminded = guest, table.now, False
     table.game.guests.add(guest)
-    cues.cue(table, cues.Kind.INVITATION, seat, guest)
+    happenings.emit(table, happenings.Kind.INVITATION, seat, guest)
 
 
 def _free(table: Table, seat: Seat, why: Notice.Kind) -> None:

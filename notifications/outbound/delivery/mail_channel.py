@@ -2,7 +2,7 @@
 
 from games.models import Game
 from games.services.accounts import players
-from games.services.clock import deadlines
+from games.services.clock import telling
 from games.services.core import changes
 from notifications import confirmations
 from notifications.models import Confirmation, Delivery
@@ -38,7 +38,7 @@ def close(delivery: Delivery) -> None:
     if isinstance(spec, specs.Turn) and delivery.game_id and delivery.seat_id:
         with changes.changing(delivery.game_id) as table:
             is_lost = delivery.status == Delivery.Status.FAILED
-            report = deadlines.letter_lost if is_lost else deadlines.letter_sent
+            report = telling.failed if is_lost else telling.told
             report(table, delivery.seat_id, spec.decision)
     row = Delivery.objects.filter(pk=delivery.pk)
     if delivery.status != Delivery.Status.FAILED:

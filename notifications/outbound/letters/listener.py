@@ -1,4 +1,4 @@
-"""Turns a game's cues into letters to be sent. It runs under the game's lock, so it writes none."""
+"""Decides which letters a game's happenings call for. They are written later, with no lock."""
 
 from datetime import datetime, time, timedelta
 
@@ -6,9 +6,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player
-from games.services.clock import deadlines, quiet_hours
-from games.services.core import cues
-from games.services.core.cues import Cue
+from games.services.clock import quiet_hours
+from games.services.core import happenings
+from games.services.core.happenings import Happening
 from games.services.core.table import Table
 from games.services.lobby import invitations
 from notifications.models import Delivery
@@ -21,77 +21,97 @@ BURST = timedelta(minutes=1)
 DIGEST_TIME = time(8)
 
 
-def hear(table: Table, heard: list[Cue]) -> None:
-    people = {seat.player_id: seat.player for seat in table.seats if seat.player}
-    # Invitees and those who have just left are not loaded with the table.
-    people |= Player.objects.in_bulk({cue.player_id for cue in heard} - people.keys())
-    letters = []
-    for cue in heard:
-        player = people.get(cue.player_id)
-        if player and player.gets_mail and not _is_covered(table, cue, heard):
-            letters.append(_letter(table, cue, player))
-        elif cue.kind is cues.Kind.TURN:
-            deadlines.letter_sent(table, cue.seat_id, cue.decision)
+def will_tell(player: Player) -> bool:
+    return player.gets_mail
+
+
+def cannot_reach(player: Player) -> bool:
+    """Someone who chose to get no letters is missing none."""
+    return player.unreachable_at is not None and player.mail != Player.Mail.NONE
+
+
+def _wants(kind: happenings.Kind, player: Player | None) -> bool:
+    """Plain news waits for the next letter."""
+    return player is not None and player.gets_mail and kind is not happenings.Kind.NEWS
+
+
+def _hear(table: Table, heard: list[Happening]) -> None:
+    people = happenings.players_of(table, heard)
+    letters = [
+        _letter(table, happening, player)
+        for happening in heard
+        if (player := people[happening.player_id]) and not _is_covered(table, happening, heard)
+    ]
     outbox.post(filter(None, letters))
 
 
-def _is_covered(table: Table, cue: Cue, heard: list[Cue]) -> bool:
-    """Whether a turn letter or a last letter, cued together with this news, will tell it."""
-    return cue.kind in (cues.Kind.URGENT, cues.Kind.TALK) and any(
-        other.player_id == cue.player_id
-        and other.kind in (cues.Kind.TURN, cues.Kind.OVER)
-        and _shown_seq(table, other) >= cue.seq
+LISTENER = happenings.Listener(wants=_wants, hear=_hear)
+
+
+def _is_covered(table: Table, happening: Happening, heard: list[Happening]) -> bool:
+    """Whether a turn letter or a last letter, emitted together with this news, will tell it."""
+    return happening.kind in (happenings.Kind.URGENT, happenings.Kind.TALK) and any(
+        other.player_id == happening.player_id
+        and other.kind in (happenings.Kind.TURN, happenings.Kind.OVER)
+        and _shown_seq(table, other) >= happening.seq
         for other in heard
     )
 
 
-def _shown_seq(table: Table, cue: Cue) -> int:
-    """The latest event at which the cue's question is known to have stood open."""
+def _shown_seq(table: Table, happening: Happening) -> int:
+    """The latest event at which the happening's question is known to have stood open."""
     still_open = any(
-        seat.pk == cue.seat_id and seat.due and seat.decision == cue.decision
+        seat.pk == happening.seat_id and seat.due and seat.decision == happening.decision
         for seat in table.seats
     )
-    return table.game.seq if still_open else cue.seq
+    return table.game.seq if still_open else happening.seq
 
 
-def _letter(table: Table, cue: Cue, player: Player) -> Delivery | None:
+def _letter(table: Table, happening: Happening, player: Player) -> Delivery | None:
     def letter(name: str, kind: Kind, spec: specs.Spec, due_at: datetime | None = None) -> Delivery:
-        seat = next((seat for seat in table.seats if seat.pk == cue.seat_id), None)
+        seat = next((seat for seat in table.seats if seat.pk == happening.seat_id), None)
         key = f"{spec.__struct_config__.tag}:{table.game.pk}:{player.pk}:{name}"
         return specs.letter(key, kind, spec, due_at, player=player, game=table.game, seat=seat)
 
-    can_wait = cue.kind is cues.Kind.TALK or cue.detail == "half"
+    can_wait = happening.kind is happenings.Kind.TALK or happening.detail == "half"
     if can_wait and player.mail == Player.Mail.DIGEST:
         return _digest(player)
-    match cue.kind:
-        case cues.Kind.INVITATION | cues.Kind.INVITATION_REMINDER:
-            again = cue.kind is cues.Kind.INVITATION_REMINDER
+    match happening.kind:
+        case happenings.Kind.INVITATION | happenings.Kind.INVITATION_REMINDER:
+            again = happening.kind is happenings.Kind.INVITATION_REMINDER
             # An address that has never answered gets one of each, however often it is invited.
-            name = f"{cue.kind}:{cue.revision if player.confirmed_at else 'once'}"
+            name = f"{happening.kind}:{happening.revision if player.confirmed_at else 'once'}"
             kind = Kind.REMINDER if again else Kind.INVITATION
             return letter(name, kind, specs.Invitation(is_reminder=again))
-        case cues.Kind.INVITATION_WITHDRAWN if player.confirmed_at:
+        case happenings.Kind.INVITATION_WITHDRAWN if player.confirmed_at:
             with translation.override(player.language):
                 text, title = invitations.why_closed(table), _("Your invitation has ended")
             note = specs.Note(player.email, player.language, text, title)
-            return letter(str(cue.revision), Kind.OVER if table.game.is_over else Kind.NEWS, note)
-        case cues.Kind.TURN:
-            turn = specs.Turn(cue.decision, _shown_seq(table, cue))
-            return letter(cue.decision, Kind.TURN, turn)
-        case cues.Kind.REMINDER:
-            reminder = specs.Reminder(cue.decision, cue.detail)
-            return letter(f"{cue.decision}:{cue.detail}", Kind.REMINDER, reminder)
-        case cues.Kind.URGENT if cue.detail:
-            due_at = _after_burst(table, player, cue.detail)
-            name = f"{cue.detail}:{cue.revision}"
-            return letter(name, Kind.NEWS, specs.News(cue.revision), due_at)
-        case cues.Kind.URGENT | cues.Kind.TALK:
+            return letter(
+                str(happening.revision), Kind.OVER if table.game.is_over else Kind.NEWS, note
+            )
+        case happenings.Kind.TURN:
+            turn = specs.Turn(happening.decision, _shown_seq(table, happening))
+            return letter(happening.decision, Kind.TURN, turn)
+        case happenings.Kind.REMINDER:
+            reminder = specs.Reminder(happening.decision, happening.detail)
+            return letter(f"{happening.decision}:{happening.detail}", Kind.REMINDER, reminder)
+        case happenings.Kind.URGENT if happening.detail:
+            due_at = _after_burst(table, player, happening.detail)
+            name = f"{happening.detail}:{happening.revision}"
+            return letter(name, Kind.NEWS, specs.News(happening.revision), due_at)
+        case happenings.Kind.URGENT | happenings.Kind.TALK:
             due_at = table.now + TALK_BATCH if can_wait else None
-            return letter(f"{cue.kind}:{cue.revision}", Kind.NEWS, specs.News(cue.revision), due_at)
-        case cues.Kind.OVER if cue.detail or not _was_deserted(table.game):
+            return letter(
+                f"{happening.kind}:{happening.revision}",
+                Kind.NEWS,
+                specs.News(happening.revision),
+                due_at,
+            )
+        case happenings.Kind.OVER if happening.detail or not _was_deserted(table.game):
             return letter("", Kind.OVER, specs.Over())
         case _:
-            return None  # plain news waits for the next letter
+            return None
 
 
 def _after_burst(table: Table, player: Player, mover: str) -> datetime | None:

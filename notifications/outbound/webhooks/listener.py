@@ -1,11 +1,11 @@
-"""Turns a game's cues into webhook deliveries, under the game's lock."""
+"""Turns a game's happenings into webhook deliveries, under the game's lock."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from games.engine import codec
-from games.models import Seat
-from games.services.core.cues import Cue, Kind
+from games.models import Player, Seat
+from games.services.core.happenings import Happening, Kind, Listener
 from games.services.core.table import Table
 from notifications.models import Delivery, Webhook
 from notifications.outbound.delivery import outbox
@@ -16,33 +16,44 @@ EVENTS_PER_MESSAGE = 50
 _HEARD = (Kind.TURN, Kind.URGENT, Kind.NEWS, Kind.OVER)
 
 
-def hear(table: Table, heard: list[Cue]) -> None:
-    seats = {seat.owner.pk: seat for seat in table.seats if seat.owner and seat.owner.has_webhooks}
-    cues = [cue for cue in heard if cue.kind in _HEARD and cue.player_id in seats]
-    if not cues:
+def _wants(kind: Kind, player: Player | None) -> bool:
+    return player is not None and player.has_webhooks and kind in _HEARD
+
+
+def _hear(table: Table, heard: list[Happening]) -> None:
+    seats = {seat.owner.pk: seat for seat in table.seats if seat.owner}
+    happenings = [happening for happening in heard if happening.player_id in seats]
+    if not happenings:
         return
-    webhooks = Webhook.objects.filter(player__in={cue.player_id for cue in cues}, is_on=True)
+    webhooks = Webhook.objects.filter(
+        player__in={happening.player_id for happening in happenings}, is_on=True
+    )
     deliveries: list[Delivery] = []
     for webhook in webhooks.select_for_update(no_key=True).order_by("pk"):
-        own = [cue for cue in cues if cue.player_id == webhook.player_id]
+        own = [happening for happening in happenings if happening.player_id == webhook.player_id]
         deliveries += _deliveries(table, seats[webhook.player_id], webhook, own)
     outbox.post(deliveries)
 
 
-def _deliveries(table: Table, seat: Seat, webhook: Webhook, cues: list[Cue]) -> Iterator[Delivery]:
+LISTENER = Listener(wants=_wants, hear=_hear)
+
+
+def _deliveries(
+    table: Table, seat: Seat, webhook: Webhook, happenings: list[Happening]
+) -> Iterator[Delivery]:
     def delivery(topic: topics.Topic, name: object = "") -> Delivery:
         game = table.game
         return topics.delivery(webhook, topic, f"{game.pk}:{name}", game=game, seat=seat)
 
     # In a shared channel, even old news would betray a private offer by coming on its heels.
-    if webhook.is_shared and not _is_public(table, cues):
+    if webhook.is_shared and not _is_public(table, happenings):
         return
     for news in _untold(table, seat, webhook):
         yield delivery(news, news.until)
-    for cue in cues:
-        if cue.kind is Kind.TURN:
-            yield delivery(topics.Turn(cue.decision), cue.decision)
-        elif cue.kind is Kind.OVER:
+    for happening in happenings:
+        if happening.kind is Kind.TURN:
+            yield delivery(topics.Turn(happening.decision), happening.decision)
+        elif happening.kind is Kind.OVER:
             yield delivery(topics.Over())
 
 
@@ -57,14 +68,14 @@ def _untold(table: Table, seat: Seat, webhook: Webhook) -> list[topics.News]:
     return [topics.News(after, until) for after, until in pairwise(bounds)]
 
 
-def _is_public(table: Table, cues: list[Cue]) -> bool:
-    """Whether a spectator would have noticed any of what was cued."""
-    if any(cue.kind in (Kind.TURN, Kind.OVER) for cue in cues):
+def _is_public(table: Table, happenings: list[Happening]) -> bool:
+    """Whether a spectator would have noticed any of what was emitted."""
+    if any(happening.kind in (Kind.TURN, Kind.OVER) for happening in happenings):
         return True
-    cued = {cue.seq for cue in cues}
-    unsaved = [event for event in table.new_events if event.seq in cued]
+    emitted = {happening.seq for happening in happenings}
+    unsaved = [event for event in table.new_events if event.seq in emitted]
     return any(
         news.is_for(None)
-        for event in (*unsaved, *table.game.events.filter(seq__in=cued))
+        for event in (*unsaved, *table.game.events.filter(seq__in=emitted))
         for news in codec.load_news(table.ruleset, event.news)
     )

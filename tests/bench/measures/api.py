@@ -81,9 +81,9 @@ def our_round(ports, driver, tokens, played, mail="none"):
     digests = [script.entries[-1].position.digest for script in played]
 
     def is_done():
-        return list(stored.values_list("digest", "cues")) == [(each, []) for each in digests] and (
-            not Delivery.objects.filter(status="waiting").exists()
-        )
+        return list(stored.values_list("digest", "happenings")) == [
+            (each, []) for each in digests
+        ] and (not Delivery.objects.filter(status="waiting").exists())
 
     began = time.perf_counter()
     cpu = driver("ours", ports=ports, games=games)["cpu"]

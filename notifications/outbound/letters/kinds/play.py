@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games import commands
 from games.models import Game, Notice, Player, Seat
-from games.services.clock import deadlines
+from games.services.clock import telling
 from games.services.core.table import Table
 from games.services.queries import history
 from games.vocabulary import VERBS
@@ -28,7 +28,7 @@ def turn(table: Table, player: Player, spec: specs.Turn, delivery: Delivery) -> 
             raise Unneeded("the question was answered long ago")
         return _answered_turn(table, player, spec)
     # On this copy of the table only: the deadline as it will stand once the letter has gone.
-    deadlines.letter_sent(table, seat.pk, spec.decision)
+    telling.told(table, seat.pk, spec.decision)
     told = story.tell(table, seat, story.cursor_of(table, seat))
     letter = _position_letter(table, player, _("Your move"), told)
     if not told.cursor.had_a_turn:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Event, Game, Notice, Pulse
 from games.services.accounts import players
 from games.services.clock import deadlines as game_clock
-from games.services.clock import downtime
+from games.services.clock import downtime, telling
 from games.services.core.changes import changing
 from games.services.core.table import Table
 from games.services.jobs import sweep
@@ -159,7 +159,7 @@ def test_a_letter_that_was_given_up_tells_the_table_and_puts_the_deadline_off(cl
     clock.run(minutes=30)
 
     with changing(game_id) as table:
-        game_clock.letter_lost(table, table.seats[0].pk, table.seats[0].owed)
+        telling.failed(table, table.seats[0].pk, table.seats[0].owed)
 
     assert (posted("unreached"), heard.of("urgent")) == (["Ann"], ["Bob", "Cy", "Di"])
     clock.run(minutes=69)

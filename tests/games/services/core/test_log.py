@@ -91,12 +91,12 @@ def test_a_game_that_crashes_is_postponed_and_holds_up_no_other(game_id, clock, 
     assert "version 99" in caplog.text
 
 
-def test_a_failing_listener_neither_stops_the_game_nor_loses_its_cues(
+def test_a_failing_listener_neither_stops_the_game_nor_loses_what_it_was_to_hear(
     game_id, heard, clock, monkeypatch
 ):
     heard.clear()
     with monkeypatch.context() as failing:
-        failing.setattr(type(heard), "__call__", lambda *cues: 1 / 0)
+        failing.setattr(type(heard), "__call__", lambda *happenings: 1 / 0)
         for seat in range(4):
             move(game_id, seat, "pass")
     assert Table.read(game_id).view(None).turn == 2

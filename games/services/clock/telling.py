@@ -1,0 +1,82 @@
+"""A seat's clock waits until its player has been told of their turn, by whatever channel."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from games.models import Notice, Player, Seat
+from games.services.clock import deadlines
+from games.services.core import happenings, notices
+from games.services.core.table import Table
+
+# Each says whether its channel tells this player of turns, and then calls `told` or `failed`.
+will_tell: list[Callable[[Player], bool]] = []
+# Each says whether the player wants its channel, and it cannot reach them.
+cannot_reach: list[Callable[[Player], bool]] = []
+
+
+def ask(table: Table, seat: Seat) -> None:
+    """For a seat that is due: say so to the listeners, once for each decision."""
+    if _is_unreachable(seat):
+        _report_unreached(table, seat)
+    if not seat.asked:
+        seat.asked = True
+        seat.letter_pending = _will_be_told(seat)
+        happenings.emit(table, happenings.Kind.TURN, seat, seat.player)
+
+
+def stop_waiting(table: Table) -> None:
+    """Start the clock of each seat whose player has turned their channel off since being asked."""
+    for seat in table.seats:
+        if seat.letter_pending and not _will_be_told(seat):
+            told(table, seat.pk, seat.owed)
+
+
+def is_under_way(seat: Seat) -> bool:
+    """Whether a channel has yet to tell the seat's player, so that it must not time out."""
+    return seat.letter_pending and _will_be_told(seat)
+
+
+def told(table: Table, seat_id: int | None, decision: str) -> None:
+    """The player has been told, or need not be. If that was late, the clock starts from now."""
+    if not (seat := _untold(table, seat_id, decision)):
+        return
+    seat.letter_pending = False
+    seat.unreached = seat.unreached and _is_unreachable(seat)
+    whole = table.game.turn_time
+    # A short delay is let pass, so that the deadline that they were given stays true.
+    if table.now + whole - (seat.deadline or table.now) > min(whole / 5, timedelta(minutes=1)):
+        deadlines.leave_at_least(table, seat, whole)
+        deadlines.project(table)
+
+
+def failed(table: Table, seat_id: int, decision: str) -> None:
+    """The channel has given up telling the player."""
+    if seat := _untold(table, seat_id, decision):
+        seat.letter_pending = False
+        deadlines.leave_at_least(table, seat, table.game.turn_time)
+        _report_unreached(table, seat)
+
+
+def _will_be_told(seat: Seat) -> bool:
+    return seat.player is not None and any(check(seat.player) for check in will_tell)
+
+
+def _is_unreachable(seat: Seat) -> bool:
+    return seat.player is not None and any(check(seat.player) for check in cannot_reach)
+
+
+def _report_unreached(table: Table, seat: Seat) -> None:
+    """Once until the player is reached again: the table gets time to pass the word on."""
+    if not seat.unreached:
+        seat.unreached = True
+        whole = table.game.turn_time
+        deadlines.leave_at_least(table, seat, whole + max(whole, deadlines.GRACE))
+        notices.post(table, Notice.Kind.UNREACHED, seat, tell=table.present, until=seat.deadline)
+
+
+def _untold(table: Table, seat_id: int | None, decision: str) -> Seat | None:
+    """The seat, if it still owes this decision and no word of it has reached its player."""
+    for seat in table.seats:
+        if seat.pk == seat_id and seat.due and seat.owed == decision:
+            return seat if seat.letter_pending or seat.unreached else None
+    return None
