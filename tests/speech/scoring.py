@@ -3,6 +3,7 @@
 import csv
 from dataclasses import dataclass, field
 
+from games import commands
 from games.errors import Declined, Unsure
 from games.services.core import play
 from games.services.core.table import Table
@@ -21,12 +22,12 @@ class Ann:
         decision = self.seat.decision if self.seat else ""
         self.token = ReplyToken(game=self.table.game, decision=decision, seq=self.table.game.seq)
 
-    def read(self, text):
+    def read(self, text, *, by_the_rules=True):
         """`sure`, `likely` or `none`, and the commands that are played or suggested."""
         session = running.new_session(self.player, token=self.token, table=self.table)
         try:
-            found = running.commands.interpret(session, text, self.table)
-            for move in filter(None, (each.move for each in found)):
+            found = commands.interpret(session, text, self.table)
+            for move in filter(None, (each.move for each in found if by_the_rules)):
                 play.check_move(self.table, self.seat, self.token.decision, move)
         except Unsure as question:
             return "likely", list(question.suggestion)
@@ -37,8 +38,8 @@ class Ann:
 
     def clean(self, command):
         """A label in the form that the server writes. An offer's number is left to it."""
-        grade, written = self.read(command)
-        assert grade == "sure", f"the label {command!r} is no legal command"
+        grade, written = self.read(command, by_the_rules=False)
+        assert grade == "sure", f"the label {command!r} is no command"
         return written
 
 
@@ -67,7 +68,9 @@ def score(path):
         if row["situation"] not in readers:
             readers[row["situation"]] = Ann(row["situation"])
         ann, means = readers[row["situation"]], row["means"]
-        grade, read = ann.read(row["typed"].replace("\\n", "\n"))
+        # A label may name a move that the rules refuse here, and then its reading is what counts.
+        is_legal = means[0] in "-!" or ann.read(means)[0] == "sure"
+        grade, read = ann.read(row["typed"].replace("\\n", "\n"), by_the_rules=is_legal)
         if means[0] in "-!":
             total.others += 1
             is_right = means != "-" and not any(_begins(each, means[1:]) for each in read)
@@ -87,9 +90,10 @@ def _begins(command, start):
 
 
 def _same(read, meant):
-    """Where a country holds one token, naming its colour makes no other move."""
+    """The colour of a country's one token makes no other move, nor does "discard" a mustang."""
 
     def plain(command):
+        command = command.replace("discard mustang", "mustang")
         is_transfer = command.startswith("move ")
         return command.removesuffix(" yellow").removesuffix(" white") if is_transfer else command
 

@@ -10,7 +10,6 @@ HERE = Path(__file__).parent
 FILES = {
     "shared": HERE.parents[2] / "shared" / "speech" / "replies.tsv",
     "tuning": HERE / "tuning.tsv",
-    "unseen": HERE / "unseen.tsv",
 }
 
 

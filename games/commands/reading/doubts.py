@@ -92,7 +92,8 @@ def _weigh(
     doubting += [each for each in above[-1:] if not each.is_command and each.remark.leads_in]
     doubting += [each for each in below[:1] if not each.is_command and each.remark.qualifies]
     if (reading := statement.reading) and reading.is_bare:
-        doubting += _unsettling(statement, reading, [*above, *below])
+        earlier = [each for each in above if each.is_command or not each.remark.is_interjection]
+        doubting += _unsettling(statement, reading, [*earlier, *below])
     if not doubting:
         return
     remark = doubting[0]

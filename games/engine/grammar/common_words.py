@@ -29,14 +29,15 @@ ELSE = Phrase(
     "|на худой конец|план б",
 )
 # "If that fails" and its like, which mean "else".
-_IF = Phrase("if|and if|or if|but if", "если|а если|но если|и если")
+_IF = Phrase("if|and if|or if|but if", "если|а если|но если|и если|а|коли|а коли")
 _IT_FAILS = Phrase(
     "that fails|it fails|this fails|that's not possible|that is not possible|not possible"
     "|that isn't possible|it's not possible|i can't|i cannot|that doesn't work|it doesn't work"
     "|that's taken|it's taken|that is taken|it is taken|taken|that's gone|it's gone|that's sealed"
     "|it's sealed|it is sealed|sealed|that's blocked|it's blocked|blocked|that's no good",
     "не выйдет|не получится|не удастся|нельзя|не сработает|не пройдёт|занято|там занято"
-    "|опечатано|не выходит|не получается|не смогу|невозможно",
+    "|опечатано|не выходит|не получается|не вышло|не прокатит|опередят|будет занято|уже занято"
+    "|не смогу|невозможно",
 )
 ELSE_WORDS = lexicon(
     ELSE,
@@ -77,37 +78,62 @@ _WRITER = Phrase(
 )
 _LIGHT_VERBS = Phrase(
     "put|place|use|play|do|make|try|pick|choose|drop|stick|send|run|launch|start|open|spend|throw"
-    "|slap|pop|lay|order|call|go|goes|go ahead|get|take|have a|give|stage|mount|conduct|plonk|down",
+    "|slap|pop|lay|order|call|go|goes|go ahead|get|take|have a|give|stage|mount|conduct|deploy"
+    "|post|plant|chuck|whack|bung|shove|set|do a|carry out|kick off|unleash|request|declare|need"
+    "|plonk|down",
     "ставить|поставить|класть|положить|кидать|кинуть|бросать|бросить|делать|сделать|играть|сыграть"
     "|ходить|пойти|идти|идёт|выбирать|выбрать|пробовать|попробовать|использовать|тратить|потратить"
     "|устраивать|устроить|проводить|провести|начинать|начать|открывать|открыть|запускать|запустить"
     "|отправлять|отправить|объявлять|объявить|поднимать|поднять|брать|взять|записать|направлять"
-    "|организовать|затевать|шлёпнуть",
+    "|организовать|переставить|переставлять|воткнуть|закинуть|закидывать|влепить|выставить"
+    "|выставлять|разместить|послать|посылать|слать|направить|назначить|назначать|заказать"
+    "|заказывать|применить|применять|затеять|замутить|жахнуть|бахнуть|вести|двинуть"
+    "|остановиться на|затевать|шлёпнуть",
 )
 _ADVERBS = Phrase(
     "just|then|now|right now|so|again|too|also|as well|first|today|tonight|still|simply|definitely"
     "|absolutely|totally|obviously|really|quietly|quick|quickly|straight|finally|anyway|after all"
-    "|this turn|this time|this round|this one|this go|this move|for now|for once|as usual|another"
-    "|one|one more|some|little|good old|here|there|over|instead|actually|for sure|as is"
-    "|to start|to begin|to start with|for starters|to be safe|for a change|on this|on that|off"
-    "|with you|you all$|well|oh|ah|ha|haha|lol|hm|hmm|hmmm|um|er|ugh|alas|wow|ooh|boom|yeehaw|but"
-    "|yee haw|hey|hi|hello|guys|folks|everyone$|everybody$|^all$|partner|pardner|boys|friends|mate"
-    "|sorry|sadly|unfortunately|plz|kindly|thanks a lot|many thanks|thanks all|thank you all"
-    "|good luck|x|xx|good luck all|good luck everyone|fingers crossed|wish me luck|have fun"
-    "|stay safe|stay warm|take care|no problem|no worries|no idea|can't wait|cannot wait|no doubt"
-    "|no question",
+    "|this turn|this time|this round|this one|this go|this move|for now|for once|as usual"
+    "|right away|straight away|at once|once more|once again|as planned|as promised|as always"
+    "|of course|naturally|obviously|for me please|this game|for this turn|for this round"
+    "|for this one|one of my|any way|in any case|in that case|all the same|nevertheless|on a hunch"
+    "|just in case|for fun|for luck|why the hell not|sorry not sorry|my friend|old friend|amigo"
+    "|cowboy$|folks|team$|gang$|people$|dear$|ahem|phew|yay|hooray|whee|oof|meh|welp|bam|aha|hehe"
+    "|heh|okey|howdy|anyhow|gladly|happily|boldly|carefully|immediately|officially|final answer"
+    "|i'll have|we'll have|let's have|how about we|i'm gonna|i'd say|i vote|i opt|opt for"
+    "|settle on|i plan to|my plan is|plan is|the plan is|i intend to|i feel like|feel like"
+    "|have a go at|go on and|better$|another|one|one more|some|little|good old|here|there|over"
+    "|instead|actually|for sure|as is|to start|to begin|to start with|for starters|to be safe"
+    "|for a change|on this|on that|off|with you|you all$|well|oh|ah|ha|haha|lol|hm|hmm|hmmm|um|er"
+    "|ugh|alas|wow|ooh|boom|yeehaw|but|yee haw|hey|hi|hello|guys|folks|everyone$|everybody$|^all$"
+    "|partner|pardner|boys|friends|mate|sorry|sadly|unfortunately|plz|kindly|thanks a lot"
+    "|many thanks|thanks all|thank you all|good luck|x|xx|good luck all|good luck everyone"
+    "|fingers crossed|wish me luck|have fun|stay safe|stay warm|take care|no problem|no worries"
+    "|no idea|can't wait|cannot wait|no doubt|no question",
     "просто|тогда|теперь|сейчас|сегодня|так|итак|ну|а|но|же|уж|ка|то|вот|опять|снова|ещё|тоже|также"
     "|сначала|для начала|пока|пока что|всё-таки|всё же|точно|однозначно|обязательно|конечно же"
     "|сразу|тихо|тихонько|быстро|наконец|этот ход|этот раз|этом ходу|этом ходе|этот раунд"
     "|на сей раз|один|одну|туда|там|тут|здесь|с вами|с тобой|эх|ох|ах|о|ух|хм|ха|ха-ха|увы|что ж"
     "|ура|привет|всем|ребята|друзья|народ|господа|извините|извини|простите|прости|сорри"
     "|к сожалению|плиз|пжл|спс|благодарю|удачи|без проблем|без вопросов|не вопрос|жду не дождусь"
-    "|как обычно|как всегда",
+    "|как обычно|немедленно|срочно|быстренько|по-быстрому|потихоньку|аккуратно|смело|решительно"
+    "|окончательно|короче|значит|в общем|в таком случае|раз так|тогда уж|на всякий случай|наудачу"
+    "|на удачу|для разнообразия|ладненько|ну что|ну что ж|вот так|эй|ай|ого|хех|ахах|ахаха|мужики"
+    "|парни|коллеги|братцы|дружище|партнёр|командир|на этом ходу|в этот ход|этим ходом|этой игре"
+    "|эту игру|этой партии|первым делом|свою|своей|моя|мою|одну из|лично|сам|сама|тоже|уж точно"
+    "|с богом|ва-банк|как всегда",
 )
 _YES = Phrase(
     "yes|yeah|yep|yup|yea|aye|y$|^sure|sure thing|of course|^absolutely$|^definitely$|certainly"
     "|why not|i'm in|i am in|^in$|we're in|count me in|count on me|deal me in|i'm game|i am game"
-    "|i'm up for it|i'm down|sign me up|let's do it|let's do this|let's go$|go for it|go on$|gladly"
+    "|i'm up for it|i'm down|sign me up|put me down$|put me down for it|put me down for this"
+    "|i'll be there|right behind you|i'm on board|on board$|i'm up for this|i'm up for that"
+    "|i'm up for a game|^game on|i'm ready|^ready$|^delighted|^affirmative|^certainly$|oh yes"
+    "|yes sir|^you know it|try and stop me|thought you'd never ask|that works|it works for me"
+    "|suits me|^that'll do|i'm happy with that|sounds lovely|sounds perfect|sounds like a plan"
+    "|^yessir|^yas|^ya$|^yah|hell yeah|heck yes|wouldn't say no|can't say no|can't refuse"
+    "|how could i refuse|let's play|i'd like that|that would be great|that would be lovely"
+    "|that would be fun|let's do it|let's do this|let's go$|go for it|go on$|gladly"
     "|go on then|^go ahead$|with pleasure|love to$|i'd love to$|i would love to$|happy to$|you bet"
     "|glad to$|i'd be glad|i would be glad|i'd be happy|i would be happy|i'd be delighted|do it"
     "|sounds good|sounds fair|looks good|i'm with you|i'm there|yes indeed|^indeed$|^totally$"
@@ -121,20 +147,40 @@ _YES = Phrase(
     "|^точно$|^обязательно$|^безусловно$|^однозначно$|^а то$|я только за|буду рад|буду рада"
     "|а как же|^давай$|^давайте$|ну давай$|а давай$|а давайте$|^идёт$|^пойдёт$|годится|подходит"
     "|устраивает|меня устраивает|^готов$|^готова$|я готов|я готова|^буду$|я буду$|^хочу$|^верно$"
-    "|всё верно|^именно$|так точно|^го$|подтверждаю|поехали|погнали|вперёд",
+    "|всё верно|^именно$|так точно|^го$|подтверждаю|впиши меня|впишите меня|запиши меня"
+    "|запишите меня|я тоже$|тоже хочу|я хочу$|очень хочу|конечно хочу|я с радостью|всегда готов"
+    "|всегда готова|замётано|базара нет|без базара|о да|^дада|да-да|непременно|естесно|канеш|конеш"
+    "|а то как же|куда я денусь|куда ж вы без меня|куда вы без меня|я участвую|можно и так"
+    "|меня всё устраивает|^пойдёт|поехали|погнали|вперёд",
 )
 _NO = Phrase(
-    "^no$|nope|nah|^n$|no thanks|no thank you|no way|no chance|no sorry|sorry no|^no i|^no i'm"
-    "|^no i'll|not this time|not this one|not this round|not today|not for me|not me|not interested"
-    "|not a chance|absolutely not|definitely not|certainly not|i'm out|i am out|^out$|count me out"
-    "|leave me out|without me|go without me|i'd rather not|rather not|better not|afraid not"
-    "|i can't$|i cannot$|can't make it|too busy|i'm busy|no time|maybe next time|next time$"
-    "|another time|some other time|i think not|don't think so|not my thing|thanks but no"
-    "|forget it$|but no$|i won't$|not now$|not right now|can't right now|i can't right now"
-    "|can't this time|i can't this time|not my cup of tea",
+    "^no$|nope|nah|^n$|no thanks|no thank you|no way|no chance|no can do|not on your life"
+    "|not happening|not likely|no dice|^negative$|hard pass|give it a miss|give this a miss"
+    "|give this one a miss|you're on your own|on your own$|don't count on me|don't count me in"
+    "|don't wait for me|go on without me|play without me|carry on without me|start without me"
+    "|not for now|i'm not in$|i'm not up for it|not up for it|not keen|not feeling it|not worth it"
+    "|too risky|too cheap|too dear|too expensive|too steep|too low|too little|not enough$"
+    "|in your dreams$|dream on|nice try|you must be joking|you must be kidding|sit this game out"
+    "|sit this robbery out|sit this round out|sitting this out|sit this out|i'm swamped"
+    "|i'm too busy|i don't have time|i have no time|won't be able to|can't commit"
+    "|i'll have to say no|i have to say no|it's a no|that's a no|^nay$|no sorry|sorry no|^no i"
+    "|^no i'm|^no i'll|not this time|not this one|not this round|not today|not for me|not me"
+    "|not interested|not a chance|absolutely not|definitely not|certainly not|i'm out|i am out"
+    "|^out$|count me out|leave me out|without me|go without me|i'd rather not|rather not"
+    "|better not|afraid not|i can't$|i cannot$|can't make it|too busy|i'm busy|no time"
+    "|maybe next time|next time$|another time|some other time|i think not|don't think so"
+    "|not my thing|thanks but no|forget it$|but no$|i won't$|not now$|not right now"
+    "|can't right now|i can't right now|can't this time|i can't this time|not my cup of tea",
     "^нет$|^не$|^нет я|^нет уж|неа|не-а|да нет|ну нет|ну уж нет|но нет$|пожалуй нет|наверное нет"
     "|увы нет|к сожалению нет|сейчас не могу|сейчас не смогу|не до игр|нет спасибо|спасибо нет"
-    "|без меня|не в этот раз|не сегодня|в другой раз|в следующий раз$|ни за что|я против|^против$"
+    "|без меня|не в этот раз|не сегодня|в другой раз|в следующий раз$|ни за что"
+    "|на меня не рассчитывайте|на меня не рассчитывай|не рассчитывайте на меня"
+    "|не рассчитывай на меня|меня не ждите|меня не жди|меня не считайте|играйте без меня|езжай сам"
+    "|езжайте сами|поезжай сам|давай сам|давайте сами|давайте без меня|давай без меня|не моё"
+    "|не для меня|не потяну|не успею|ни в коем случае|ещё чего|вот ещё|фигушки|обойдусь|обойдёшься"
+    "|не дождёшься|нетушки|так не пойдёт|маловато|^мало$|слишком мало|слишком дёшево"
+    "|слишком дорого|дороговато|невыгодно|слишком рискованно|не стоит того|я занят|я занята"
+    "|не судьба|как-нибудь в другой раз|я не с вами|я не в деле|я не за|я против|^против$"
     "|не смогу$|не могу$|не хочу$|не буду$|не получится$|не выйдет$|не пойдёт|не подходит"
     "|не устраивает|не интересно|неинтересно|не интересует|некогда|нет времени|времени нет"
     "|воздержусь|не надо$|откажусь|отказываюсь|вынужден отказаться|вынуждена отказаться|я мимо"
@@ -149,8 +195,9 @@ _NODS = Phrase(
 _PROSE = Phrase(
     "is|are|be|it|it's|that|that's|this|these|those|me|us|our|your|yours|all|as|if|has|have|got"
     "|can|could|would|should|i'd|i've|like|about|very|along|out|up|best|regards|bye|luck|good"
-    "|could you|can you|would you|will you",
-    "это|этот|тот|того|меня|нам|нас|тебе|тебя|вам|вас|все|всё|как|что|очень|уважением|есть",
+    "|could you|oh shoot|though|check in from|deal with|can you|would you|will you",
+    "это|этот|тот|того|меня|нам|нас|тебе|тебя|вам|вас|все|всё|как|что|очень|уважением|да ладно"
+    "|есть",
 )
 _MARKS = {
     Mark.NEGATED: Phrase(
@@ -164,7 +211,7 @@ _MARKS = {
     Mark.ASKED: Phrase(
         "?|who|what|what's|why|how|where|which|whether|^when|^do i|^do we|^shall|^will i|^will we"
         "|^am i|^can|^could|^should|^may|^would|^is|^are|^does|wonder",
-        "ли|кто|зачем|почему|куда|где|какой|сколько|разве|неужели|можно|^а что|интересно",
+        "ли|кто|зачем|почему|куда|где|какой|сколько|разве|неужели|можно|^а что|^когда|интересно",
     ),
     Mark.CONDITIONAL: Phrase(
         "if|unless|provided|providing|assuming|suppose|supposing|as long as|so long as|in case|when"
@@ -186,9 +233,12 @@ _MARKS = {
     Mark.UNDECIDED: Phrase(
         "maybe|perhaps|might|possibly|or|either|not sure|unsure|thinking|think about|think it over"
         "|let me think|let me see|let's see|we'll see|i'll see|consider|tempted|torn|dunno"
-        "|don't know|let you know|get back to you|sleep on it|let me check|🤔",
+        "|don't know|let you know|get back to you|sleep on it|let me check|need to think"
+        "|have to think|think again|let me know|can't decide|give me a day|give me a minute"
+        "|hypothetically|in theory|theoretically|probably not|🤔",
         "может|может быть|возможно|или|либо|не уверен|не уверена|не знаю|подумать|подумывать"
-        "|посмотрим|сомневаться|размышлять|колебаться|то ли|дам знать",
+        "|посмотрим|сомневаться|теоретически|гипотетически|в теории|думать над|ещё думаю"
+        "|размышлять|колебаться|то ли|дам знать",
     ),
     Mark.LATER: Phrase(
         "later|tomorrow|next turn|next time|next round|next go|next week|someday|soon|eventually"

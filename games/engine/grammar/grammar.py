@@ -235,8 +235,12 @@ class Grammar:
     def extends(self, command: str, more: str, voice: Voice) -> bool:
         """Whether the second text adds a choice or an argument to the move of the first."""
         first, words = words_of(command), words_of(more)
-        if not words or (before := self.best(first, voice)) is None:
+        if not words:
             return False
+        if (before := self.best(first, voice)) is None:
+            return self._completes(first, words, voice)
+        if before.marks or len(before.unknown) > _LONGEST_SLIP:
+            return bool(ELSE_WORDS.find(words, 0)) and self._chains(before.fits[0].verb)
         if self._chains(before.fits[0].verb) and self._adds_a_choice(first, words):
             return True
         whole = self.best(
@@ -248,6 +252,14 @@ class Grammar:
             return False
         is_no_worse = len(whole.unknown) <= len(before.unknown) and whole.marks == before.marks
         return is_no_worse and whole.fits[0].verb is before.fits[0].verb
+
+    def _completes(self, before: Words, words: Words, voice: Voice) -> bool:
+        """Whether a verb comes after its arguments: "Croatia. Investigate."."""
+        alone = self.best(words, voice)
+        if alone is None or not alone.fits[0].is_short or alone.unknown:
+            return False
+        whole = self.best([*before, *words], voice)
+        return whole is not None and whole.is_clean
 
     def _adds_a_choice(self, before: Words, words: Words) -> bool:
         if _is_open(before):
@@ -358,6 +370,11 @@ def _is_prose(plain: Fit) -> bool:
 
 def _choices_of(words: Words) -> list[Words]:
     elses = _elses(words)
+    if elses and sum(elses[-1]) == len(words) and elses[-1][1] > 2:
+        # "Benin, or Mali if that is taken" has its "else" at the "or".
+        ors = [at for at, word in enumerate(words[: elses[-1][0]]) if word.key in ("or", "или")]
+        if len(ors) == len(elses) == 1:
+            words, elses = words[: elses[0][0]], [(ors[0], 1)]
     starts = [0, *(at + length for at, length in elses)]
     parts = [
         list(words[a:b]) for a, b in zip(starts, [*(at for at, _ in elses), None], strict=True)

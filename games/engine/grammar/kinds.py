@@ -225,7 +225,9 @@ class Names(Kind):
         """The values with a name that looks like these words or holds them whole, best first."""
         typed = " ".join(word.key for word in words)[:100]
         alike = process.extract(typed, self._texts, scorer=fuzz.ratio, limit=20, score_cutoff=60)
-        scores = {text: score for text, score, _ in alike if score >= _LIKE_A_NAME}
+        scores = {
+            text: score for text, score, _ in alike if score >= _LIKE_A_NAME and len(typed) > 3
+        }
         scores |= {text: 85 for text, *_ in alike if is_typo(typed, text) and text not in scores}
         if len(typed) > 4:
             scores |= dict.fromkeys(self._holding.get(typed, ()), 90)

@@ -156,15 +156,22 @@ class _Scan:
 
     def _take_common(self, hit: Hit[Role | Mark], at: int) -> None:
         phrase = self.words[at : at + hit.length]
-        if isinstance(hit.meaning, Mark):
+        is_object = (
+            self.fit.named > 0 and hit.meaning is Mark.SOMEONE_ELSE and phrase[0].key == "you"
+        )
+        if isinstance(hit.meaning, Mark) and not is_object:
             self._mark(hit.meaning, at)
-        elif hit.meaning is Role.PROSE or (hit.meaning is Role.PREPOSITION and phrase[-1].closes):
+        elif hit.meaning in (Role.PROSE, Mark.SOMEONE_ELSE) or (
+            hit.meaning is Role.PREPOSITION and phrase[-1].closes
+        ):
             self.fit.prose += 1
             self.fit.unknown.append(phrase[0])
             self.marker = None
+        elif phrase[0].key == "against" and not self.fit.named:
+            self._mark(Mark.NEGATED, at)
         elif hit.meaning is Role.NO and self.fit.verb and not self._is_interjection(phrase):
             self._mark(Mark.TAKEN_BACK if phrase[-1].closes else Mark.NEGATED, at)
-        else:
+        elif isinstance(hit.meaning, Role):
             self.fit.roles.add(hit.meaning)
             self._mark(hit.mark, at)
 

@@ -27,7 +27,9 @@ def _spellings() -> Iterator[tuple[str, int]]:
         yield from ((word, value) for word in synonyms(phrase))
     for place, words in enumerate((_ENGLISH, _RUSSIAN, _ORDINALS)):
         units = list(enumerate(words.split(), 1))
-        yield from ((word, value) for value, word in units if word not in ("one", "один"))
+        # «Пятую карту» is a place, and «на первом же ходу» is none.
+        ends = ("$", " карта", " место") if words is _ORDINALS else ("",)
+        yield from ((w + end, n) for n, w in units if w not in ("one", "один") for end in ends)
         for tens, names in _TENS.items():
             yield names[place], tens
             yield from ((f"{names[min(place, 1)]} {word}", tens + n) for n, word in units[:9])

@@ -8,7 +8,7 @@ from games.engine.grammar import courtesy
 from games.engine.grammar.common_words import Role
 from games.engine.grammar.kinds import Sentence
 from games.engine.grammar.matching import Fit, fit
-from games.engine.grammar.words import Lexicon, Mark, lexicon, words_of
+from games.engine.grammar.words import Lexicon, Mark, Words, is_first_person, lexicon, words_of
 from games.engine.language import Phrase, Voice
 
 # Mail clients wrap at 70 columns or so: a shorter line was ended by its writer.
@@ -26,9 +26,10 @@ _TAKES_BACK = lexicon(
     Phrase(
         "^or|no wait|wait no|never mind|nevermind|kidding|joking|jk|changed my mind|second thoughts"
         "|second thought|take that back|take it back|actually no|not really|let me think"
-        "|not so fast|scratch that|cancel that|ignore that|ignore this|ignore it|ignore the above"
-        "|forget that|forget it|disregard that|strike that|undo that|i meant|make that|^make it"
-        "|^hang on|^hold on|^actually|hmm actually|actually let me",
+        "|need to think|have to think|think again|not so fast|scratch that|cancel that|ignore that"
+        "|ignore this|ignore it|ignore the above|forget that|forget it|disregard that|strike that"
+        "|undo that|i meant|make that|^make it|^hang on|^hold on|^actually|hmm actually"
+        "|actually let me",
         "^или|^либо|^вернее|^точнее|^хотя|отмена|отбой|шучу|шутка|передумал|передумала|не надо$"
         "|забудьте|забудь|ещё подумаю|надо подумать",
     )
@@ -59,7 +60,28 @@ _ONLY_MENTIONS = lexicon(
     )
 )
 _MAKES_A_SENTENCE = lexicon(Phrase("me|is|was|would|means", "мне|бы|ли|значит"))
-_HEDGES = frozenset({Mark.UNDECIDED, Mark.TAKEN_BACK, Mark.CONDITIONAL})
+_REASONS = lexicon(Phrase("too|not worth", "слишком"))
+_JOINS = lexicon(Phrase("and|so", "и|а|так"))
+_SUBJECTS = lexicon(
+    Phrase(
+        "i|i'm|i've|i'll|we|we're|he|he's|she|she's|they|they're|there|there's|because"
+        "|see you|thanks for|thank you for|sorry for|sorry about|happy|merry|good|have a|enjoy"
+        "|hope|greetings|love to",
+        "я|мы|он|она|они|у меня|у нас|мне|нам|потому что|так как|ведь|спасибо за|извините за"
+        "|извини за|простите за|прости за|с праздником|с наступающим|с новым|с днём|хороших"
+        "|хорошего|до встречи|привет",
+    )
+)
+# A clause with one of these may be reporting the move, weighing it or mocking it.
+_COMMENTS = lexicon(
+    Phrase(
+        "say|says|said|tell|tells|think|thinks|wish|suggest|suggests|wants|advice|idea|dream"
+        "|dreams|joke|would|i'd|could|should|according|permitting|otherwise|else|except",
+        "говорить|говорит|говорят|думаю|думает|советует|хочет|идея|мечты|мол|якобы|дескать|иначе"
+        "|кроме",
+    )
+)
+_HEDGES = frozenset({Mark.UNDECIDED, Mark.TAKEN_BACK, Mark.CONDITIONAL, Mark.LATER})
 _CONTACT = re.compile(r"@|\d{5}|://")  # as in a signature: "or write to desk@example.org"
 _BUT = lexicon(
     Phrase(
@@ -95,23 +117,50 @@ class Remark:
         return len(self._plain.unknown) == self._plain.prose
 
     @property
+    def is_interjection(self) -> bool:
+        """Such as "oops" or "wait"."""
+        return self._marks == {Mark.TAKEN_BACK} and not self._plain.unknown
+
+    @property
     def withholds(self) -> bool:
         return self._has(_WITHHOLDS) and len(self._words) <= 2 * _FRAGMENT
 
     @property
     def takes_back(self) -> bool:
         """Whether it takes back a command that stands anywhere above it."""
-        plain, first = self._plain, self._words[:1]
-        if not first or _CONTACT.search(self.text):
+        if not self._words or _CONTACT.search(self.text):
             return False
-        is_bare = len(plain.unknown) == plain.prose <= 1 and Mark.ASKED not in self._marks
-        doubts = self._marks - {Mark.SOMEONE_ELSE, Mark.PAST} or Role.NO in plain.roles
-        begins_with_no = first[0].closes and fit(None, Sentence(first, self._voice, False))
-        opens = begins_with_no and (
-            Role.NO in begins_with_no.roles or Mark.TAKEN_BACK in dict(begins_with_no.marks)
+        if all(word.key == "?" for word in self._words) or self._has_taking_back():
+            return True
+        clauses = [] if Mark.ASKED in self._marks else _clauses(self._words)
+        fits = ((fit(None, Sentence(each, self._voice, False)), each) for each in clauses)
+        # "Not worth it" and "too risky" give a reason, where "no" and "not now" take back.
+        return any(
+            _is_bare_doubt(plain, is_no_reason=not _REASONS.find(each, 0)) for plain, each in fits
         )
-        is_mark_alone = all(word.key == "?" for word in self._words)
-        return bool((is_bare and doubts) or opens or is_mark_alone) or self._has_taking_back()
+
+    def stands_apart(self, main: str, *, is_before: bool, is_full: bool) -> bool:
+        """Whether this clause is small talk of its own, and says nothing of the move beside it.
+
+        A move that is not full is a verb alone, which may be an exclamation: "Shoot, I forgot".
+        """
+        words = self._words[1:] if _JOINS.find(self._words, 0) else self._words
+        is_question = self.text.endswith("?") and Mark.ASKED in dict(self._plain.marks[:1])
+        risks = self._marks - {Mark.NEGATED, Mark.SOMEONE_ELSE}
+        if len(words) < 2 or (risks and not is_question) or self.text.endswith(":"):
+            return False
+        if self.is_terse and Mark.NEGATED in self._marks:
+            return False
+        if self._has(_COMMENTS) or self._has(_BUT) or self._asks_about_it or self.withholds:
+            return False
+        has_subject = bool(_SUBJECTS.find(words, 0)) or is_first_person(words[0].text)
+        own = words_of(main)
+        is_committed = any(
+            word.key in ("i", "im", "ill", "я") or is_first_person(word.text) for word in own
+        ) or any(word.key.endswith("ing") for word in own[:1])
+        if is_question or has_subject:
+            return is_full or is_committed
+        return is_committed and not is_before
 
     def _has_taking_back(self) -> bool:
         """ "Or" takes back at the head of a sentence only, and not of its later clauses."""
@@ -148,6 +197,19 @@ class Remark:
     def _asks_about_it(self) -> bool:
         is_brief = len(self._words) <= _FRAGMENT
         return is_brief and "?" in self.text and self._has(_ABOUT_THE_COMMAND)
+
+
+def _clauses(words: Words) -> list[Words]:
+    ends = [at + 1 for at, word in enumerate(words) if word.closes]
+    return [words[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _is_bare_doubt(plain: Fit, *, is_no_reason: bool) -> bool:
+    """Such as "no", "don't" or "maybe not", with nothing else that it could be about."""
+    doubts = {mark for mark, _at in plain.marks} - {Mark.SOMEONE_ELSE, Mark.PAST}
+    return len(plain.unknown) == plain.prose <= 1 and bool(
+        doubts or (Role.NO in plain.roles and is_no_reason)
+    )
 
 
 def runs_on(line: str) -> bool:

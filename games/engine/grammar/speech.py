@@ -12,6 +12,7 @@ from games.engine.grammar.common_words import Role
 from games.engine.grammar.grammar import Attempt, Grammar
 from games.engine.grammar.kinds import Sentence
 from games.engine.grammar.matching import Fit, fit
+from games.engine.grammar.remarks import Remark
 from games.engine.grammar.verbs import Query
 from games.engine.grammar.words import Mark, Words, words_of
 from games.engine.language import Voice
@@ -23,11 +24,12 @@ _MOST_CLAUSES = 12
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?…)])(?<!\b[^\W\d]\.)(?<!\b[sS]t\.)(?!(?<=\b[nN]o\.) \d) "
-    r"|(?<=[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]) (?=[A-ZА-ЯЁ])"
+    r"|(?<=[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]) (?=[^\W\d])"
 )
 _FACE = re.compile(r"[:;]-?[DP]\b|\bxD\b")
 _CLAUSE_END = re.compile(
-    r"(?<=[,:;—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|потому что|так как) )", re.IGNORECASE
+    r"(?<=[,:;—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|потому что|так как) (?!\d))",
+    re.IGNORECASE,
 )
 
 Questions = Sequence[tuple[Any, Any]]
@@ -126,7 +128,9 @@ class Listener:
         asides = [
             part
             for at, part in enumerate(parts)
-            if part.grade is Grade.NONE and not _is_harmless(part, is_before=at < first)
+            if part.grade is Grade.NONE
+            and not _is_harmless(part, is_before=at < first)
+            and not self._is_small_talk(part, named[0], is_before=at < first)
         ]
         marks = frozenset[Mark]().union(*(aside.marks for aside in asides))
         for mark in (Mark.CONDITIONAL, Mark.UNDECIDED):
@@ -142,11 +146,24 @@ class Listener:
             for part in parts
         ]
 
+    def _is_small_talk(self, aside: Reading, main: Reading, *, is_before: bool) -> bool:
+        """Two sentences that only a comma parts are still two: "Pass, I am saving my tokens"."""
+        if aside.moves or aside.is_botched or main.is_nod:
+            return False
+        plain = fit(None, Sentence(words_of(main.text), self.voice, is_exact=False))
+        if main.is_bare and len(words_of(main.text)) == 1:
+            return False  # a lone word may answer anything: "Yes, I saw your offer"
+        is_full = main.is_bare or len(plain.unknown) > 1
+        remark = Remark(aside.text, self.voice)
+        return remark.stands_apart(main.text, is_before=is_before, is_full=is_full)
+
     def _same_clause(self, command: str, more: str) -> bool:
         begun = self.grammar.best(words_of(command), self.voice)
         if begun is None or begun.marks:
             return False
-        is_list = command.endswith(",") and self.grammar.continues(command, more)
+        alone = self.grammar.best(words_of(more), self.voice)
+        is_list = command.endswith(",") and not (alone and alone.is_clean)
+        is_list = is_list and self.grammar.continues(command, more)
         return is_list or self._extends(command, more)
 
     def _exact(self, text: str) -> Reading | None:
@@ -165,14 +182,17 @@ class Listener:
         words = words_of(bare)
         exacts = self.grammar.exact(words, self.voice)
         # What an exact command puts in doubt, such as the code IN, is not read as filler instead.
-        is_in_doubt = any(each.misspelt for each in exacts)
+        is_in_doubt = any(word.isupper() for each in exacts for word in each.misspelt)
         attempts = [*exacts, *(() if is_in_doubt else self.grammar.spoken(words, self.voice))]
         if len(words) == 1 and not self.grammar.begins_a_command(words, self.voice):
             attempts = [] if self._is_a_players_name(words) else attempts
         readings = [self._graded(text, words, each, is_exact=each in exacts) for each in attempts]
         plain = fit(None, Sentence(words, self.voice, is_exact=False))
-        readings.append(self._yes_or_no(text, plain))
-        if not (attempts or plain.marks or plain.prose > 1):
+        is_unmeant = any(each.marks and each.moves for each in readings)
+        readings += [] if is_unmeant and plain.marks else [self._yes_or_no(text, plain)]
+        has_a_move = any(each.move is not None and self._is_allowed(each.move) for each in readings)
+        is_begun = self.grammar.begins_a_command(words, self.voice)
+        if not (has_a_move or is_begun or plain.marks or plain.prose > 1):
             readings += self._verbless(text, words)
         return self._closest(readings)
 

@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from games.engine.grammar.kinds import Kind
-from games.engine.grammar.words import Lexicon, Word, is_typo, lexicon
+from games.engine.grammar.words import Lexicon, Word, first_person_forms, is_typo, lexicon, synonyms
 from games.engine.language import Phrase, Voice
 from games.engine.values import Argument, Choice, Refusal
 
@@ -90,17 +90,23 @@ class Verb:
         return self.words.first(voice.language)
 
     def is_misspelt_as(self, word: Word) -> bool:
-        near = process.extractOne(word.key, self._single_words, scorer=OSA.distance, score_cutoff=2)
-        return near is not None and any(is_typo(word.key, each) for each in self._single_words)
+        known = self._english_words if word.key.isascii() else self._russian_words
+        near = process.extractOne(word.key, known, scorer=OSA.distance, score_cutoff=2)
+        return near is not None and any(is_typo(word.key, each) for each in known)
 
     @cached_property
     def first_words(self) -> frozenset[str]:
         return frozenset(keys[0] for keys in self.all_words.phrases)
 
     @cached_property
-    def _single_words(self) -> list[str]:
-        known = [keys[0] for keys in self.all_words.phrases if len(keys) == 1]
-        return [*known, *(f"{each.removesuffix('e')}ing" for each in known if each.isascii())]
+    def _english_words(self) -> list[str]:
+        known = [keys[0] for keys in self.all_words.phrases if len(keys) == 1 and keys[0].isascii()]
+        return [*known, *(f"{each.removesuffix('e')}ing" for each in known)]
+
+    @cached_property
+    def _russian_words(self) -> list[str]:
+        known = (each for each in synonyms(self.words, self.spoken) if not each.isascii())
+        return [form for each in known if each.isalpha() for form in first_person_forms(each)]
 
     @cached_property
     def exact_words(self) -> Lexicon[bool]:

@@ -21,6 +21,8 @@ _PIECE = re.compile(
 )
 _ABBREVIATIONS = {"st": "saint", "&": "and", "=>": "->", "-->": "->", ">": "->", "→": "->"}
 _NUMBER_SIGN = re.compile(r"(?<=\w )(?:no|No\.|no\.|NO\.) ?(?=\d)")
+_RUSSIAN_WORD = re.compile("[а-я]{2,30}")
+_DRAWN_OUT = re.compile(r"([^\W\d])\1\1+|(?<=^ye)(s)s$")  # "nooo", "yess"
 _ENGLISH_ENDING = re.compile(r"([a-z]{2,}?)(ing|ed|es|s)")
 
 
@@ -87,7 +89,7 @@ def is_typo(typed: str, known: str) -> bool:
 @lru_cache(maxsize=8192)
 def _key(text: str) -> str:
     """In lower case, with no accents or apostrophes."""
-    folded = fold(text)
+    folded = _DRAWN_OUT.sub(lambda run: run[1] or run[2], fold(text))
     letters = unicodedata.normalize("NFD", _ABBREVIATIONS.get(folded, folded))
     return "".join(each for each in letters if unicodedata.category(each) != "Mn" and each != "'")
 
@@ -96,7 +98,7 @@ def _key(text: str) -> str:
 def stems(text: str) -> Mapping[str, Mark | None]:
     """The dictionary forms that a word may come from, each with what the ending says."""
     word = fold(text)
-    if re.fullmatch("[а-я]{2,30}", word):
+    if _RUSSIAN_WORD.fullmatch(word):
         return _russian_stems(word)
     if not (parts := _ENGLISH_ENDING.fullmatch(word.replace("'s", "s"))):
         return {}
@@ -115,6 +117,19 @@ def _russian_stems(word: str) -> dict[str, Mark | None]:
         # "Положите" is an order and "you will put" alike, and the order is meant.
         found[lemma] = mark and found.get(lemma, mark)
     return found
+
+
+def first_person_forms(word: str) -> set[str]:
+    """A Russian word, and if it is a verb, what "I" and "we" do: захвачу, захватим."""
+    forms = _russian().parse(word)[0].lexeme
+    return {_key(word), *(_key(form.word) for form in forms if form.tag.person == "1per")}
+
+
+@lru_cache(maxsize=8192)
+def is_first_person(text: str) -> bool:
+    """Whether it is a Russian verb that says what its writer does."""
+    word = fold(text)
+    return bool(_RUSSIAN_WORD.fullmatch(word)) and _russian().parse(word)[0].tag.person == "1per"
 
 
 @cache

@@ -67,8 +67,10 @@ def _bare(makes: type, words: Phrase, spoken: Phrase, filler: Phrase | None = No
 
 _BULLETS = Phrase("Bullets", "Пули")
 _SHOOTING = Phrase(
-    "shoot|fire|blast|open fire|take a shot",
-    "стрелять|выстрелить|выстрел|пальнуть|палить|огонь|застрелить",
+    "shoot|fire|blast|open fire|take a shot|gun down|gun|plug|hit|attack|unload|let fly|take out"
+    "|take aim|aim",
+    "стрелять|выстрелить|выстрел|пальнуть|бить|ударить|шмальнуть|целиться|расстрелять|атаковать"
+    "|бахнуть|палить|огонь|застрелить",
 )
 TARGET = Arg(
     "target",
@@ -92,9 +94,10 @@ VERBS = (
             ),
         ),
         spoken=Phrase(
-            "throw away|throw out|throw|get rid of|ditch|dump|toss|bin|drop|lose|chuck",
+            "throw away|throw out|throw|get rid of|ditch|dump|toss|bin|drop|lose|chuck|bye bye"
+            "|goodbye|scrap|trash|junk|shed",
             "сбрасывать|скидывать|выкинуть|выкидывать|выбросить|выбрасывать|избавиться|избавляться"
-            "|убрать|убирать",
+            "|убрать|убирать|выкинуть вон|слить|сливать|прощай|долой",
         ),
         filler=card_talk("away|out", "от"),
         surplus=refusals.WHICH_CARD,
@@ -116,7 +119,7 @@ VERBS = (
             ),
         ),
         filler=card_talk(
-            f"kill|get rid of|{_SHOOTING.en}",
+            f"kill|get rid of|deal with|take care of|finish|away|{_SHOOTING.en}",
             f"убить|убивать|пристрелить|избавиться|избавляться|от|{_SHOOTING.ru}",
         ),
         surplus=refusals.ONE_BULLET_CARD,
@@ -148,8 +151,14 @@ VERBS = (
                 choices=_legal("rob", lambda move, _voice: str(move.place)),
             ),
         ),
-        spoken=Phrase("robbery|heist|hold up|lead a robbery", "ограбление|грабёж|налёт|на дело"),
-        filler=Phrase("place|card|number|spot|slot|it|right away", "место|карту|карта|номер"),
+        spoken=Phrase(
+            "robbery|heist|robbery time|stick up|raid|hit the bank|hold up|lead a robbery",
+            "ограбление|грабёж|налёт|на дело",
+        ),
+        filler=Phrase(
+            "place|card|number|spot|time|bank|position|slot|it|right away",
+            "место|карту|карта|номер",
+        ),
         surplus=refusals.WHICH_PLACE,
     ),
     _bare(
@@ -157,20 +166,28 @@ VERBS = (
         Phrase("ride", "еду|ехать|поеду"),
         Phrase(
             "come along|i'll come|i'll go along|coming|mount up|giddy up|giddyup|join|saddle up"
-            "|i'll go$|i'm going$|going with|go with you|come with|tag along|i'll be there",
+            "|i'll go$|i'm going$|going with|go with you|come with|tag along|go too|come too"
+            "|go as well|go along|saddle|on my way|got your back|riding along|join in|join you"
+            "|i'm with you|i'll be there",
             "поехать|скакать|поскакать|иду$|иду с|пойду$|пойду с|участвовать|по коням"
-            "|присоединяться|седлать|в седло|в седле",
+            "|присоединяться|седлать|выезжать|выехать|езжать|седлаю коня|пойду тоже|тоже иду"
+            "|иду тоже|прикрою|выдвигаться|в седло|в седле",
         ),
-        Phrase("along|too|you|out|robbery|heist", "тоже|вами|тобой|ограбление|дело"),
+        Phrase(
+            "along|too|you|out|robbery|heist|job|this robbery",
+            "тоже|вами|тобой|ограбление|дело|конь",
+        ),
     ),
     _bare(
         moves.Stay,
         Phrase("stay", "остаюсь|остаться|останусь"),
         Phrase(
-            "pass|skip|sit out|sit this one out|sitting this one out|sit it out|keep out",
-            "оставаться|пас|пасовать|пропускать|пропустить|отсидеться|сидеть дома|посидеть",
+            "pass|skip|sit out|sit this one out|sitting this one out|sit it out|keep out|stay put"
+            "|sit tight|hang back|stand down|lie low",
+            "оставаться|пас|пасовать|пропускать|пропустить|отсидеться|сидеть дома|посидеть"
+            "|переждать|пережду|отсиживаться|сидеть",
         ),
-        Phrase("home|put|behind|back|out|out of it", "дома"),
+        Phrase("home|put|behind|back|out|out of it|in the saloon|robbery", "дома|салун|ограбление"),
     ),
     _bare(
         moves.Pay,
@@ -208,7 +225,11 @@ VERBS = (
     _bare(
         moves.Die,
         Phrase("die", "погибнуть|погибаю|умереть"),
-        Phrase("give up my cowboy|lose my cowboy", "погибать|умирать|помирать"),
+        Phrase(
+            "give up my cowboy|lose my cowboy|sacrifice|take the hit|take the bullet|take the fall",
+            "погибать|умирать|помирать|ковбой погибает|пусть погибает|пусть умирает|ковбой умирает"
+            "|жертвовать",
+        ),
         Phrase("let my cowboy|cowboy", "ковбой"),
     ),
     Verb(
@@ -233,8 +254,11 @@ VERBS = (
         moves.Flee,
         Phrase("flee", "бежать|бегу|сбежать"),
         Phrase(
-            "run|run away|run for it|retreat|leave|escape|back off|out of here|outta here",
-            "убегать|убежать|сбегать|сваливать|уходить|уйти|отступать|удирать",
+            "run|run away|run for it|retreat|leave|escape|back off|out of here|outta here|run off"
+            "|bolt|skedaddle|leg it|get out|withdraw|clear off|hightail|bail out|i'm out|i'm off"
+            "|i'm gone",
+            "убегать|убежать|сбегать|сваливать|уходить|уйти|отступать|уносить ноги|делать ноги"
+            "|драпать|смываться|валить|отходить|отступить|удрать|свалить|линять|удирать",
         ),
     ),
 )

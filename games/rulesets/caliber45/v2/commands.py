@@ -35,9 +35,10 @@ _SEALED_VERBS = (
         Phrase("pass", "пас|пасую"),
         spoken=Phrase(
             "keep my plan|keep the plan|keep the first plan|keep the default|keep it|no change"
-            "|same plan|default plan|leave the plan|leave my plan|plan is fine|stick with the plan",
+            "|same plan|default plan|leave the plan|leave my plan|plan is fine|stick with the plan"
+            "|happy with the plan|no changes|leave it|plan stays|stick to the plan",
             "оставить план|оставлять план|план прежний|без изменений|как есть|план не меняю"
-            "|план устраивает",
+            "|план устраивает|ничего не меняю|не меняю|план тот же|по плану",
         ),
         filler=Phrase("plan|default|as it is", "план"),
     ),
@@ -62,7 +63,12 @@ _SEALED_VERBS = (
                 "at",
                 Number(),
                 refusal=refusals.LEAD_RANGE,
-                marker=Phrase("at|with|at least|when i have|once i have", "с|со|при|от"),
+                marker=Phrase(
+                    "at|with|at least|when i have|once i have|when i've got|once i've got"
+                    "|when i hold|when i get|when i reach|if i have|from|as soon as i have",
+                    "с|со|при|от|когда будет|когда наберётся|когда наберу|начиная с|как наберу"
+                    "|как будет",
+                ),
                 writes_marker=True,
             ),
         ),
@@ -92,7 +98,8 @@ _SEALED_VERBS = (
             "драться|биться|сражаться|принимать бой|в бой",
         ),
         filler=table.card_talk(
-            "everything|all i have|everything i have|to the end|away",
+            "everything|all i have|all i've got|everything i've got|max|maximum|at most|tops"
+            "|everything i have|to the end|away",
             "до конца|до последнего|всеми",
         ),
         surplus=refusals.NO_SINGLE_SHOTS,

@@ -12,7 +12,7 @@ from games.rulesets.rat.rules.tokens import Goods
 _SPELLINGS = load("spellings.json", Spellings)
 MONEY = Phrase(
     "capital|capitals|yellow|yellows|money|cash",
-    "капитал|капитала|капиталов|жёлтая|жёлтую|жёлтые|жёлтых|жёлтый|деньги",
+    "капитал|капитала|капиталов|жёлтая|жёлтую|жёлтые|жёлтых|жёлтый|деньги|жёлтенькую|денежки",
 )
 TOKENS = Phrase(
     "token|tokens|marker|chip|piece|face", "фишка|фишку|фишки|фишек|жетон|жетона|жетонов"
@@ -41,7 +41,7 @@ COUNTRY: Names = Names(
 COLOUR = Names(
     {
         "yellow": Phrase(f"yellow|{MONEY.en}|🟡", f"жёлтую|{MONEY.ru}"),
-        "white": Phrase("white|decoy|blank|⚪", "белую|белая|белый|пустышка"),
+        "white": Phrase("white|decoy|blank|⚪", "белую|белая|белый|пустышка|беленькую|пустую"),
     }
 )
 FACE_UP = Names({True: Phrase("up|face-up", "открытую|открытая")})
@@ -63,6 +63,8 @@ AMOUNTS = {
 GOODS = Counts(SORT, AMOUNTS, Goods, TOKENS)
 FOR = Phrase("for|in exchange for|in return for", "за|в обмен на|на")
 RANDOM = Phrase(
-    "random|randomly|by lot|the rest at random|the rest by lot|the rest random|anywhere",
-    "случайно|наугад|случайным образом|по жребию|остальное случайно|остальные случайно|рандомно",
+    "random|randomly|by lot|the rest at random|the rest by lot|the rest random|anywhere"
+    "|surprise me|you choose|you pick|wherever|luck of the draw",
+    "случайно|наугад|случайным образом|по жребию|остальное случайно|остальные случайно|рандомно"
+    "|рандом|на удачу|где угодно|куда угодно|жребий|случайные страны",
 )

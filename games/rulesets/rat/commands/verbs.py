@@ -71,6 +71,7 @@ _CHOICES = (
             "переводить|перевод|перемещать|переносить|перенести|перекидывать|перекинуть|перевозить"
             "|перевезти|перебрасывать|перебросить|двигать|передвинуть|увозить|увезти|уводить|увести"
             "|выводить|вывести|переложить|перекладывать|отправлять|отправить|перегонять"
+            "|переставить|переставлять|перегнать|перетащить|вывезти|вывозить|эвакуировать|сдвинуть"
             "|переправить|переправлять|тащить|везти|уезжает|едет|переезжает",
         ),
         filler=_filler("->|1|one|it", "1|один|одна|одну"),
@@ -97,8 +98,9 @@ _CHOICES = (
             ),
         ),
         spoken=Phrase(
-            "put|place|another|one more|new",
-            "добавлять|класть|положить|докладывать|доложить|подкинуть|ещё одну|ещё один|новый",
+            "put|place|another|one more|top up|drop|create|mint|make|new",
+            "добавлять|класть|положить|докладывать|доложить|подкинуть|подкидывать|подбросить"
+            "|подбрасывать|докинуть|докидывать|пополнить|подложить|ещё одну|ещё один|новый",
         ),
         filler=_filler("1|one|more", "1|один|одна|одну"),
         surplus=refusals.MISSING_COLOUR,
@@ -107,10 +109,14 @@ _CHOICES = (
         moves.Investigate,
         Phrase("blue|investigate", "синяя|синюю|синий|расследование|расследовать"),
         Phrase(
-            "investigation|look into|look at|look in|check|check out|inspect|probe|audit|examine"
-            "|scout|search|peek|snoop|dig|poke around|look|sniff around|inquiry|look around|🔵",
-            "проверять|проверить|проверка|изучить|исследовать|разведать|разведка|следствие"
-            "|синенький|заглянуть|глянуть|осмотреть|копать|покопаться|обыскать|прощупать|пробить",
+            "investigation|blues|detective|detectives|investigator|investigators|inspection"
+            "|have a look|nose around|explore|suss out|scope out|look into|look at|look in|check"
+            "|check out|inspect|probe|audit|examine|scout|search|peek|snoop|dig|poke around|look"
+            "|sniff around|inquiry|look around|🔵",
+            "проверять|поискать|искать|посмотреть на|проверочка|следователь|сыщик|изучать"
+            "|разнюхать|копнуть|шерстить|прошерстить|проверить|проверка|изучить|исследовать"
+            "|разведать|разведка|следствие|синенький|заглянуть|глянуть|осмотреть|копать|покопаться"
+            "|обыскать|прощупать|пробить",
         ),
         Phrase("quiet|around", "тихий"),
     ),
@@ -118,9 +124,10 @@ _CHOICES = (
         moves.Press,
         Phrase("green|press", "зелёная|зелёную|зелёный|шумиха"),
         Phrase(
-            "burn|torch|seal|noise|media|newspapers|papers|journalists|scandal|leak|expose|🟢",
+            "burn|torch|greens|headlines|publicity|reporters|tabloids|stink|smoke out|set fire to"
+            "|go public|seal|noise|media|newspapers|papers|journalists|scandal|leak|expose|🟢",
             "шум|пресса|сми|журналист|скандал|жечь|сжечь|сжигать|спалить|поджечь|опечатать"
-            "|пошуметь|зелёненький",
+            "|пошуметь|шуметь|огласка|газета|сенсация|выжечь|палить|поджигать|зелёненький",
         ),
         Phrase("leak it|some|stir up|raise|fuss|campaign|tip off", "натравить|раздувать|звать"),
     ),
@@ -128,9 +135,10 @@ _CHOICES = (
         moves.Raid,
         Phrase("red|raid", "красная|красную|красный|захват|захватить"),
         Phrase(
-            "seize|attack|hit|storm|strike|bust|go after|swoop|crack down|kick in the door|🔴",
+            "seize|reds|raiders|swat|assault|invade|pounce|ransack|squad|attack|hit|storm|strike"
+            "|bust|go after|swoop|crack down|kick in the door|🔴",
             "рейд|захватывать|налёт|облава|штурм|штурмовать|атаковать|напасть|нападать|рейдить"
-            "|красненький",
+            "|брать штурмом|накрыть|накрывать|ворваться|нагрянуть|ударить|атака|обыск|красненький",
         ),
         Phrase("quiet", "рейдерский"),
     ),
@@ -145,9 +153,12 @@ _CHOICES = (
         Phrase("pass", "пас|пасс|пасую"),
         spoken=Phrase(
             "skip|sit out|sit this one out|sit this turn out|sitting this one out|nothing|no move"
-            "|no order|sitting out|sit this round out|not moving|lie low|sit tight|stand pat",
+            "|no order|sitting out|sit this round out|not moving|lie low|sit tight|sit this out"
+            "|take a break|stay put|no action|hold my tokens|keep my tokens|save my tokens"
+            "|not doing anything|won't do anything|stand pat",
             "пасовать|спасовать|пропускать|пропустить|пропуск|ничего не делать"
-            "|ничего не буду делать|ничего не ставлю|не хожу|без хода",
+            "|ничего не буду делать|ничего не ставлю|не хожу|без хода|отсидеться"
+            "|ничего|затаиться|воздерживаться|без приказа",
         ),
         filler=Phrase("turn|round|this turn|this round", "ход|раунд|хода"),
     ),
@@ -169,9 +180,15 @@ GRAMMAR = Grammar(
                 choices=forms.hideouts,
             ),
         ),
-        spoken=Phrase("stash|bury|park", "прятать|припрятать|разместить|разложить"),
+        spoken=Phrase(
+            "stash|bury|park|hiding places|hiding spots|hideouts|hideout|conceal",
+            "прятать|припрятать|тайник|заныкать|ныкать|раскидать|раскладывать|разместить|разложить",
+        ),
         # A list may be numbered.
-        filler=_filler(f"it|{MONEY.en}|{'|'.join(map(str, range(100)))}", MONEY.ru),
+        filler=_filler(
+            f"it|them|all|everything|{MONEY.en}|{'|'.join(map(str, range(100)))}",
+            f"их|всё|{MONEY.ru}",
+        ),
     ),
     Verb(
         moves.Offer,
@@ -194,15 +211,19 @@ GRAMMAR = Grammar(
         Phrase("accept", "принять|принимаю"),
         Phrase(
             "deal|accepted|agree|agreed|done deal|it's a deal|you've got a deal|you have a deal"
-            "|we have a deal|take it|sold|you're on|🤝",
-            "принимать|принято|соглашаться|согласиться|договорились|по рукам|беру|сделка|меняемся",
+            "|we have a deal|take it|sold|you're on|done|let's trade|let's swap|shake on it"
+            "|take the deal|take your offer|take the offer|i'll take that|pleasure doing business"
+            "|🤝",
+            "принимать|принято|соглашаться|согласиться|договорились|по рукам|беру|сделка|меняемся"
+            "|меняю|меняться|махнёмся|забирай|продано",
         ),
     ),
     _reply(
         moves.Decline,
         Phrase("decline", "отклонить|отклоняю"),
         Phrase(
-            "declined|reject|rejected|refuse|turn it down|turn that down|turn down|pass on",
+            "declined|reject|rejected|refuse|turn it down|turn that down|turn down|pass on"
+            "|keep your tokens|keep them|no sale",
             "отклонять|отклонено|отказ|отказываться|отказаться|отвергать",
         ),
     ),

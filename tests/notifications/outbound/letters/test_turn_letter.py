@@ -6,6 +6,7 @@ from statistics import median
 import pytest
 from django.utils import translation
 
+from games.commands import Fate, Line
 from games.services.core.table import Table
 from notifications.models import Delivery
 from notifications.outbound.delivery import message
@@ -52,7 +53,7 @@ def test_each_open_offer_has_its_buttons(clock):
 def test_the_frame_leaves_room_for_a_refusal_of_130_words_in_15_kb(clock, language, word):
     game_id = replies.first_turn()
     player = tables.person("Bob", language=language)
-    line = specs.Line(specs.Fate.REFUSED, word * 3, word * 70)
+    line = Line(Fate.REFUSED, word * 3, word * 70)
     blocks = [Verdicts([(word, line)]), Buttons([word * 2 + str(each) for each in range(3)])]
     with translation.override(language):
         letter = parts.game_letter(Table.read(game_id), player, word * 3, blocks)

@@ -53,8 +53,10 @@ def all_news(game_id, number):
     return [table.ruleset.words.tell(fact, table.voice(seat)) for fact in facts]
 
 
-def test_each_decision_gets_one_letter_and_each_piece_of_news_is_told_once(clock):
+def test_each_decision_gets_one_letter_and_each_piece_of_news_is_told_once(clock, monkeypatch):
     game_id = tables.running("caliber45", 2)
+    # Told as one story, the news could not be compared line by line.
+    monkeypatch.setitem(vars(Table.read(game_id).ruleset), "narrate", None)
     owed = []
     while len(owed) < 6:
         number = tables.due(game_id)[0]

@@ -280,7 +280,7 @@ def test_bots_beat_a_gang_that_only_times_out(seats):
 @pytest.mark.parametrize(
     ("stage", "text", "command"),
     [
-        ("planning", "I'll keep my plan", "draw"),
+        ("planning", "I'll keep my plan", "pass"),
         ("planning", "I'll lead when I have 7 bullets", "lead at 7"),
         ("planning", "Веду с 10 пулями", "lead at 10"),
         ("planning", "I don't want to lead", "lead never"),
