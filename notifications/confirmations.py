@@ -28,6 +28,7 @@ from notifications.outbound.delivery import outbox
 from notifications.outbound.letters import specs
 
 SIGN_IN, RESIGN, DELETE_ACCOUNT = "sign_in", "resign", "delete_account"
+RESUME_LETTERS = "resume_letters"
 
 CODE_DIGITS = 8
 CODE_LIFE = timedelta(minutes=15)  # from when its letter is written
@@ -184,6 +185,11 @@ actions[SIGN_IN] = Action(
     describe=lambda _player, _data: _("Here is the key to your games. Share it with nobody."),
     perform=lambda _player, _data: Outcome(_("You are signed in.")),
     by_reply=False,
+)
+# Settling any request shows that the address works, so this one has nothing more to do.
+actions[RESUME_LETTERS] = Action(
+    describe=lambda _player, _data: _("This letter has reached you, so the others can come again."),
+    perform=lambda _player, _data: Outcome(_("Your address works, and is no longer held back.")),
 )
 actions[RESIGN] = Action(describe=_describe_resigning, perform=_resign)
 actions[DELETE_ACCOUNT] = Action(

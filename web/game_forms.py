@@ -8,11 +8,8 @@ from django.utils.translation import gettext as _
 from games import commands
 from games.commands import Command, Context
 from games.errors import Invalid, Refused
-from games.models import Game
 from games.services.core import play, standing_orders
-from games.services.lobby import forming
-from web import submissions
-from web.forms.games import TermsForm
+from web import lobby_forms, submissions
 
 
 def command_of(sent: QueryDict) -> Callable[[Context], Command] | None:
@@ -55,38 +52,6 @@ def _standing_orders(context: Context, sent: QueryDict) -> Command:
     return context.command("auto", run)
 
 
-def _terms(context: Context, sent: QueryDict) -> Command:
-    table = context.table
-    table.require_status(Game.Status.FORMING)
-    form = TermsForm.of(table, sent)
-    for name, faults in form.errors.items():
-        raise Invalid(name, str(faults[0]))
-    terms = form.cleaned_data
-
-    def run() -> str:
-        host, now = context.seat, table.game.options
-        forming.set_options(table, host, {k: v for k, v in terms["options"].items() if v != now[k]})
-        forming.set_turn_time(table, host, terms["turn_seconds"])
-        forming.set_access(table, host, is_public=terms["is_public"], is_open=terms["is_open"])
-        return _("The terms are saved.")
-
-    return context.command("set", run)
-
-
-def _join(context: Context, sent: QueryDict) -> Command:
-    def run() -> str:
-        seat = forming.join(context.table, context.player, sent.get("name", "").strip())
-        return _("You are in, as %(name)s.") % {"name": seat.name}
-
-    return context.command("join", run)
-
-
-def _invite(context: Context, sent: QueryDict) -> Command:
-    if command := commands.read(context, f"invite {sent.get('addresses', '')}"):
-        return command
-    raise Invalid("addresses", _("There is no email address here."))
-
-
 def _away(context: Context, sent: QueryDict) -> Command:
     return _command(context, f"away until {sent.get('until', '')}")
 
@@ -102,8 +67,7 @@ _READERS: dict[str, Callable[[Context, QueryDict], Command]] = {
     "action": _action,
     "talk": _talk,
     "standing-orders": _standing_orders,
-    "terms": _terms,
-    "join": _join,
-    "invite": _invite,
+    "terms": lobby_forms.arrange,
+    "join": lobby_forms.join,
     "away": _away,
 }

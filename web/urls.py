@@ -19,6 +19,7 @@ urlpatterns = [
     path("settings/", account.Preferences.as_view(), name="settings"),
     path("settings/addresses/", account.Addresses.as_view(), name="addresses"),
     path("settings/addresses/remove/", account.remove_alias, name="remove-alias"),
+    path("settings/addresses/resume/", account.resume_letters, name="resume-letters"),
     path("settings/tokens/", account.Tokens.as_view(), name="tokens"),
     path("settings/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("settings/webhooks/", webhooks.Webhooks.as_view(), name="webhooks"),

@@ -14,6 +14,7 @@ Code = Annotated[str, Meta(description="From the letter.", examples=["1234 5678"
 TokenName = Annotated[str, Meta(description="To tell it from your others.", examples=["laptop"])]
 WallTime = Annotated[str, Meta(pattern="^([01]?[0-9]|2[0-3]):[0-5][0-9]$", examples=["22:30"])]
 Mail = Literal["all", "digest", "none"]
+Receipts = Annotated[bool, Meta(description="Whether an exact command by mail gets a receipt.")]
 
 
 class Mailbox(Body):
@@ -78,6 +79,10 @@ class Me(Struct, kw_only=True):
     time_zone: str
     quiet_hours: QuietHours | None
     mail: Mail
+    receipts: Receipts
+    unreachable: Annotated[
+        bool, Meta(description="Your letters bounce, and are stopped.")
+    ]
     may_host: bool
 
     @classmethod
@@ -89,6 +94,8 @@ class Me(Struct, kw_only=True):
             time_zone=player.time_zone,
             quiet_hours=QuietHours.of(player),
             mail=player.mail,  # type: ignore[arg-type]
+            receipts=player.receipts,
+            unreachable=player.unreachable_at is not None,
             may_host=players.may_host(player),
         )
 
@@ -101,6 +108,7 @@ class Settings(Body):
     time_zone: Annotated[str, Meta(examples=["Europe/Moscow", "Lisbon"])] | UnsetType = UNSET
     quiet_hours: QuietHours | UnsetType | None = UNSET
     mail: Mail | UnsetType = UNSET
+    receipts: Receipts | UnsetType = UNSET
 
     def as_preferences(self) -> players.Preferences:
         given = {name: value for name, value in structs.asdict(self).items() if value is not UNSET}

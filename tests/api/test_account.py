@@ -95,6 +95,8 @@ def test_settings_change_one_at_a_time(ann):
     )
     me = ann.ok("patch", "me/", {"mail": "digest"})
     assert (me["name"], me["time_zone"], me["mail"]) == ("Ann", "Europe/Moscow", "digest")
+    assert me["receipts"]
+    assert not ann.ok("patch", "me/", {"receipts": False})["receipts"]
     assert me["quiet_hours"] == {"start": "22:30", "end": "07:00"}
     assert ann.ok("patch", "me/", {"quiet_hours": None})["quiet_hours"] is None
 

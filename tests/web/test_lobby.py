@@ -42,8 +42,10 @@ def test_teams_are_named_by_seat_numbers_and_money_as_people_write_it():
     [
         ({"bots": 1}, "takes 4 to 12 players, and that makes 2"),
         ({"bots": 10**20}, "takes 4 to 12 players"),
-        ({"bots": 3, "invite": "bob"}, "There is no email address here."),
+        ({"bots": 3, "invite": "bob"}, "“bob” is not an email address."),
         ({"bots": 3, "invite": "bob@"}, "is not an email address"),
+        ({"bots": 2, "invite": "bob@example.org, cy.example.org"}, "“cy.example.org” is not an"),
+        ({"bots": 3, "option_rat": "5"}, "Seat 5 is not at this table, whose last seat is 4."),
         ({"bots": 3, "option_turns": "1000"}, "Turns: choose from 5 to 100."),
     ],
 )
@@ -62,7 +64,9 @@ def test_a_double_click_makes_one_game():
 
 def test_the_host_fills_the_lobby_and_a_guest_joins_under_a_name():
     game_id = tables.forming(people=1, empty_seats=3)
-    page = Visitor("Ann").game(game_id).send("invite", addresses="bob@example.org")
+    page = Visitor("Ann").game(game_id)
+    page = page.send("terms", turn_seconds=DAY, addresses="bob@example.org")
+    assert "Invited: Player2 (bob@example.org)." in page.text
     page = page.command("add bot").command("add bot")
     page = page.send("terms", turn_seconds=DAY, option_rat="Bot2", option_turns="9", is_public="on")
     assert "bob@example.org" not in page.html
@@ -70,6 +74,56 @@ def test_the_host_fills_the_lobby_and_a_guest_joins_under_a_name():
     game = Table.read(game_id).game
     assert (game.status, game.is_public) == ("running", True)
     assert (game.options["rat"], game.options["turns"]) == (3, 9)
+
+
+def test_a_mistyped_guest_is_named_and_the_lobbys_form_is_kept():
+    game_id = tables.forming(people=1, empty_seats=3)
+    typed = {"addresses": "bob@example.org, cy at example.org", "option_turns": "9"}
+    page = Visitor("Ann").game(game_id).send("terms", turn_seconds=DAY, **typed)
+    assert "“cy at example.org” is not an email address." in page.text
+    assert all(f'value="{text}"' in page.html for text in typed.values())
+    assert (kinds("Bob"), Game.objects.get().options["turns"]) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("button", "bots", "empty_seats"), [("add bot", 2, 1), ("add bot", 1, 2), ("start", 3, 1)]
+)
+def test_changed_terms_are_saved_by_any_of_the_hosts_buttons(button, bots, empty_seats):
+    page = Visitor("Ann").game(tables.forming(people=1, bots=bots, empty_seats=empty_seats))
+    terms = page.html.partition('<form id="terms"')[2].partition("</form>")[0]
+    assert f'name="command" value="{button}"' in terms
+    page.send("terms", turn_seconds=DAY, option_turns="9", command=button)
+    game = Game.objects.get()
+    assert (game.turn_seconds, game.options["turns"]) == (DAY, 9)
+    assert game.status == ("forming" if bots == 1 else "running")
+
+
+def test_a_guest_gives_a_word_for_luck():
+    game_id = tables.forming()
+    page = Visitor("Bob").game(game_id)
+    assert 'name="luck"' in page.html
+    page.send("join", luck=" four-leaf clover ")
+    assert Table.read(game_id).seats[1].luck == "four-leaf clover"
+
+
+def test_calling_off_takes_a_second_step_and_offers_a_rematch():
+    page = Visitor("Ann").game(tables.forming())
+    assert re.search(r'<details id="call-off">((?!</details>).)*value="cancel"', page.html, re.S)
+    page = page.command("cancel")
+    assert 'value="rematch"' in page.html
+    assert page.command("rematch").path == f"/games/{Game.objects.get(status='forming').pk}/"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"), [("start", "under way without you"), ("cancel", "was called off")]
+)
+def test_a_guest_who_comes_too_late_is_told_what_happened(command, cause):
+    game_id = tables.forming(people=2, bots=3)
+    invitation = Visitor("Bob").game(game_id)
+    Visitor("Ann").game(game_id).command(command)
+    for page in (invitation.send("join"), Visitor("Bob").game(game_id)):
+        assert (page.status, cause in page.text) == (410, True)
+    assert Visitor("Ed").game(game_id).status == 404
 
 
 def test_only_the_host_sets_the_terms():

@@ -4,7 +4,7 @@ from datetime import time
 import pytest
 
 from games.models import Player
-from games.services.accounts import tokens
+from games.services.accounts import players, tokens
 from notifications import aliases
 from tests.support import tables
 from tests.support.letters import sent
@@ -44,6 +44,25 @@ def test_preferences_are_saved_and_answered_in_the_new_language(ann):
 def test_a_bad_preference_gets_its_cause_and_nothing_is_saved(ann, fields, cause):
     assert cause in ann.open("/settings/").send(**PROFILE | {"name": "Anna"} | fields).text
     assert Player.objects.get().name == "Ann"
+
+
+def test_receipts_are_turned_off_and_on(ann):
+    assert 'id="id_receipts" checked' in ann.open("/settings/").html
+    ann.open("/settings/").send(**PROFILE)
+    assert not Player.objects.get().receipts
+    ann.open("/settings/").send(**PROFILE, receipts="on")
+    assert Player.objects.get().receipts
+
+
+def test_a_player_whose_letters_bounce_is_warned_until_a_letter_reaches_them(ann):
+    assert "Your letters are stopped." not in ann.open("/games/").text
+    players.mark_unreachable(ann.player)
+    page = ann.open("/games/")
+    assert "Your letters are stopped. One to ann@example.org bounced" in page.text
+    page = page.send("/settings/addresses/resume/")
+    assert not Player.objects.get().gets_mail
+    assert "Your letters are stopped." not in page.send(code=last_code()).text
+    assert Player.objects.get().gets_mail
 
 
 def test_a_token_is_shown_once_and_only_its_owner_revokes_it(ann):

@@ -57,6 +57,11 @@ class PreferencesForm(IntroductionForm):
     mail = forms.ChoiceField(
         label=_("Letters"), choices=Player.Mail.choices, widget=forms.RadioSelect
     )
+    receipts = forms.BooleanField(
+        label=_("Send a receipt for every reply"),
+        help_text=_("If not, an exact command gets none. Questions and refusals still come."),
+        required=False,
+    )
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

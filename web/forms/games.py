@@ -63,6 +63,10 @@ class TermsForm(Form):
             chosen[option.name] = value
         return self.cleaned_data | {"options": chosen}
 
+    def changed_options(self) -> dict[str, Any]:
+        chosen = self.cleaned_data["options"]
+        return {name: chosen[name] for name in chosen if _PREFIX + name in self.changed_data}
+
     def _unchosen(self, option: Option) -> Any:
         return self.ruleset.presets.get(option.name, options.bounds(self.ruleset, option).default)
 
@@ -134,14 +138,23 @@ class NewGameForm(TermsForm):
         return [field for field in self if field.name not in self.TABLE_FIELDS]
 
     def clean_invite(self) -> list[str]:
-        text = self.cleaned_data["invite"]
         try:
-            addresses = commands.addresses_in(text)
+            return commands.guests_in(self.cleaned_data["invite"], is_list=True)
         except Invalid as error:
             raise forms.ValidationError(error.message) from error
-        if text and not addresses:
-            raise forms.ValidationError(gettext("There is no email address here."))
-        return addresses
+
+    def clean(self) -> dict[str, Any]:
+        """The rules count seats from 0, so a seat that is missing is named here, as it is shown."""
+        data = super().clean()
+        if self.errors:
+            return data
+        size = 1 + len(data["invite"]) + (data["bots"] or 0) + (data["empty_seats"] or 0)
+        message = gettext("%(name)s is not at this table, whose last seat is %(last)d.")
+        for option in self.ruleset.options:
+            if missing := [s for s in _seats_in(option, data["options"][option.name]) if s >= size]:
+                name = self._seat_label(self.voice.names[missing[0]])
+                self.add_error(_PREFIX + option.name, message % {"name": name, "last": size})
+        return data
 
     def plan(self) -> forming.Plan:
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
@@ -149,3 +162,9 @@ class NewGameForm(TermsForm):
 
     def _seat_label(self, name: str) -> str:
         return gettext("You") if name == "1" else gettext("Seat %(number)s") % {"number": name}
+
+
+def _seats_in(option: Option, value: Any) -> list[int]:
+    if value is None or option.kind not in ("seat", "teams"):
+        return []
+    return [value] if option.kind == "seat" else [seat for team in value for seat in team]

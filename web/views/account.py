@@ -22,6 +22,7 @@ from web.visitors import PlayerRequest
 CONFIRMED = {
     confirmations.RESIGN: (gettext_lazy("Confirm that you resign"), "web:games"),
     confirmations.DELETE_ACCOUNT: (gettext_lazy("Confirm deleting your account"), "web:home"),
+    confirmations.RESUME_LETTERS: (gettext_lazy("Confirm that letters reach you"), "web:games"),
     aliases.ADD_ALIAS: (gettext_lazy("Confirm the new address"), "web:addresses"),
 }
 
@@ -58,6 +59,13 @@ def remove_alias(request: PlayerRequest) -> HttpResponse:
     aliases.remove(request.user, request.POST.get("address", ""))
     messages.success(request, _("That address is removed."))
     return redirect("web:addresses")
+
+
+@require_POST
+@login_required
+def resume_letters(request: PlayerRequest) -> HttpResponse:
+    confirmations.ask(request.user, confirmations.RESUME_LETTERS)
+    return redirect("web:confirm", confirmations.RESUME_LETTERS)
 
 
 class Tokens(PlayerFormPage):

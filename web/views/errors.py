@@ -12,7 +12,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import errors
+from games.models import Game, Player
 from games.services.clock import downtime
+from games.services.core.table import Table
+from games.services.lobby import invitations
 from web.visitors import player_of
 
 _TITLES = {
@@ -29,6 +32,9 @@ def declined(request: HttpRequest, error: errors.Declined) -> HttpResponse:
         return _page(request, error.status, error.message)
     if (player := player_of(request)) is None:
         return redirect_to_login(request.get_full_path())
+    if isinstance(error, errors.NotFound) and (table := _missed_game(request, player)):
+        title = _("Your invitation has ended")
+        return _page(request, HTTPStatus.GONE, invitations.why_closed(table), title)
     # The link may have come in a letter to another of their addresses.
     whose = _("You are signed in as %(address)s.") % {"address": player.email}
     return _page(request, error.status, f"{error.message} {whose}")
@@ -64,6 +70,15 @@ def server_error(request: HttpRequest) -> HttpResponse:
     response = _bare_page(HTTPStatus.SERVICE_UNAVAILABLE, message)
     response["Retry-After"] = downtime.RETRY_SECONDS
     return response
+
+
+def _missed_game(request: HttpRequest, player: Player) -> Table | None:
+    """The game asked for, if the player was invited to it and can no longer see it."""
+    game_id = request.resolver_match.kwargs.get("game_id") if request.resolver_match else None
+    if game_id is None or not Game.objects.filter(pk=game_id, guests=player).exists():
+        return None
+    table = Table.read(game_id)
+    return None if table.is_visible_to(player) else table
 
 
 def _page(request: HttpRequest, status: HTTPStatus, message: str, title: str = "") -> HttpResponse:

@@ -5,8 +5,8 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.commands import dates
+from games.commands.addresses import addresses_in
 from games.commands.base import WORDS, Command, Context, Reader, bare, first_word
-from games.commands.verbs.lobby import addresses_in
 from games.errors import Refused
 from games.services.clock import absence, deadlines, reminders
 from games.services.lobby import invitations

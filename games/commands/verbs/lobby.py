@@ -1,10 +1,12 @@
 """The commands of the lobby."""
 
-import re
+from collections.abc import Sequence
+from email.utils import parseaddr
 
 from django.utils.translation import gettext as _
 
 from games.commands import dates
+from games.commands.addresses import guests_in
 from games.commands.base import WORDS, Command, Context, Reader, adds_nothing, bare, first_word
 from games.engine import options
 from games.engine.commands import amount, split
@@ -13,14 +15,7 @@ from games.errors import Refused
 from games.models import Game
 from games.services.accounts import players
 from games.services.lobby import forming, invitations
-
-_ADDRESS_BREAKS = re.compile(r"[\s,;<>()\[\]\"«»“”]+")
-
-
-def addresses_in(text: str) -> list[str]:
-    """Every address in a text, once each. One that is mistyped is refused, not skipped."""
-    found = (word.strip(".:!?'") for word in _ADDRESS_BREAKS.split(text) if "@" in word)
-    return list(dict.fromkeys(players.clean_address(word, "invite") for word in found))
+from games.vocabulary import VERBS
 
 
 def _join(context: Context, rest: str) -> Command | None:
@@ -57,14 +52,22 @@ def _decline(context: Context, rest: str) -> Command | None:
 
 
 def _invite(context: Context, rest: str) -> Command | None:
-    if not (addresses := addresses_in(rest)):
-        return None
+    guests = guests_in(rest)
+    return invitation(context, guests) if guests else None
 
+
+def invitation(context: Context, guests: Sequence[str]) -> Command:
     def run() -> str:
-        invitations.invite(context.table, context.seat, addresses)
-        return _("The invitation is on its way.")
+        seats = invitations.invite(context.table, context.seat, guests)
+        # The host learns here which name stands for which address.
+        seated = (
+            f"{seat.name} ({parseaddr(guest)[1]})"
+            for seat, guest in zip(seats, guests, strict=True)
+        )
+        message = _("Invited: %(guests)s. You will be told if a letter does not get through.")
+        return message % {"guests": ", ".join(seated)}
 
-    return context.command("invite", run, ", ".join(addresses))
+    return context.command("invite", run, ", ".join(guests))
 
 
 def _add_bots(context: Context, rest: str) -> Command | None:
@@ -150,7 +153,8 @@ def _start(context: Context) -> str:
 
 def _cancel(context: Context) -> str:
     forming.cancel(context.table, context.seat)
-    return _("The game is cancelled.")
+    message = _("The game is cancelled. To ask the same table again, write “%(rematch)s”.")
+    return message % {"rematch": VERBS.write("rematch", context.voice)}
 
 
 def _rematch(context: Context) -> str:

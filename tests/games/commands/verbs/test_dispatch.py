@@ -21,7 +21,7 @@ def test_commands_are_read_as_people_type_them():
         "“JOIN”.": "join",
         "Играю как Анна!": "join as Анна",
         "join as Ann luck Red sky, at night": "join as Ann luck Red sky, at night",
-        "Invite Ed <ED@example.org>; flo@example.org.": "invite ed@example.org, flo@example.org",
+        "Invite Ed <ED@example.org>; flo@x.org.": 'invite "Ed" <ed@example.org>, flo@x.org',
         "добавить 2 ботов": "add 2 bot",
         "add another bot": "add bot",
         "Start the game!": "start",
