@@ -80,9 +80,7 @@ class Me(Struct, kw_only=True):
     quiet_hours: QuietHours | None
     mail: Mail
     receipts: Receipts
-    unreachable: Annotated[
-        bool, Meta(description="Your letters bounce, and are stopped.")
-    ]
+    unreachable: Annotated[bool, Meta(description="Your letters bounce, and are stopped.")]
     may_host: bool
 
     @classmethod
