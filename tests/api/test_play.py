@@ -27,6 +27,37 @@ def test_a_command_and_its_structure_make_the_same_move(hunt, bob):
     assert [seat["awaited"] for seat in by_structure["seats"]] == [True, False, False, True]
 
 
+def test_a_likely_command_is_refused_with_a_suggestion_to_send_back(hunt, bob):
+    refusal = bob.play(hunt, "Let's raid Luxemburg")
+    assert problem(refusal) == (422, "unknown_country")
+    assert refusal.json()["detail"].endswith("Did you mean: red Luxembourg?")
+    assert not bob.play(hunt, refusal.json()["suggestion"]).json()["you"]["due"]
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("help", "say TEXT"),
+        ("Status?", "Waiting for"),
+        ("rules", "# "),
+        ("neighbours Chad", "Niger"),
+    ],
+)
+def test_what_a_command_asks_to_see_comes_with_the_game(hunt, bob, command, text):
+    [shown] = bob.play(hunt, command).json()["shown"]
+    assert text in shown
+
+
+def test_an_offer_is_accepted_without_its_number_only_as_it_was_read(hunt, ann, bob):
+    ann.play(hunt, "add yellow")
+    for seat in (1, 2, 3):
+        tables.move(hunt, seat, "pass")
+    seq = bob.play(hunt, "offer 2 red for 1 capital").json()["seq"]
+    path, body = f"games/{hunt}/moves/", {"decision": "turn-2", "command": "Deal!"}
+    assert ann.post(path, body).json()["suggestion"] == "accept 1"
+    assert ann.ok("post", path, body | {"seq": seq})["view"]["hands"][0]["red"] == 2
+
+
 @pytest.mark.parametrize("route", ["moves", "dry-run"])
 @pytest.mark.parametrize(
     ("body", "refusal", "cause"),

@@ -42,6 +42,22 @@ def test_a_typed_move_is_played_and_said_back(hunt):
     assert moves_of(hunt, 1).get().source == "web"
 
 
+def test_a_likely_move_is_offered_with_a_button(hunt):
+    page = Visitor("Bob").game(hunt).send("command-box", command="raid Luxemburg")
+    assert "Did you mean: red Luxembourg?" in page.text
+    assert "red Luxembourg — Your move is in." in page.send("suggestion").text
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [("help", "in your own words"), ("status", "Waiting for"), ("rules", "Trade")],
+)
+def test_the_command_box_takes_what_a_letter_would(hunt, command, text):
+    page = Visitor("Bob").game(hunt).send("command-box", command=command)
+    assert page.status == 200
+    assert text in page.text
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
