@@ -22,7 +22,6 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from api import idempotency, reading
-from games.engine.language import LANGUAGES
 from games.models import Player
 from games.services.core import changes
 from games.services.core.table import Table, active_language
@@ -139,7 +138,7 @@ def activate_locale(request: HttpRequest, player: Player | None = None) -> None:
     asked = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
     codes = (tag.partition("-")[0] for tag, weight in asked if weight)
     usual = player.language if player else settings.LANGUAGE_CODE
-    translation.activate(next((code for code in codes if code in LANGUAGES), usual))
+    translation.activate(next((code for code in codes if code in dict(settings.LANGUAGES)), usual))
     timezone.activate(player.zone if player else UTC)
 
 

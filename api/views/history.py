@@ -1,10 +1,13 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from api import paging
 from api.endpoint import Endpoint, operation
 from api.shapes.common import After
 from api.shapes.history import Event, EventFilter, EventPage, Moment, Notice, NoticePage, Position
 from games.engine.export import Export
+from games.errors import NotFound
 from games.services.core import notices
 from games.services.core.table import Table
 from games.services.queries import history
@@ -61,10 +64,12 @@ class BoardText(ViewEndpoint):
 class BoardPicture(ViewEndpoint):
     @operation("get_board_picture", errors=(409,), media_type="image/png")
     def get(self, game_id: int, query: Moment) -> bytes:
-        """The board as a picture."""
+        """The board as a picture, if its ruleset draws one."""
         table = self.reading(game_id)
         _seq, view = self.view_at(table, query)
-        return table.ruleset.board.picture(view, table.voice(table.seat_of(self.player)))
+        if not table.ruleset.picture:
+            raise NotFound("no_picture", _("This game has no picture. Its board is shown as text."))
+        return table.ruleset.picture(view, table.voice(table.seat_of(self.player)))
 
 
 class GameExport(Endpoint):

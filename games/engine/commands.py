@@ -143,14 +143,10 @@ class Vocabulary(Generic[T]):
 
     def __init__(self, words: Mapping[T, Phrase]) -> None:
         self.words = words
-        self._written = {
-            meaning: Phrase(phrase.first("en"), phrase.first("ru"))
-            for meaning, phrase in words.items()
-        }
         self._meanings = {
             fold(word): meaning
             for meaning, phrase in words.items()
-            for word in f"{phrase.en}|{phrase.ru}".split("|")
+            for word in "|".join(phrase.texts).split("|")
         }
         self.known = frozenset(self._meanings)
 
@@ -158,7 +154,7 @@ class Vocabulary(Generic[T]):
         return self._meanings.get(fold(word))
 
     def write(self, meaning: T, voice: Voice) -> str:
-        return self._written[meaning][voice.language]
+        return self.words[meaning].first(voice.language)
 
 
 NUMERAL = Vocabulary(

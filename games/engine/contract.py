@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from games.engine.dice import Dice
-from games.engine.language import Language, Phrase, Voice
+from games.engine.language import LANGUAGES, Language, Phrase, Voice
 from games.engine.values import Action, Form, Refusal, Seat, Step, Waiting
 
 OptionsT = TypeVar("OptionsT")
@@ -66,7 +66,7 @@ class Adviser(Protocol[ViewIn, MoveOut]):
 
 
 class Commands(Protocol[MoveT]):
-    """Text to move and back. Both languages are read, whatever the voice's own."""
+    """Text to move and back. Every language is read, whatever the voice's own."""
 
     @property
     def VERBS(self) -> frozenset[str]:  # noqa: N802
@@ -97,16 +97,20 @@ class Words(Protocol[ViewIn]):
     def side(self, side: str, voice: Voice, /) -> str: ...
 
 
-class Board(Protocol[ViewIn]):
-    """The position, shown three ways."""
+class TextBoard(Protocol[ViewIn]):
+    """The position, as text and as a page."""
 
     def text(self, view: ViewIn, voice: Voice, /) -> str: ...
 
-    def picture(self, view: ViewIn, voice: Voice, /) -> bytes:
-        """A PNG."""
-
     def page(self, view: ViewIn, voice: Voice, /) -> Mapping[str, object]:
         """What the ruleset's `templates/NAME/board.html` receives as `board`."""
+
+
+class Board(TextBoard[ViewIn], Protocol[ViewIn]):
+    """A board that is also drawn, for letters and the list of games."""
+
+    def picture(self, view: ViewIn, voice: Voice, /) -> bytes:
+        """A PNG."""
 
 
 class Probe(Protocol[StateT, ViewIn, MoveOut]):
@@ -183,10 +187,12 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     adviser: Adviser[ViewT, MoveT]
     commands: Commands[MoveT]
     words: Words[ViewT]
-    board: Board[ViewT]
+    board: Board[ViewT] | TextBoard[ViewT]
     # Called for a seat that is due or prompted, with dice of its own. It must make progress.
     bot: Callable[[ViewT, Dice], MoveT]
     probe: Probe[StateT, ViewT, MoveT]
+    # Those that its phrases and rules pages have. A reader of any other gets the first.
+    languages: tuple[Language, ...] = LANGUAGES
     options: tuple[Option, ...] = ()
     standing_orders: tuple[StandingOrder[ViewT, MoveT], ...] = ()
     # The moves that close a seat's private dealings, such as open offers, when it changes hands.
@@ -209,6 +215,18 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     # The options to suggest when a game would take months.
     short_game: Mapping[str, object] = field(default_factory=dict)
 
+    @property
+    def picture(self) -> Callable[[ViewT, Voice], bytes] | None:
+        """What draws the board, unless the ruleset has no picture."""
+        return getattr(self.board, "picture", None)
+
+    @property
+    def has_picture(self) -> bool:
+        return self.picture is not None
+
+    def language_for(self, wanted: Language) -> Language:
+        return wanted if wanted in self.languages else self.languages[0]
+
     def story(self, facts: Sequence[Any], voice: Voice) -> Sequence[str]:
         """The facts that one reader may know, in order, as lines."""
         if self.narrate:
@@ -220,7 +238,7 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
 
     def rulebook(self, language: Language) -> str:
         """The rules page, in Markdown."""
-        return (self.home / f"rules.{language}.md").read_text(encoding="utf-8")
+        return (self.home / f"rules.{self.language_for(language)}.md").read_text(encoding="utf-8")
 
 
 AnyRuleset = Ruleset[Any, Any, Any, Any]

@@ -1,37 +1,73 @@
-"""Words in each of our languages, for code that cannot use Django's translations."""
+"""Texts in several languages, for code that cannot use Django's translations."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from string import Formatter
-from typing import Literal
+from typing import Self
 
-from msgspec import Struct
+from babel import Locale
+from msgspec import Struct, structs
 
-Language = Literal["en", "ru"]
+Language = str  # a code that the Unicode CLDR knows, such as "de"
+# The languages of the engine's own words. In any other it falls back on English.
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 
+_LEFT_OUT = "\0"
+_PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
-class Phrase(Struct, frozen=True):
-    """One text in every language. `Voice.say` fills in its fields."""
+
+class _Translations(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    others: tuple[tuple[Language, str], ...] = ()  # a base class, to make it keyword-only
+
+
+class Phrase(_Translations, frozen=True):
+    """One text, in one language or in several. `Voice.say` fills in its fields.
+
+    The first text stands for every language that is left out, so it need not be English in a
+    ruleset that has only one language.
+    """
 
     en: str
-    ru: str
+    ru: str = _LEFT_OUT
+
+    def __post_init__(self) -> None:
+        if self.ru is _LEFT_OUT:
+            structs.force_setattr(self, "ru", self.en)
 
     def __getitem__(self, language: Language) -> str:
-        return self.ru if language == "ru" else self.en
+        if language == "ru":
+            return self.ru
+        return dict(self.others).get(language, self.en) if self.others else self.en
+
+    def also(self, **texts: str) -> Self:
+        """The phrase with more languages: `Phrase("Card", "Карта").also(de="Karte")`."""
+        return structs.replace(self, others=(*self.others, *texts.items()))
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The text in each language that it has."""
+        return tuple(dict.fromkeys((self.en, self.ru, *dict(self.others).values())))
 
     def first(self, language: Language) -> str:
         """The first of the synonyms that the phrase lists with `|`."""
         return self[language].partition("|")[0]
 
 
+_locale = cache(Locale.parse)
+
+
+@cache
+def plural_categories(language: Language) -> tuple[str, ...]:
+    """The CLDR categories of a language's everyday whole numbers: one form is written for each."""
+    used = set(map(_locale(language).plural_form, range(200)))
+    return tuple(category for category in _PLURAL_ORDER if category in used)
+
+
+@lru_cache(maxsize=4096)
 def plural_form(number: int, language: Language) -> int:
     """The index of the form that follows a number: one|many, or один|два|пять."""
-    if language == "en":
-        return 0 if number == 1 else 1
-    if number % 10 == 1 and number % 100 != 11:
-        return 0
-    return 1 if 2 <= number % 10 <= 4 and not 12 <= number % 100 <= 14 else 2
+    categories, category = plural_categories(language), _locale(language).plural_form(number)
+    return categories.index(category) if category in categories else len(categories) - 1
 
 
 @lru_cache(maxsize=4096)
@@ -59,10 +95,15 @@ class Voice:
             said += words + self._format(values[field], spec or "") if field else words
         return said
 
-    def listing(self, items: Iterable[str], last: Phrase = Phrase("and", "и")) -> str:  # noqa: B008
-        """Join items as "a, b and c"."""
+    def listing(self, items: Iterable[str], last: Phrase | None = None) -> str:
+        """Join items as "a, b and c", or with another word than the language's "and"."""
         *others, final = [*items] or [""]
-        return f"{', '.join(others)} {last[self.language]} {final}" if others else final
+        if not others:
+            return final
+        if last:
+            return f"{', '.join(others)} {last[self.language]} {final}"
+        pair: str = _locale(self.language).list_patterns["standard"]["2"]
+        return pair.format(", ".join(others), final)
 
     def _format(self, value: object, format_spec: str) -> str:
         if isinstance(value, Phrase):
@@ -70,5 +111,6 @@ class Voice:
         if isinstance(value, int) and format_spec == "name":
             return self.names[value]
         if isinstance(value, int) and "|" in format_spec:
-            return format_spec.split("|")[plural_form(value, self.language)]
+            forms = format_spec.split("|")  # a text in another language may have fewer
+            return forms[min(plural_form(value, self.language), len(forms) - 1)]
         return format(value, format_spec)

@@ -5,7 +5,6 @@ from importlib.metadata import entry_points
 
 from games.engine.commands import fold
 from games.engine.contract import AnyRuleset
-from games.engine.language import LANGUAGES
 
 GROUP = "turnpost.rulesets"
 
@@ -43,7 +42,7 @@ def named(text: str) -> AnyRuleset | None:
     """The ruleset that a person means by its name or its title, in any language."""
     wanted = _squeezed(text)
     for ruleset in latest().values():
-        names = (ruleset.name, *(ruleset.title[language] for language in LANGUAGES))
+        names = (ruleset.name, *ruleset.title.texts)
         if wanted in map(_squeezed, names):
             return ruleset
     return None

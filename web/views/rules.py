@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import islice
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
@@ -13,7 +14,7 @@ from markdown_it import MarkdownIt
 
 from games.engine import codec, registry, simulation
 from games.engine.contract import AnyRuleset
-from games.engine.language import LANGUAGES, Language, Voice
+from games.engine.language import Language, Voice
 from games.engine.match import Match
 from games.services.core.table import active_language
 
@@ -42,9 +43,10 @@ def rules(request: HttpRequest, name: str, version: int | None = None) -> HttpRe
 @require_safe
 @cache_control(max_age=A_DAY)
 def picture(request: HttpRequest, name: str, language: Language) -> HttpResponse:
-    if language not in LANGUAGES:
+    if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(_sample(ruleset_named(name), language), "image/png")
+    ruleset = ruleset_named(name)
+    return HttpResponse(_sample(ruleset, ruleset.language_for(language)), "image/png")
 
 
 @require_safe
@@ -72,10 +74,12 @@ def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:
 @cache
 def _sample(ruleset: AnyRuleset, language: Language) -> bytes:
     """A game among bots, a little way in."""
+    if not ruleset.picture:
+        raise Http404
     seats = min(ruleset.seats, key=lambda count: abs(count - SAMPLE_SEATS))
     options = ruleset.referee.settle(seats, codec.load_options(ruleset, {}))
     match = Match(ruleset, options, "sample", [""] * seats)
     *_earlier, entry = islice(simulation.play_out(match, match.bot_move), SAMPLE_EVENTS)
-    names = SAMPLE_NAMES[language]
+    names = SAMPLE_NAMES.get(language, SAMPLE_NAMES["en"])
     voice = Voice(language, (names[seat % len(names)] for seat in range(seats)))
-    return ruleset.board.picture(ruleset.views.view(entry.position.state, None), voice)
+    return ruleset.picture(ruleset.views.view(entry.position.state, None), voice)

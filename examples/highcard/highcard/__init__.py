@@ -4,9 +4,9 @@ from pathlib import Path
 
 from games.engine.contract import Option, Ruleset, Types
 from games.engine.language import Phrase
-from highcard import probe, rules, shown
+from highcard import commands, probe, rules, shown
 
-RULESET: Ruleset[rules.Settings, rules.State, rules.Table, rules.Lay] = Ruleset(
+RULESET: Ruleset[rules.Settings, rules.State, rules.CardView, rules.Lay] = Ruleset(
     name="highcard",
     version=1,
     title=Phrase("High Card", "Старшая карта"),
@@ -16,7 +16,7 @@ RULESET: Ruleset[rules.Settings, rules.State, rules.Table, rules.Lay] = Ruleset(
     types=Types(
         options=rules.Settings,
         state=rules.State,
-        view=rules.Table,
+        view=rules.CardView,
         move=rules.Lay,
         fact=rules.Dealt | rules.Taken,
     ),
@@ -24,7 +24,7 @@ RULESET: Ruleset[rules.Settings, rules.State, rules.Table, rules.Lay] = Ruleset(
     referee=rules,
     views=rules,
     adviser=shown,
-    commands=shown,
+    commands=commands.GRAMMAR,
     words=shown,
     board=shown,
     bot=probe.random_move,

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from games.engine.dice import Dice
 from games.engine.values import Fact, Seat
-from highcard.rules import DECK, Lay, State, Table, Taken, hand
+from highcard.rules import DECK, CardView, Lay, State, Taken, hand
 
 
-def random_move(view: Table, dice: Dice) -> Lay:
+def random_move(view: CardView, dice: Dice) -> Lay:
     return Lay(dice.pick(hand(view)))
 
 
@@ -20,7 +20,7 @@ def disguise(state: State, seat: Seat | None, dice: Dice) -> State:
     return replace(state, hands=hands, laid=tuple(card and swap[card] for card in state.laid))
 
 
-def witnesses(view: Table, move: Lay) -> tuple[Seat, ...]:
+def witnesses(view: CardView, move: Lay) -> tuple[Seat, ...]:
     return ()
 
 

@@ -31,7 +31,7 @@ class State(Struct, frozen=True):
     turn: int = 1
 
 
-class Table(View, frozen=True, kw_only=True):
+class CardView(View, frozen=True, kw_only=True):
     hands: dict[Seat, tuple[int, ...]]  # only those that the viewer may see
     laid: dict[Seat, int | None]
     points: tuple[int, ...]
@@ -91,10 +91,10 @@ def resolve(state: State, dice: Dice) -> Step[State]:
     return Step(after, [News(Taken(taker, cards))])
 
 
-def view(state: State, seat: Seat | None) -> Table:
+def view(state: State, seat: Seat | None) -> CardView:
     seats = range(len(state.hands))
     leaders = tuple(other for other in seats if state.points[other] == max(state.points))
-    return Table(
+    return CardView(
         seat=seat,
         turn=min(state.turn, TRICKS),
         sides=tuple(ascii_uppercase[other] for other in seats),
@@ -106,13 +106,13 @@ def view(state: State, seat: Seat | None) -> Table:
     )
 
 
-def open_view(state: State) -> Table:
+def open_view(state: State) -> CardView:
     hands, laid = dict(enumerate(state.hands)), dict(enumerate(state.laid))
     return replace(view(state, None), hands=hands, laid=laid)
 
 
-def hand(table: Table) -> tuple[int, ...]:
-    return () if table.seat is None else table.hands[table.seat]
+def hand(view: CardView) -> tuple[int, ...]:
+    return () if view.seat is None else view.hands[view.seat]
 
 
 def put(items: tuple[T, ...], seat: Seat, item: T) -> tuple[T, ...]:

@@ -1,16 +1,13 @@
-"""What a player is offered, types and reads. All of it is made from a view."""
+"""What a player is offered and reads. All of it is made from a view."""
 
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from games.engine.commands import Vocabulary, number, split
 from games.engine.language import Phrase, Voice
-from games.engine.values import Action, Argument, Choice, Form
-from highcard.rules import TRICKS, Dealt, Lay, Settings, Table, Taken, hand
-
-WORDS = Vocabulary({"lay": Phrase("lay", "положить|кладу")})
-VERBS = WORDS.known
+from games.engine.values import Action
+from highcard.commands import GRAMMAR
+from highcard.rules import TRICKS, CardView, Dealt, Lay, Settings, Taken, hand
 
 INTRODUCTION = Phrase(
     "Everyone lays a card in secret, and the highest takes the trick.",
@@ -23,53 +20,31 @@ TAKEN = Phrase("{seat:name} takes {cards}.", "{seat:name} забирает {card
 POINTS = Phrase("{seat:name}: {n} {n:point|points}", "{seat:name}: {n} {n:очко|очка|очков}")
 HAND = Phrase("{seat:name} holds {cards}", "{seat:name} держит {cards}")
 SIDE = Phrase("Player {side}", "Игрок {side}")
-LAY = Phrase("Lay a card", "Положить карту")
-CARD = Phrase("Card", "Карта")
+
+form = GRAMMAR.form
 
 
-def actions(view: Table) -> list[Action]:
+def actions(view: CardView) -> list[Action]:
     return [Action("lay", default(view))] if hand(view) else []
 
 
-def form(view: Table, action: str, voice: Voice) -> Form:
-    cards = tuple(Choice(str(card), str(card)) for card in hand(view))
-    template = WORDS.write("lay", voice) + " {card}"
-    argument = Argument("card", voice.say(CARD), cards)
-    return Form(voice.say(LAY), voice.say(INTRODUCTION), template, (argument,))
-
-
-def default(view: Table) -> Lay:
+def default(view: CardView) -> Lay:
     return Lay(min(hand(view)))
 
 
-def scores(view: Table) -> tuple[int, ...]:
+def scores(view: CardView) -> tuple[int, ...]:
     return view.points
-
-
-def parse(text: str, voice: Voice) -> Lay | None:
-    match split(text):
-        case [verb, word] if WORDS.read(verb) and (card := number(word)) is not None:
-            return Lay(card)
-    return None
-
-
-def continues(command: str, line: str) -> bool:
-    return False
-
-
-def write(move: Lay, voice: Voice) -> str:
-    return f"{WORDS.write('lay', voice)} {move.card}"
 
 
 def introduce(seats: int, options: Settings, voice: Voice) -> list[str]:
     return [voice.say(INTRODUCTION)]
 
 
-def heading(view: Table, voice: Voice) -> str:
+def heading(view: CardView, voice: Voice) -> str:
     return voice.say(HEADING, turn=view.turn, tricks=TRICKS)
 
 
-def prompt(view: Table, voice: Voice) -> str:
+def prompt(view: CardView, voice: Voice) -> str:
     return voice.say(PROMPT)
 
 
@@ -84,7 +59,7 @@ def side(side: str, voice: Voice) -> str:
     return voice.say(SIDE, side=side)
 
 
-def text(view: Table, voice: Voice) -> str:
+def text(view: CardView, voice: Voice) -> str:
     points = [voice.say(POINTS, seat=seat, n=n) for seat, n in enumerate(view.points)]
     hands = [
         voice.say(HAND, seat=seat, cards=voice.listing(map(str, cards)))
@@ -94,7 +69,7 @@ def text(view: Table, voice: Voice) -> str:
     return "\n".join(points + hands)
 
 
-def picture(view: Table, voice: Voice) -> bytes:
+def picture(view: CardView, voice: Voice) -> bytes:
     image, png = Image.new("L", (100 * TRICKS, 140), "white"), BytesIO()
     draw = ImageDraw.Draw(image)
     for place, card in enumerate(hand(view)):
@@ -104,5 +79,5 @@ def picture(view: Table, voice: Voice) -> bytes:
     return png.getvalue()
 
 
-def page(view: Table, voice: Voice) -> dict[str, object]:
+def page(view: CardView, voice: Voice) -> dict[str, object]:
     return {"lines": text(view, voice).splitlines()}

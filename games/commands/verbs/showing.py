@@ -48,7 +48,7 @@ def take_ruleset(words: list[str]) -> tuple[AnyRuleset | None, list[str]]:
         if ruleset := registry.named(" ".join(words[:length])):
             return ruleset, words[length:]
     for ruleset in registry.latest().values():
-        short_titles = (fold(each).split()[0] for each in (ruleset.title.en, ruleset.title.ru))
+        short_titles = (fold(each).split()[0] for each in ruleset.title.texts)
         # "Новая игра в Крысу" has it in the accusative.
         if words and re.sub("у$", "а", fold(words[0])) in short_titles:
             return ruleset, words[1:]

@@ -13,21 +13,21 @@ from msgspec import Struct, structs
 from games.engine import codec, registry
 from games.engine.commands import fold
 from games.engine.contract import AnyRuleset
-from games.engine.language import LANGUAGES, Phrase
+from games.engine.language import LANGUAGES, Language, Phrase, plural_categories
 from games.engine.testing.game import Game, require
 
-PLURAL_FORMS = {"en": 2, "ru": 3}
+PLURAL_FORMS = {language: len(plural_categories(language)) for language in LANGUAGES}
 
 
 @cache
 def check_declaration(ruleset: AnyRuleset) -> None:
-    homes = {f"rules.{language}.md": [ruleset.home] for language in LANGUAGES}
+    homes = {f"rules.{language}.md": [ruleset.home] for language in ruleset.languages}
     inherited = [each.home for each in registry.lineage(ruleset)]
     for name, folders in (homes | {f"templates/{ruleset.name}/board.html": inherited}).items():
         found = [path for folder in folders if (path := folder / name).is_file()]
         require(found and found[0].read_bytes().strip(), f"{name} is missing or empty")
-    rulebooks = {ruleset.rulebook(language) for language in LANGUAGES}
-    require(len(rulebooks) == len(LANGUAGES), "the rulebook is not translated")
+    rulebooks = {ruleset.rulebook(language) for language in ruleset.languages}
+    require(len(rulebooks) == len(ruleset.languages), "the rulebook is not translated")
 
     declared = {option.name for option in ruleset.options}
     fields = set(ruleset.types.options.__struct_fields__)
@@ -36,7 +36,7 @@ def check_declaration(ruleset: AnyRuleset) -> None:
     require(not unfolded, "some verbs are not folded", unfolded)
     require(isinstance(codec.plain(ruleset.data()), dict), "the data is no JSON object")
     for phrase in set(_phrases([ruleset, *_constants(ruleset.home)])):
-        _check_phrase(phrase)
+        _check_phrase(phrase, ruleset.languages)
 
 
 def check_options(game: Game) -> None:
@@ -47,12 +47,12 @@ def check_options(game: Game) -> None:
     require(again == options, "settled options change when settled again", options, again)
 
 
-def _check_phrase(phrase: Phrase) -> None:
+def _check_phrase(phrase: Phrase, languages: tuple[Language, ...]) -> None:
     """Play reaches only some refusals and some plurals, so every phrase is also read."""
-    for language in LANGUAGES:
+    for language in languages:
         for _text, _field, spec, _conversion in Formatter().parse(phrase[language]):
             if spec and "|" in spec:
-                wanted = PLURAL_FORMS[language]
+                wanted = len(plural_categories(language))
                 holds = len(spec.split("|")) == wanted
                 require(holds, f"a plural in {language} needs {wanted} forms", phrase)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.engine import codec
 from games.engine.contract import AnyRuleset
 from games.engine.dice import Dice
-from games.engine.language import LANGUAGES, Voice
+from games.engine.language import Voice
 from games.engine.match import Entry, Match, Position
 from games.engine.simulation import Stuck, play_out, random_move
 from games.engine.values import Refusal, Seat, Waiting
@@ -63,7 +63,7 @@ class Game:
         return self.ruleset.views.view(position.state, seat)
 
     def voices(self, reader: Seat | None) -> list[Voice]:
-        return [Voice(language, self.names, reader) for language in LANGUAGES]
+        return [Voice(language, self.names, reader) for language in self.ruleset.languages]
 
     def entry_after(self, position: Position) -> Entry:
         return self.entries[position.seq]

@@ -110,7 +110,7 @@ def _shown(
     yield "the view", _json(view)
     yield "the decisions", (waiting.decisions, waiting.due, waiting.ready, waiting.over)
     yield "being prompted", observer in waiting.prompted
-    voice = game.voices(observer)[position.seq % 2]
+    voice = game.voices(observer)[position.seq % len(ruleset.languages)]
     if observer in waiting.decisions:
         actions = ruleset.adviser.actions(view)
         yield "the actions", actions
@@ -118,8 +118,8 @@ def _shown(
         yield "the prompt", ruleset.words.prompt(view, voice)
     yield "the text board", ruleset.board.text(view, voice)
     yield "the page", ruleset.board.page(view, voice)
-    if draw:
-        yield "the picture", ruleset.board.picture(view, voice)
+    if draw and ruleset.picture:
+        yield "the picture", ruleset.picture(view, voice)
 
 
 def _follow(game: Game, match: Match, position: Position, observer: Seat | None) -> None:

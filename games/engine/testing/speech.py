@@ -44,8 +44,8 @@ def check_open_boards(game: Game, *, draw: bool) -> None:
     view = ruleset.views.open_view(game.dice.pick(game.entries).position.state)
     for voice in game.voices(None):
         _check_prose(game, "the open board", ruleset.board.text(view, voice), voice)
-    if draw:
-        picture = ruleset.board.picture(view, game.dice.pick(game.voices(None)))
+    if draw and ruleset.picture:
+        picture = ruleset.picture(view, game.dice.pick(game.voices(None)))
         require(picture.startswith(PNG_SIGNATURE), "the picture is no PNG")
 
 

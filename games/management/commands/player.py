@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from games.engine.language import LANGUAGES
 from games.errors import Declined
 from games.models import Player
 from games.services.accounts import players, tokens
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         )
         add.add_argument("email")
         add.add_argument("--name", required=True)
-        add.add_argument("--language", type=str.lower, choices=LANGUAGES)
+        add.add_argument("--language", type=str.lower, choices=dict(settings.LANGUAGES))
 
     def handle(self, *args: Any, email: str, name: str, language: str | None, **_: Any) -> None:
         try:

@@ -13,7 +13,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.language import LANGUAGES, Language
+from games.engine.language import Language
 from games.errors import Forbidden, Invalid, NotFound, Refused
 from games.models import Game, Player
 from games.services.accounts import zones
@@ -124,7 +124,9 @@ def update(player: Player, **preferences: Unpack[Preferences]) -> None:
     if "name" in preferences:
         changes["name"] = clean_name(preferences["name"])
     if "language" in preferences:
-        changes["language"] = _one_of("language", preferences["language"], LANGUAGES)
+        changes["language"] = _one_of(
+            "language", preferences["language"], tuple(dict(settings.LANGUAGES))
+        )
         changes["language_chosen"] = True
     if "mail" in preferences:
         changes["mail"] = _one_of("mail", preferences["mail"], tuple(Player.Mail.values))

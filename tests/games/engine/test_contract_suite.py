@@ -17,7 +17,10 @@ EVERY_POSITION = Depth(games=2, positions=12, seats=3, strays=9, pictures=1)
 
 def altered(ruleset, part, **functions):
     """The ruleset with some functions of one part replaced."""
-    changed = SimpleNamespace(**vars(getattr(ruleset, part)) | functions)
+    own = getattr(ruleset, part)
+    changed = SimpleNamespace(
+        **{name: getattr(own, name) for name in dir(own) if name[0] != "_"} | functions
+    )
     return dataclasses.replace(ruleset, **{part: changed})
 
 

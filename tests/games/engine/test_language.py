@@ -40,3 +40,15 @@ def test_pythons_own_formats_still_work():
 )
 def test_a_listing_joins_its_last_item_with_a_word(items, english, russian):
     assert (Voice("en").listing(items), Voice("ru").listing(items)) == (english, russian)
+
+
+def test_a_lone_text_stands_for_every_language():
+    cards = Phrase("{n} {n:card|cards}")
+    assert cards == Phrase(cards.en, cards.ru)
+    assert [Voice(each).say(cards, n=5) for each in ("en", "ru", "de")] == ["5 cards"] * 3
+
+
+def test_another_language_has_its_own_plurals_and_lists():
+    cards = Phrase("{n:card|cards}", "{n:карта|карты|карт}").also(pl="{n:karta|karty|kart}")
+    assert [Voice("pl").say(cards, n=n) for n in (1, 22, 21)] == ["karta", "karty", "kart"]
+    assert Voice("de").listing("abc") == "a, b und c"

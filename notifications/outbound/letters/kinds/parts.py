@@ -136,7 +136,9 @@ def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> li
 
 
 def picture(table: Table, seat: Seat, view: Any) -> Block:
-    draw = partial(table.ruleset.board.picture, view, table.voice(seat))
+    if not table.ruleset.picture:
+        return Prose(())
+    draw = partial(table.ruleset.picture, view, table.voice(seat))
     return Picture(draw, _("The position, told in words below"))
 
 
