@@ -1,12 +1,14 @@
 """A game and its seats in memory, with the engine that goes with them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import compress
 from operator import ne
 from typing import Any, Self
 
 import msgspec
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db.models import Model
 from django.utils import timezone, translation
@@ -33,7 +35,8 @@ _seats_with_game = Lookup(Seat, "game", related=["game", "player"], order="numbe
 
 
 def active_language() -> Language:
-    return "ru" if (translation.get_language() or "").startswith("ru") else "en"
+    code = (translation.get_language() or "").partition("-")[0]
+    return code if code in dict(settings.LANGUAGES) else "en"
 
 
 def no_such_game() -> NotFound:
@@ -169,7 +172,10 @@ class Table:
 
     def voice(self, seat: Seat | None = None) -> Voice:
         names = (each.name for each in self.seats)
-        return Voice(active_language(), names, seat.number if seat else None)
+        language = active_language()
+        with suppress(Conflict):  # the ruleset is not installed
+            language = self.ruleset.language_for(language)
+        return Voice(language, names, seat.number if seat else None)
 
     def refused(self, refusal: Refusal, seat: Seat | None = None) -> Refused:
         return Refused(refusal.code, refusal.explain(self.voice(seat)))
