@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from rapidfuzz.distance import OSA
 
 from games.engine.commands import fold, tidy
-from games.engine.language import LANGUAGES, Phrase
+from games.engine.language import Phrase
 
 T = TypeVar("T")
 
@@ -143,8 +143,8 @@ def _russian() -> Any:
 def synonyms(*phrases: Phrase | None) -> Iterator[str]:
     """Each of the texts that the phrases list with `|`."""
     for phrase in filter(None, phrases):
-        for language in LANGUAGES:
-            yield from filter(None, phrase[language].split("|"))
+        for text in phrase.texts:
+            yield from filter(None, text.split("|"))
 
 
 class Hit(NamedTuple, Generic[T]):
