@@ -1,13 +1,13 @@
 """Signing in, tokens and a player's settings."""
 
 from datetime import datetime, time
-from typing import Annotated, Literal, Self, cast
+from typing import TYPE_CHECKING, Annotated, Literal, Self, cast
 
+from django.conf import settings
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from api.shapes.common import Address, Body, Page
 from games import models
-from games.engine.language import Language
 from games.services.accounts import players
 
 Code = Annotated[str, Meta(description="From the letter.", examples=["1234 5678"])]
@@ -15,6 +15,10 @@ TokenName = Annotated[str, Meta(description="To tell it from your others.", exam
 WallTime = Annotated[str, Meta(pattern="^([01]?[0-9]|2[0-3]):[0-5][0-9]$", examples=["22:30"])]
 Mail = Literal["all", "digest", "none"]
 Receipts = Annotated[bool, Meta(description="Whether an exact command by mail gets a receipt.")]
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[tuple(dict(settings.LANGUAGES))]
 
 
 class Mailbox(Body):
@@ -88,7 +92,7 @@ class Me(Struct, kw_only=True):
         return cls(
             email=player.email,
             name=player.name,
-            language=player.language,  # type: ignore[arg-type]
+            language=player.language,
             time_zone=player.time_zone,
             quiet_hours=QuietHours.of(player),
             mail=player.mail,  # type: ignore[arg-type]

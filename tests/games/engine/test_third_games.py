@@ -143,7 +143,7 @@ def test_a_game_in_one_language(highcard, install, home, only, reader, holds, ru
     assert holds.format(*cards) in ann.game(game_id).text
     assert rules in ann.open("/rules/highcard/").text
     assert says(reply(letter, "rules"), rules)
-    reply(letter, str(cards[0]))
+    reply(letter, f"lay {cards[0]}")
     assert Table.read(game_id).position.state.laid[0] == cards[0]
 
 
@@ -164,4 +164,4 @@ def test_a_third_language(highcard, install, home, settings, monkeypatch):
     assert "{}, {} i {}".format(*cards) in ann.game(game_id).text
     assert "Trzy lewy." in ann.open("/rules/highcard/").text
     reply(letter, f"Kładę {cards[1]}")
-    assert played(game_id) == [f"lay {cards[1]}"]
+    assert Table.read(game_id).position.state.laid[0] == cards[1]
