@@ -154,7 +154,7 @@ def _response(request: HttpRequest, operation: Operation, content: bytes) -> Htt
     media_type = operation.media_type
     headers = {"Cache-Control": "private, no-store", "Content-Language": active_language()}
     if request.method in ("GET", "HEAD"):
-        # Made of the bytes alone, it covers all that the caller sees and hints at nothing else.
+        # The ETag is a hash of the body alone, so it reveals no change that the caller cannot see.
         etag = f'"{hashlib.blake2b(content, digest_size=16).hexdigest()}"'
         headers |= {"Cache-Control": "private, no-cache", "ETag": etag}
         headers["Vary"] = "Authorization, Accept-Language"

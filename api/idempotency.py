@@ -33,7 +33,7 @@ class Attempt:
 
     @property
     def name(self) -> str:
-        """It owes nothing to the secret key, so a change of that cannot hide an earlier act."""
+        """The stored key. It does not depend on SECRET_KEY, so it survives a change of that."""
         return hashlib.sha256(msgspec.json.encode([self.scope, self.key])).hexdigest()
 
     @property
@@ -62,7 +62,7 @@ def once(attempt: Attempt, act: Callable[[], bytes]) -> bytes:
         try:
             return _act_and_store(attempt, act, record)
         except (Declined, IntegrityError):
-            # A twin may have committed meanwhile, taking the key or making this move stale.
+            # A duplicate request may have committed meanwhile, taking the key or making this stale.
             if (stored := earlier.first()) is None:
                 raise
     answer = _unsealed(attempt, stored)

@@ -45,7 +45,7 @@ def has_room(folder: Path) -> bool:
 
 @contextmanager
 def held(folder: Path, *, alone: bool = False) -> Iterator[None]:
-    """Any number may hold it together. One who needs it alone does not wait, but is waited for."""
+    """Take a shared lock, or with `alone` an exclusive one, which raises `InUse` if it is busy."""
     prepare(folder)
     with (folder / "running.lock").open("a+") as file:
         try:

@@ -8,7 +8,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def forwarded_for(get_response: Handler) -> Handler:
-    """Puts the visitor's address in REMOTE_ADDR. Only the last one is our own proxy's word."""
+    """Puts the visitor's address in REMOTE_ADDR. Only the last one is set by our proxy."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if addresses := request.META.get("HTTP_X_FORWARDED_FOR"):

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 class PasswordBackend(ModelBackend):
-    """Its name in a session shows that a password was given."""
+    """A session that names this backend was opened with a password."""
 
 
 class AdminSite(admin.AdminSite):

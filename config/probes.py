@@ -26,7 +26,7 @@ OLDEST_SWEEP = timedelta(seconds=60)
 
 
 def answer_probes(get_response: Handler) -> Handler:
-    """Stands first, since a probe comes over plain HTTP and under any host name."""
+    """The first middleware, since a probe comes over plain HTTP and under any host name."""
     probes: dict[str, Handler] = {"/healthz": healthz, "/readyz": readyz}
     if settings.TURNPOST_METRICS_TOKEN:
         probes["/metrics"] = metrics

@@ -23,7 +23,7 @@ admin.site.unregister(Group)
 
 
 class Guarded(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Adds and deletes nothing, since only the services keep the rows true to each other."""
+    """Adds and deletes nothing, since only the services keep related rows consistent."""
 
     ordering = ["-pk"]
     show_full_result_count = False

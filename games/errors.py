@@ -1,4 +1,4 @@
-"""Why a request was turned down. Each door shows these in its own way."""
+"""Why a request was turned down. Mail, the API and the pages each show these their own way."""
 
 import re
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class Unsure(Refused):
 
     def __init__(self, doubt: Declined, suggestion: Sequence[str]) -> None:
         question = _("Did you mean: %(command)s?") % {"command": "; ".join(suggestion)}
-        # A cause may offer a name itself, which the question then does better.
+        # Drop a "did you mean" from the cause, since the question asks that itself.
         self.cause = re.sub(r"(?<=\.) [^.“”«»]*\?$", "", doubt.message)
         super().__init__(doubt.code, f"{self.cause} {question}")
         self.suggestion = tuple(suggestion)

@@ -1,4 +1,4 @@
-"""The first minute on one's own machine, where there is no mail to sign in by."""
+"""Starts a first game on a local site, which has no real mail to sign in by."""
 
 from django.conf import settings
 from django.http import HttpRequest

@@ -1,4 +1,4 @@
-"""Who is at the other end of a request."""
+"""The player behind a request, if there is one."""
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest

@@ -40,7 +40,7 @@ def forget(server: str) -> None:
 
 
 def _save(credentials: Credentials) -> None:
-    """A temporary file is private from birth, and replaces the old one whole."""
+    """Write a temporary file, which only its owner can read, and rename it over the old one."""
     try:
         path().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path().parent, delete=False) as file:

@@ -1,4 +1,4 @@
-"""Sitting at one game: what is new is shown as it comes, and what is typed is played."""
+"""The interactive prompt for one game: it shows news as it comes, and sends what is typed."""
 
 import asyncio
 from contextlib import suppress

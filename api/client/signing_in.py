@@ -1,4 +1,4 @@
-"""Getting a token, and giving it up."""
+"""Signing in to get a token, and signing out to revoke it."""
 
 import socket
 import sys

@@ -46,7 +46,7 @@ def smtp(host: str, port: int) -> list[Part]:
 def worker() -> list[Part]:
     """Games need the processor, so they get processes. Sending waits, so it gets threads."""
     games = partial(_work, "games", pool="solo", concurrency=1, prefetch_multiplier=4)
-    # With threads, Celery tops up its reserve only every second or two, so the reserve is deep.
+    # With threads, Celery prefetches only every second or two, so it must prefetch many.
     threaded = partial(_work, pool="threads", prefetch_multiplier=64)
     threads = settings.TURNPOST_SEND_THREADS
     numbers = range(1, settings.TURNPOST_GAME_WORKERS + 1)
@@ -62,7 +62,7 @@ def beat() -> list[Part]:
 
 
 def pulse(served: list[Part]) -> list[Part]:
-    """Watches the ways in. The SMTP port is none if replies come by IMAP or from a provider."""
+    """Probes the web and SMTP ports; not the latter if replies come by IMAP or a provider."""
     ways_in = {"web": Pulse.Part.WEB}
     if not settings.TURNPOST_IMAP and "WEBHOOK_SECRET" not in settings.ANYMAIL:
         ways_in["smtp"] = Pulse.Part.SMTP

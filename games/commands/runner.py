@@ -30,7 +30,7 @@ def run(session: Session, text: str, *, savepoint: bool = True) -> None:
 
 
 def carry_out(session: Session, make: Callable[[Context], Command]) -> None:
-    """The same for a command that a form has made."""
+    """As `run`, for a command that a form has made."""
     with _transaction(session):
         table = session.locked()
         table.require_visible(session.player)

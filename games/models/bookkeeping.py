@@ -16,7 +16,7 @@ class Pulse(models.Model):
 
 
 class Quota(models.Model):
-    """The recent uses of something that is rationed."""
+    """The recent uses of one rate-limited action."""
 
     key = models.CharField(max_length=64, primary_key=True)
     uses = models.JSONField(default=list)  # Unix times

@@ -23,7 +23,7 @@ class PlayerManager(BaseUserManager["Player"]):
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
-    """A mailbox and the person behind it. Only operators have a password."""
+    """An account, known by its email address. Only operators have a password."""
 
     NAME_LENGTH = 40
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 
 class Confirmation(models.Model):
-    """A request that waits for a fresh word from the address on file."""
+    """A request that waits to be confirmed from the address on file."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="confirmations"

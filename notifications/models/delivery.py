@@ -16,7 +16,7 @@ def new_uid() -> str:
 
 
 class Delivery(models.Model):
-    """One thing to send, by any channel. Its key sees to it that it is made once."""
+    """One thing to send, by any channel. Its unique key keeps it from being made twice."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("waiting")

@@ -8,7 +8,7 @@ from notifications.models.token import ReplyToken
 
 
 class IncomingMail(models.Model):
-    """One message that we have acknowledged. Its fingerprint sees to it that it acts once."""
+    """One message that we have acknowledged. Its unique fingerprint makes it act only once."""
 
     fingerprint = models.CharField(max_length=64, unique=True, editable=False)
     sender = models.CharField(max_length=254, blank=True)
@@ -47,7 +47,7 @@ class IncomingMail(models.Model):
 
 
 class PrunedMail(models.Model):
-    """All that is left of an old message. Its token still works, so a copy could act again."""
+    """A deleted message's fingerprint. Its token still works, so a copy must be recognised."""
 
     fingerprint = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

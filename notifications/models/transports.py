@@ -1,4 +1,4 @@
-"""What the ways in and out have to remember."""
+"""The stored state of the mail transports: mailbox, IMAP, OAuth and the relay."""
 
 from datetime import timedelta
 
@@ -28,7 +28,7 @@ class PolledMailbox(models.Model):
     """How far an IMAP account has been read."""
 
     account = models.CharField(max_length=600, unique=True)  # user and host
-    set_up_at = models.DateTimeField()  # older mail is none of our business
+    set_up_at = models.DateTimeField()  # older mail is ignored
     folders = models.JSONField(default=dict)  # name: [UIDVALIDITY, the last UID read]
     read_until = models.DateTimeField(null=True, blank=True)  # when the last good poll began
     failing_since = models.DateTimeField(null=True, blank=True)

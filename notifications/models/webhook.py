@@ -15,7 +15,7 @@ def new_secret() -> str:
 
 
 class Webhook(models.Model):
-    """A URL that hears of one player's games."""
+    """A URL that is notified about one player's games."""
 
     SECRET_PREFIX = "whsec_"
     URL_LENGTH = 500
@@ -33,7 +33,7 @@ class Webhook(models.Model):
         STATUS = "status", _("The answer has the HTTP status %(status)s.")
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="webhooks")
-    url = models.CharField(max_length=URL_LENGTH, editable=False)  # a chat's is its password
+    url = models.CharField(max_length=URL_LENGTH, editable=False)  # a secret, for Slack and Discord
     format = models.CharField(max_length=16, choices=Format, default=Format.STANDARD)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     is_on = models.BooleanField(default=True)

@@ -1,1 +1,1 @@
-"""Who is told what, and the outbox that it leaves by."""
+"""Outgoing letters and webhooks, and the outbox that sends them."""

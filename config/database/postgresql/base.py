@@ -22,7 +22,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _is_pooled(connection: Connection[Any]) -> bool:
-    """A pooler greets its client with a process id of its own making."""
+    """A pooler reports a made-up process id, which differs from the server's own."""
     with connection.transaction():
         row = connection.execute("SELECT pg_backend_pid()").fetchone()
     return row != (connection.info.backend_pid,)

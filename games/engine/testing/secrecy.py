@@ -57,7 +57,7 @@ def check_shown(game: Game, position: Position, observer: Seat | None, *, draw: 
 
 def check_refusals(game: Game, position: Position, seat: Seat, strays: Sequence[Any]) -> None:
     other = _disguised(game, position, seat)
-    # What is offered to the others is what their secrets allow, and so probes for them.
+    # The moves offered to the other seats depend on their secrets, so they test for leaks.
     rival = game.dice.pick(game.seats)
     offered = [move for who in (seat, rival) for _source, move in game.offered_moves(position, who)]
     for move in (*offered, *strays):

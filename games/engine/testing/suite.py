@@ -17,7 +17,7 @@ from games.engine.values import Refusal
 class Depth(Struct, frozen=True, kw_only=True):
     games: int
     positions: int  # looked at closely, in each game
-    seats: int  # through whose eyes, at each of them, beside a spectator's
+    seats: int  # seats whose views are checked at each, beside a spectator's
     strays: int  # moves from elsewhere in the game that each of those seats tries
     pictures: int  # positions that are also drawn, in each game
 

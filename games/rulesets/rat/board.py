@@ -25,7 +25,7 @@ HUNTER = Phrase(
     "{place}. {seat:name}: {tokens}, capital {held}{unseen}",
     "{place}. {seat:name}: {tokens}, капитал {held}{unseen}",
 )
-# The Rat's capital is on the map, and a nought beside his name would deny that.
+# No score for the Rat: his capital is on the map, so a zero would mislead.
 RAT = Phrase("{place}. {seat:name} (the Rat): {tokens}", "{place}. {seat:name} (Крыса): {tokens}")
 RAT_WITH_A_HAND = Phrase(
     "{place}. {seat:name} (the Rat): {tokens}, capital in hand {held}{unseen}",

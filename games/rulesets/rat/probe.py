@@ -92,7 +92,7 @@ def witnesses(view: RatView, move: RatMove) -> tuple[Seat, ...] | None:
 
 
 def reveals(_fact: RatFact) -> bool:
-    """None does: a view keeps the last turn's events, and the colour of its own seat's loot."""
+    """No fact does: a view keeps the last turn's events, and the colour of its own seat's loot."""
     return False
 
 

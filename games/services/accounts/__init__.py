@@ -1,1 +1,1 @@
-"""Players, their settings, their API tokens and the end of an account."""
+"""Players, their settings and API tokens, and deleting an account."""

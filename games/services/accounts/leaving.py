@@ -1,4 +1,4 @@
-"""A player's data, and the end of their account."""
+"""Exporting a player's data, and deleting their account."""
 
 import logging
 from collections import defaultdict
@@ -46,7 +46,7 @@ def personal_data(player: Player) -> dict[str, object]:
 
 
 def delete_account(player: Player) -> None:
-    """Leave every game and forget the player. The door has asked for a fresh confirmation."""
+    """Leave every game and forget the player. The caller has had it confirmed."""
     while not _try_to_delete(player):
         pass
 
@@ -57,7 +57,7 @@ def _try_to_delete(player: Player) -> bool:
     seats = Seat.objects.filter(Q(player=player) | Q(invitee=player))
     for game_id in sorted(set(seats.values_list("game", flat=True))):
         _leave_game(game_id, player)
-    # It waits for whoever is giving the player a seat, and nobody can give them one after it.
+    # This lock waits for a transaction that is seating the player, and blocks later ones.
     list(Player.objects.filter(pk=player.pk).select_for_update())
     if seats.exists():
         transaction.set_rollback(True)

@@ -74,8 +74,8 @@ def find_or_add(address: str, name: str = "", language: str = "en") -> Player:
 
 
 def keep(player: Player) -> None:
-    """Keep the account from being deleted before this transaction, which seats it, has ended."""
-    # The ORM has no shared lock, and with its own two hosts who invite each other would deadlock.
+    """Take a shared lock on the player, so that the account outlives this transaction."""
+    # The ORM's locks are exclusive, so two hosts who invite each other would deadlock.
     lock = " FOR KEY SHARE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT 1 FROM {Player._meta.db_table} WHERE id = %s{lock}", [player.pk])
@@ -183,7 +183,7 @@ def _save(player: Player, changes: dict[str, object]) -> None:
         setattr(player, field, value)
     player.save(update_fields=list(changes))
     if changes.keys() & {"unreachable_at", "time_zone", "quiet_from"}:
-        # These show on a seat or move its alarms, so the player's games need a fresh look.
+        # These show on a seat or move its alarms, so the player's games must be advanced.
         live = Q(status__in=[Game.Status.FORMING, Game.Status.RUNNING])
         mine = Q(pk__in=player.seats.values("game")) | Q(pk__in=player.invitations.values("game"))
         Game.objects.filter(live, mine).update(revision=F("revision") + 1, wake_at=timezone.now())

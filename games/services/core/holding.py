@@ -55,7 +55,7 @@ def require_not_stuck(table: Table) -> None:
 
 
 def show_even_if_broken(table: Table, show: Callable[[Table], T]) -> T:
-    """What `show` makes of the table, as a held one if its ruleset raises. For lists of games."""
+    """Call `show`. If the ruleset raises, call it again as for a held game. For lists."""
     try:
         return show(table)
     except DatabaseError:
@@ -74,7 +74,7 @@ def held_games() -> QuerySet[Game]:
 
 
 def retry_held_games() -> list[str]:
-    """At start-up: has the next sweep try each held game, and words a warning for the operator."""
+    """Have the next sweep retry each held game. Returns warnings for the operator."""
     held_games().update(wake_at=timezone.now())
     installed = {(ruleset.name, ruleset.version) for ruleset in registry.installed()}
     groups = held_games().values_list("ruleset", "version").annotate(Count("pk"))

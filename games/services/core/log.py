@@ -13,7 +13,7 @@ from games.services.lobby import invitations
 
 
 def append_move(table: Table, seat: Seat, move: Any, source: Event.Source) -> None:
-    """The one way in for a move, whether by mail, API, page, bot or clock."""
+    """Append a move. Every move passes here: by mail, API, page, bot or clock."""
     append(table, try_move(table, seat, move), source)
 
 

@@ -80,7 +80,7 @@ def _counted(table: Table, seat: Seat, move: Any) -> dict[str, int]:
 
 
 def _require_change_allowed(table: Table, made: int) -> None:
-    """The limit doubles over a turn's time, so that a flood does not shut out a last word."""
+    """The limit doubles over a turn's time, so that a late correction is still possible."""
     game = table.game
     step = game.turn_time / MOST_EXTRA_MOVES
     if made >= MOST_EXTRA_MOVES + max((table.now - (game.asked_at or table.now)) // step, 0):

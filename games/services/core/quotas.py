@@ -1,4 +1,4 @@
-"""Rations over a sliding window, kept in the database so that every process shares them."""
+"""Sliding-window rate limits, kept in the database so that every process shares them."""
 
 import hashlib
 from datetime import timedelta
@@ -12,7 +12,7 @@ from games.models import Quota
 
 
 def take(key: str, limit: int, period: timedelta, amount: int = 1) -> timedelta | None:
-    """Use some of a ration. If too little is left, use none and say how long to wait."""
+    """Use part of a quota. If too little is left, use none and return how long to wait."""
     if not settings.TURNPOST_RATE_LIMITS or not amount:
         return None
     now = timezone.now()

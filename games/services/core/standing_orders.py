@@ -78,7 +78,7 @@ def answer(table: Table, seat: Seat) -> tuple[Any, Event.Source] | None:
 
 
 def _queue_answer(table: Table, seat: Seat) -> Any:
-    """The queued move, if its moment has come. One that is illegal by then is dropped."""
+    """The queued move, if it answers the present decision. An illegal one is dropped."""
     queued = _queued(seat)
     if not queued or not queued.move or queued.seq >= seat.asked_seq:
         return None

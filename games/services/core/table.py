@@ -114,7 +114,7 @@ class Table:
         return True
 
     def forget_rules(self) -> None:
-        """The ruleset has raised, so this table asks it nothing more."""
+        """Stop calling the ruleset for this table, after it has raised an error."""
         self.has_rules = False
         vars(self).pop("waiting", None)
 
@@ -202,7 +202,7 @@ class Table:
         return [seat for seat in self.seats if seat.status == Seat.Status.PLAYING]
 
     def awaits(self, seat: Seat) -> bool:
-        """By the rules alone. `seat.due` would give away a standing order or a queued move."""
+        """Whether the rules wait for the seat. `seat.due` would reveal a move left in advance."""
         return seat.number in self.waiting.due
 
     @property
@@ -257,7 +257,7 @@ class Table:
     # Writing
 
     def remember(self, row: Model) -> None:
-        """Take the row as it is now for what the database holds."""
+        """Record the row's present values as saved, so that `save` writes only later changes."""
         self._stored[id(row)] = vars(row).copy()
 
     def save(self) -> None:

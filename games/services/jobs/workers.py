@@ -42,7 +42,7 @@ def claim(rows: QuerySet[Any], due_field: str, limit: int) -> list[int]:
 
 
 def bring_forward(span: timedelta) -> None:
-    """The system clock was set back by this much, and no work should wait the longer for it."""
+    """Move every timer earlier, after the system clock was set back by this much."""
     for model, fields in timers.items():
         rows = model._default_manager.filter(wake_at__isnull=False)
         rows.update(**{field: F(field) - span for field in fields})

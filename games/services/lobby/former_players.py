@@ -1,4 +1,4 @@
-"""Whoever has held a seat knows its secrets, and can never come back as a substitute."""
+"""Records who has held a seat. They know its secrets, so they can never be a substitute."""
 
 import hmac
 

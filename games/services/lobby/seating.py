@@ -78,7 +78,7 @@ def name_seat(table: Table, seat: Seat, wanted: str) -> None:
 
 
 def check_name(table: Table, seat: Seat, wanted: str) -> None:
-    """A name that was asked for is refused rather than changed."""
+    """Refuse a requested name that cannot be used, rather than alter it as `name_seat` does."""
     name = texts.as_name(wanted)
     if not name:
         raise Invalid("name", _("A name needs at least one letter, and cannot be an address."))

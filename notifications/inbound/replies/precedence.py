@@ -1,4 +1,4 @@
-"""Mail can overtake mail, so an order does not replace one that was written after it."""
+"""Mail can arrive out of order, so an order never replaces one that was written after it."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -41,7 +41,7 @@ def _written_at(table: Table, seat: Seat, is_alike: Callable[[Move], bool]) -> d
     if order is None:
         return None
     if order.source == Event.Source.MAIL:
-        # A message keeps the number of its last move, and no other's comes between its moves.
+        # A message records only its last move's number, and its moves are consecutive.
         mail = IncomingMail.objects.filter(game=table.game, order_seq__gte=order.seq)
         return mail.order_by("order_seq").values_list("written_at", flat=True).first()
     return order.at if order.source in (Event.Source.API, Event.Source.WEB) else None

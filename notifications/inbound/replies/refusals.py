@@ -25,7 +25,7 @@ def _why_not_seated(table: Table, player: Player) -> str:
 
 
 def of_sender(code: str) -> Forbidden:
-    """It goes to an address that has proved nothing, so it tells nothing."""
+    """A refusal for an unverified sender, which therefore reveals nothing about any game."""
     if code == "failed_dmarc":
         message = _(
             "Your message failed the DMARC check of its sender's domain, so it may be forged. "

@@ -17,7 +17,7 @@ def refusal(mail: Mail) -> Refused | None:
 
 
 def unknown_token() -> Refused:
-    """It goes to an address that has proved nothing, so it names no game."""
+    """A refusal for an unverified sender, which therefore names no game."""
     message = _(
         "The server has no record of the letter that you answered, so nothing was done. It may "
         "have been restored from a backup made before that letter, or the game or the account "

@@ -1,1 +1,1 @@
-"""The ways in. Each hands its messages to `receiving.receive`."""
+"""SMTP, IMAP, the pipe and providers' webhooks. Each calls `receiving.receive`."""

@@ -1,4 +1,4 @@
-"""The conversation with an IMAP server. It marks nothing as seen, and expunges only by UID."""
+"""An IMAP client. It marks nothing as seen, and expunges only by UID."""
 
 import imaplib
 import re

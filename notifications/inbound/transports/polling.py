@@ -139,7 +139,7 @@ def _read_folder(state: PolledMailbox, session: imap.Session, folder: str) -> No
 
 
 def _take(state: PolledMailbox, session: imap.Session, message: UnfetchedMail) -> None:
-    """Store the message, or note that it failed, so that it keeps out no other."""
+    """Store the message, or record its failure so that it blocks no other."""
     take = _is_our_letter if message.folder in session.folders(imap.SENT) else _take_reply
     try:
         entry = session.entry(message.uid)

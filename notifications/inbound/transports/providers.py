@@ -1,4 +1,4 @@
-"""Anymail's webhooks: the mail that a provider took for us, and its word on our letters."""
+"""Anymail's webhooks: incoming mail, and delivery reports on our letters."""
 
 import logging
 from email import policy
@@ -38,7 +38,7 @@ _AS_IT_CAME = policy.SMTPUTF8.clone(refold_source="none")
 
 @csrf_exempt
 def webhook(request: HttpRequest, route: str) -> HttpResponseBase:
-    """Anymail's own views, which with no secret would take anybody's word."""
+    """Anymail's own views. They need a secret, since without one they accept any request."""
     secret = settings.ANYMAIL.get("WEBHOOK_SECRET")
     if not secret:
         raise Http404

@@ -1,4 +1,4 @@
-"""Knows a refusal that is about how much we send, and so holds for every letter."""
+"""Recognises a relay's refusal for rate or quota, which applies to every letter."""
 
 import re
 from datetime import timedelta

@@ -45,7 +45,7 @@ def _deliveries(
         game = table.game
         return topics.delivery(webhook, topic, f"{game.pk}:{name}", game=game, seat=seat)
 
-    # In a shared channel, even old news would betray a private offer by coming on its heels.
+    # In a shared channel, a message sent right after a private offer would reveal the offer.
     if webhook.is_shared and not _is_public(table, happenings):
         return
     for news in _untold(table, seat, webhook):

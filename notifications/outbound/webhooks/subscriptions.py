@@ -101,7 +101,7 @@ def personal_data(player: Player) -> dict[str, object]:
 
 
 def _tell_owner(webhook: Webhook) -> None:
-    """Also one who has turned letters off: the webhook may have been their only word of a turn."""
+    """Mail the owner even if letters are off, since they may rely on the webhook for turns."""
     player = webhook.player
     if not player.is_active or player.unreachable_at:
         return

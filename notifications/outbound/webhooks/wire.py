@@ -1,4 +1,4 @@
-"""One POST to a stranger's server, which may be slow, endless or not what its name said."""
+"""One POST to an untrusted server, with a time limit and to a checked IP address."""
 
 import asyncio
 import ssl

@@ -29,7 +29,7 @@ def order(view: RatView, seat: Seat, dice: Dice) -> Order:
     possible = [choice for _worth, choice in ideas if not obstacle(view, seat, choice)]
     if not possible:
         return PASS
-    # Those who act earlier want the best places too, so a late hunter's fallbacks are humbler.
+    # Earlier hunters take the best places, so a late hunter's fallbacks are less contested.
     best, *others = possible
     earlier = view.running_order.index(seat)
     fallbacks = [dice.pick(others[: earlier + 1])] if others else []

@@ -68,7 +68,7 @@ def _players(view: RatView, voice: Voice) -> Iterator[Mapping[str, object]]:
 def _hand(view: RatView, seat: Seat, voice: Voice) -> list[tuple[str, str, int]]:
     """Each kind of token: its sign, its name and its count."""
     hand = view.hands[seat]
-    # The Rat's capital is on the map, and a nought beside its name would deny that.
+    # No score for the Rat: his capital is on the map, so a zero would mislead.
     counts = {"capital": view.held(seat)} if seat != view.rat or view.held(seat) else {}
     if hand.unseen and not view.sees_colours and seat != view.seat:
         counts["down"] = hand.unseen

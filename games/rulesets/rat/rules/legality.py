@@ -34,7 +34,7 @@ ABROAD = tuple(country for country in COUNTRIES if country != RUSSIA)
 
 
 class Scene(Protocol):
-    """A state, a table or a view."""
+    """A state, a mutable state or a view."""
 
     @property
     def rat(self) -> Seat: ...

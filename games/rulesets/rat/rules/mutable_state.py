@@ -1,4 +1,4 @@
-"""The table while something is carried out on it: one working copy of a state."""
+"""A working copy of a state, for carrying out one move or resolution."""
 
 from msgspec.structs import replace
 

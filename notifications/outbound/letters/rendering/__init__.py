@@ -1,1 +1,1 @@
-"""A letter's blocks, set as text and as HTML."""
+"""Renders a letter's blocks as text and as HTML."""

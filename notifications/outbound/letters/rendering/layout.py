@@ -1,4 +1,4 @@
-"""A letter before it is set as text and as HTML: a title over a few kinds of block."""
+"""A letter before it is rendered as text and as HTML: a title over a few kinds of block."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Sets a letter as HTML, with an engine of its own: no page shares its templates or filters."""
+"""Renders a letter as HTML, with a template engine that is separate from the pages'."""
 
 from functools import cache
 from pathlib import Path

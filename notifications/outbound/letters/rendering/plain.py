@@ -1,4 +1,4 @@
-"""Sets a letter as plain text."""
+"""Renders a letter as plain text."""
 
 import textwrap
 from collections.abc import Iterator
