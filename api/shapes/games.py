@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from api.shapes.clock import BankSeconds, BookedHoliday, TimeOfDay, write_time_of_day
 from api.shapes.common import AnyOptions, AnyView, Number, Page
 from games import models
 from games.services.clock import deadlines
@@ -24,6 +25,7 @@ class Seat(Struct, kw_only=True):
     host: bool
     awaited: Annotated[bool, Meta(description="The seat owes a move.")]
     away_until: datetime | None
+    holidays: Annotated[list[BookedHoliday], Meta(description="Those that are booked ahead.")]
     unreachable: Annotated[bool, Meta(description="Letters to its player bounce.")]
 
     @classmethod
@@ -37,6 +39,7 @@ class Seat(Struct, kw_only=True):
                 host=seat is host,
                 awaited=table.awaits(seat),
                 away_until=seat.away_until if (seat.away_until or table.now) > table.now else None,
+                holidays=[BookedHoliday(each.start, each.end) for each in seat.booked],
                 unreachable=bool(seat.owner and seat.owner.unreachable_at),
             )
             for seat in table.seats
@@ -59,6 +62,9 @@ class Game(Struct, kw_only=True):
     paused: bool
     held: Annotated[bool, Meta(description="Its ruleset is missing or fails, so no clock runs.")]
     turn_seconds: int
+    bank_seconds: BankSeconds
+    deadline_at: TimeOfDay | None
+    deadline_zone: Annotated[str | None, Meta(description="The time zone of `deadline_at`.")]
     options: AnyOptions
     public: Annotated[bool, Meta(description="Anyone may watch.")]
     open: Annotated[bool, Meta(description="Anyone may take an empty seat.")]
@@ -95,6 +101,9 @@ class Game(Struct, kw_only=True):
             paused=game.paused_at is not None,
             held=table.is_held,
             turn_seconds=game.turn_seconds,
+            bank_seconds=game.bank_seconds,
+            deadline_at=write_time_of_day(game.deadline_at),
+            deadline_zone=game.deadline_zone or None,
             options=game.options,
             public=game.is_public,
             open=game.is_open,

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
+from api.shapes.clock import BankSeconds, TimeOfDay, read_time_of_day
 from api.shapes.common import Address, AnyOptions, Body, Number, RulesetName
-from games.services.lobby import forming
+from games.services.clock import settings
 
-TurnSeconds = Annotated[int, Meta(ge=forming.SHORTEST_TURN, le=forming.LONGEST_TURN)]
+TurnSeconds = Annotated[int, Meta(ge=settings.SHORTEST_TURN, le=settings.LONGEST_TURN)]
 Luck = Annotated[str, Meta(description="Any text. It is mixed into the game's dice.")]
 
 
@@ -19,7 +20,9 @@ class NewGame(Body):
     bots: Number = 0
     empty_seats: Number = 0
     options: AnyOptions = {}
-    turn_seconds: TurnSeconds = forming.DEFAULT_TURN
+    turn_seconds: TurnSeconds = settings.DEFAULT_TURN
+    bank_seconds: BankSeconds = 0
+    deadline_at: TimeOfDay | None = None
     public: bool = False
     open: bool = False
     luck: Luck = ""
@@ -30,8 +33,17 @@ class GameChanges(Body):
 
     options: AnyOptions | None = None
     turn_seconds: TurnSeconds | None = None
+    bank_seconds: BankSeconds | None = None
+    deadline_at: TimeOfDay | UnsetType | None = UNSET
     public: bool | None = None
     open: bool | None = None
+
+    def clock(self) -> dict[str, object]:
+        spans = {"turn_seconds": self.turn_seconds, "bank_seconds": self.bank_seconds}
+        given: dict[str, object] = {name: span for name, span in spans.items() if span is not None}
+        if self.deadline_at is not UNSET:
+            given["deadline_at"] = read_time_of_day(self.deadline_at)
+        return given
 
 
 class Joining(Body):

@@ -1,6 +1,5 @@
 """Moves, and what helps to make them."""
 
-from datetime import datetime
 from typing import Annotated, Self
 
 from django.utils.translation import gettext as _
@@ -86,10 +85,6 @@ class Actions(Struct):
 
 class StandingOrders(Body):
     standing_orders: Annotated[list[str], Meta(description="Names from the ruleset's list.")]
-
-
-class Holiday(Body):
-    until: Annotated[datetime, Meta(tz=True, examples=["2030-08-15T18:00:00Z"])]
 
 
 class Nudged(Struct):

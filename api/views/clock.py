@@ -1,7 +1,8 @@
 from api.endpoint import Endpoint, operation
+from api.shapes.clock import Holiday
 from api.shapes.games import Game
-from api.shapes.play import Holiday, Nudged
-from games.services.clock import absence, deadlines, reminders
+from api.shapes.play import Nudged
+from games.services.clock import deadlines, holidays, reminders
 
 
 class Pause(Endpoint):
@@ -27,7 +28,7 @@ class Away(Endpoint):
     def post(self, game_id: int, body: Holiday) -> Game:
         """Have the clock wait for you, out of your allowance for this game."""
         with self.changing(game_id) as table:
-            absence.go_away(table, table.require_seat(self.player), body.until)
+            holidays.book(table, table.require_seat(self.player), body.period(table.now))
         return Game.of(table, self.player)
 
 
@@ -36,7 +37,7 @@ class Back(Endpoint):
     def post(self, game_id: int) -> Game:
         """End a holiday, or take your seat back from the bot that minds it."""
         with self.changing(game_id) as table:
-            absence.come_back(table, table.require_seat(self.player))
+            holidays.come_back(table, table.require_seat(self.player))
         return Game.of(table, self.player)
 
 

@@ -2,9 +2,11 @@ from django.db.models import QuerySet
 
 from api import paging
 from api.endpoint import Endpoint, operation
+from api.shapes.clock import read_time_of_day
 from api.shapes.games import Game, GameFilter, GamePage
 from api.shapes.lobby import GameChanges, NewGame
 from games import models
+from games.services.clock import changing
 from games.services.core.table import Table
 from games.services.lobby import forming
 from games.services.queries import history
@@ -33,6 +35,8 @@ class GameList(Endpoint):
             empty_seats=body.empty_seats,
             options=body.options,
             turn_seconds=body.turn_seconds,
+            bank_seconds=body.bank_seconds,
+            deadline_at=read_time_of_day(body.deadline_at),
             is_public=body.public,
             is_open=body.open,
             luck=body.luck,
@@ -63,14 +67,17 @@ class GameDetail(Endpoint):
 
     @operation("change_game", errors=(409, 422))
     def patch(self, game_id: int, body: GameChanges) -> Game:
-        """As its host, change a game that has not started."""
+        """As its host, change a game that has not started, or the clock of one that is running.
+
+        More time counts at once, and less from each seat's next decision.
+        """
         with self.changing(game_id) as table:
             host, game = table.require_seat(self.player), table.game
             is_public = game.is_public if body.public is None else body.public
             is_open = game.is_open if body.open is None else body.open
-            forming.set_access(table, host, is_public=is_public, is_open=is_open)
+            if body.public is not None or body.open is not None:
+                forming.set_access(table, host, is_public=is_public, is_open=is_open)
             if body.options:
                 forming.set_options(table, host, body.options)
-            if body.turn_seconds:
-                forming.set_turn_time(table, host, body.turn_seconds)
+            changing.set_clock(table, host, **body.clock())
         return Game.of(table, self.player)

@@ -13,14 +13,21 @@ from django.utils.translation import gettext as _
 from games.engine.commands import amount, fold
 from games.engine.language import LANGUAGES
 from games.errors import Invalid
-from games.services.core.table import active_language
+from games.models import Period
+from games.services.clock import settings
 
 END_OF_DAY = time(23, 59)
+SECOND = timedelta(seconds=1)
+
+write_duration = settings.write_duration
 
 _TIME = r"(\d{1,2})(?:[:.](\d\d))? ?([ap]\.?m\.?|утра|дня|вечера|ночи)?"
 _TRAILING_TIME = re.compile(
     r"(.*?),? ?(?:at |в |(?<=\d)t)?(?<![\d:.])"
     r"(\d\d?:\d\d ?(?:[ap]\.?m)?|\d\d? ?(?:[ap]\.?m|утра|вечера))"
+)
+_TIME_AND_PLACE = re.compile(
+    rf"(?:at |в )?({_TIME})(?:,? (?:in |по )?(?:времени )?(?P<place>\D.*?)(?: time| времени)?)?"
 )
 _HOURS = re.compile(rf"(?:from |с )?{_TIME} ?(?:[-–—]|to|till|until|до|по) ?{_TIME}")
 _ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
@@ -34,6 +41,7 @@ _THROUGH = re.compile(r" ?[-–—] ?| (?:to|till|until|through|до|по) ")
 _DURATION = re.compile(r"(?:(\d{1,7}) ?|([^\W\d]+) )?([^\W\d]+)")
 _ONE = ("a", "an", "one", "один", "одну", "одни")
 
+_DECLINED_PLACES = {"москве": "москва", "московскому": "москва"}
 _DAYS_AHEAD = {"now": 0, "today": 0, "tomorrow": 1, "сегодня": 0, "завтра": 1, "послезавтра": 2}
 _UNITS = {
     unit: timedelta(seconds=seconds)
@@ -69,9 +77,7 @@ _WEEKDAYS = _names(dates.get_day_names) | {
 
 def read_moment(text: str, now: datetime) -> datetime:
     """The moment meant by someone whose clock shows `now`. A bare date means that day's end."""
-    day_text, at = _bare(text), END_OF_DAY
-    if timed := _TRAILING_TIME.fullmatch(day_text):
-        day_text, at = timed[1] or "today", _read_time(timed[2])
+    day_text, at = _day_and_time(_bare(text), END_OF_DAY)
     days = sorted(set(_readings(day_text, now.date())))
     if len(days) > 1:
         first, second = (formats.date_format(day, "j E Y") for day in days)
@@ -84,16 +90,20 @@ def read_moment(text: str, now: datetime) -> datetime:
     return datetime.combine(days[0], at, now.tzinfo).astimezone(UTC)
 
 
-def period_in(text: str, now: datetime) -> tuple[date, datetime] | None:
-    """The first day and the end of "15-20 January", or of "с 28 января по 3 февраля"."""
+def period_in(text: str, now: datetime) -> Period | None:
+    """As in "15-20 January" or "с 28 января по 3 февраля". Bare days count whole."""
     text, today = _FROM.sub("", _bare(text)), now.date()
     for dash in () if _readings(text, today) else _THROUGH.finditer(text):
-        head, tail = text[: dash.start()], text[dash.end() :]
+        head, opens = _day_and_time(text[: dash.start()], time())
+        tail, closes = _day_and_time(text[dash.end() :], END_OF_DAY)
         head, tail = _in_month_of(head, tail), _in_month_of(tail, head)
-        if (firsts := _readings(head, today)) and _readings(tail, today):
-            first, end = min(firsts), read_moment(tail, now)
+        if _readings(head, today) and _readings(tail, today):
+            start = read_moment(f"{head} {opens:%H:%M}", now)
+            # "Monday to Friday" ends on the Friday after that Monday.
+            since = start.astimezone(now.tzinfo) if tail in _WEEKDAYS else now
+            end = read_moment(f"{tail} {closes:%H:%M}", since)
             # A first day that has just passed was read as next year's.
-            return today if first - end.date() > timedelta(days=180) else first, end
+            return Period(now.astimezone(UTC) if start - end > timedelta(days=180) else start, end)
     return None
 
 
@@ -108,6 +118,15 @@ def read_hours(text: str) -> tuple[time, time]:
         with suppress(ValueError):
             return _clock_time(*hours.groups()[:3]), _clock_time(*hours.groups()[3:])
     raise Invalid("quiet_hours", _("Write the hours like “22:00-08:00”."))
+
+
+def read_time_and_place(text: str) -> tuple[time, str]:
+    """A time of day and the zone that follows it, if any: "20:00", "8pm, Berlin time"."""
+    if found := _TIME_AND_PLACE.fullmatch(_bare(text)):
+        return _read_time(found[1].strip()), _DECLINED_PLACES.get(
+            found["place"], found["place"] or ""
+        )
+    raise Invalid("deadline_at", _("Write a time of day like “20:00”."))
 
 
 def read_duration(text: str) -> timedelta:
@@ -127,20 +146,13 @@ def duration_in(text: str) -> timedelta | None:
     return min(_UNITS[found[3]] * count, timedelta(days=9999))
 
 
-def write_duration(span: timedelta) -> str:
-    """In the largest unit that fits it exactly, as `read_duration` takes it."""
-    units = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
-    unit = next(name for name, seconds in units.items() if span.total_seconds() % seconds == 0)
-    return dates.format_timedelta(
-        span,
-        granularity=unit,  # type: ignore[arg-type]
-        threshold=float("inf"),
-        locale=active_language(),
-    )
-
-
 def _bare(text: str) -> str:
     return _INCLUSIVE.sub("", fold(text)[:100].strip(' .!"«»“”'))
+
+
+def _day_and_time(text: str, default: time) -> tuple[str, time]:
+    timed = _TRAILING_TIME.fullmatch(text)
+    return (timed[1] or "today", _read_time(timed[2])) if timed else (text, default)
 
 
 def _in_month_of(text: str, other: str) -> str:

@@ -52,8 +52,7 @@ def _in_lobby(table: Table, seat: Seat) -> Iterator[Hint]:
         word = option.word.first(voice.language)
         value = options.write(option, table.game.options[option.name], voice)
         yield _hint(table, "set", word, value, help=option.help[voice.language])
-    turn = dates.write_duration(table.game.turn_time)
-    yield _hint(table, "set", _word(table, "clock"), turn, help=_("the time for each move"))
+    yield from _clock(table)
     yield _hint(table, "set", _word(table, "open"), help=_("let anyone take an empty seat"))
     yield _hint(table, "start", help=_("begin with those who have joined"))
     yield _hint(table, "cancel", help=_("call the game off"))
@@ -73,6 +72,8 @@ def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
     else:
         date = (table.now + timedelta(weeks=1)).date().isoformat()
         yield _hint(table, "away", _word(table, "until"), date, help=_("have the clock wait"))
+    if seat.booked:
+        yield _hint(table, "away", _word(table, "off"), help=_("drop the holidays that you booked"))
     if seat is table.host_seat:
         yield from _for_host(table)
     yield _hint(table, "resign", help=_("hand your seat over for good"))
@@ -83,10 +84,19 @@ def _for_host(table: Table) -> Iterator[Hint]:
         yield _hint(table, "resume", help=_("let the clock run again"))
     else:
         yield _hint(table, "pause", help=_("hold the clock"))
+    yield from _clock(table)
     for seat in table.seats:
         if seat.status in (Seat.Status.MINDED, Seat.Status.RESIGNED):
             words = (seat.name, _word(table, "with"), _("ADDRESS"))
             yield _hint(table, "substitute", *words, help=_("find that seat a new player"))
+
+
+def _clock(table: Table) -> Iterator[Hint]:
+    turn = dates.write_duration(table.game.turn_time)
+    yield _hint(table, "set", _word(table, "clock"), turn, help=_("the time for each move"))
+    yield _hint(table, "set", _word(table, "bank"), turn, help=_("each player's reserve of time"))
+    daily = (_word(table, "deadline"), "20:00")
+    yield _hint(table, "set", *daily, help=_("have moves fall due at this time of day"))
 
 
 def _talk(table: Table) -> Iterator[Hint]:

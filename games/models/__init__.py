@@ -1,6 +1,7 @@
 from games.models.bookkeeping import Pulse, Quota
 from games.models.event import Checkpoint, Event
 from games.models.game import Game
+from games.models.holiday import Holiday, Period
 from games.models.player import Player
 from games.models.seat import FormerPlayer, Seat
 from games.models.talk import Notice, Talk
@@ -11,7 +12,9 @@ __all__ = [
     "Event",
     "FormerPlayer",
     "Game",
+    "Holiday",
     "Notice",
+    "Period",
     "Player",
     "Pulse",
     "Quota",

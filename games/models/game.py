@@ -28,6 +28,9 @@ class Game(models.Model):
     options = models.JSONField()
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     turn_seconds = models.PositiveIntegerField()
+    bank_seconds = models.PositiveIntegerField(default=0)  # each seat's reserve
+    deadline_at = models.TimeField(null=True, blank=True)  # the daily deadline
+    deadline_zone = models.CharField(max_length=64, blank=True)
     is_public = models.BooleanField(default=False)  # anyone may watch
     is_open = models.BooleanField(default=False)  # anyone may take an empty seat
     host = models.ForeignKey(

@@ -1,11 +1,13 @@
 from datetime import timedelta
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Game
+from games.models.holiday import Period
 from games.models.player import Player
 
 
@@ -37,6 +39,10 @@ class Seat(models.Model):
     )
     invited_at = models.DateTimeField(null=True, blank=True)
     invitee_reminded = models.BooleanField(default=False)
+    invitation_trouble = models.CharField(max_length=16, blank=True)
+    last_invitee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     decision = models.CharField(max_length=40, default="start")  # the latest that it has had
     owed = models.CharField(max_length=40, blank=True)  # the latest that needed an answer
@@ -47,6 +53,11 @@ class Seat(models.Model):
     unreached = models.BooleanField(default=False)  # the table was told that letters fail
     deadline = models.DateTimeField(null=True, blank=True)  # for the decision in `owed`
     runs_from = models.DateTimeField(null=True, blank=True)  # when its clock last started, or will
+    bank_spent = models.DurationField(default=timedelta)
+    bank_until = models.DateTimeField(null=True, blank=True)  # while the bank is being spent
+    # What this decision was asked with, if the host has changed the clock since.
+    kept_turn_seconds = models.PositiveIntegerField(default=0)
+    kept_bank_seconds = models.PositiveIntegerField(default=0)
     reminders = models.PositiveSmallIntegerField(default=0)
     nudged = models.BooleanField(default=False)
 
@@ -57,6 +68,7 @@ class Seat(models.Model):
     minded_at = models.DateTimeField(null=True, blank=True)
     away_until = models.DateTimeField(null=True, blank=True)
     away_spent = models.DurationField(default=timedelta)
+    holidays = models.JSONField(null=True, blank=True)  # read and written through `booked`
 
     class Meta:
         constraints = [
@@ -77,6 +89,15 @@ class Seat(models.Model):
     def owner(self) -> Player | None:
         """The person who may see and play this seat."""
         return self.player if self.status in (self.Status.PLAYING, self.Status.MINDED) else None
+
+    @property
+    def booked(self) -> list[Period]:
+        """The holidays that have yet to start, the nearest first."""
+        return msgspec.convert(self.holidays, list[Period]) if self.holidays else []
+
+    @booked.setter
+    def booked(self, periods: list[Period]) -> None:
+        self.holidays = msgspec.to_builtins(sorted(periods)) or None
 
     @property
     def played_by_bot(self) -> bool:

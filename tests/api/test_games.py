@@ -22,6 +22,8 @@ def test_a_game_starts_when_all_have_joined(ann, bob):
     joined = bob.ok("post", f"games/{game['id']}/join/", {"name": "Robert", "luck": "tails"})
     assert (joined["status"], joined["seats"][1]["name"]) == ("running", "Robert")
     assert joined["you"] | {"prompt": ""} == {
+        "bank_seconds": 0,
+        "on_bank": False,
         "seat": 1,
         "deadline": joined["deadline"],
         "decision": "hide",

@@ -1,7 +1,6 @@
 """The terms of a game. The fields for its options are made from what the ruleset declares."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -9,7 +8,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import commands
-from games.commands import dates
 from games.engine import options
 from games.engine.contract import AnyRuleset, Option
 from games.engine.language import Voice
@@ -18,15 +16,12 @@ from games.errors import Invalid
 from games.models import Seat
 from games.services.core.table import Table, active_language
 from games.services.lobby import forming
-from web.forms.base import Form
+from web.forms.clock import ClockForm
 
-_HOUR, _DAY = 3600, 24 * 3600
-TURN_TIMES = (600, _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 3 * _DAY, 7 * _DAY, 14 * _DAY)
 _PREFIX = "option_"
 
 
-class TermsForm(Form):
-    turn_seconds = forms.TypedChoiceField(label=_("Time for a move"), coerce=int)
+class TermsForm(ClockForm):
     is_open = forms.BooleanField(label=_("Anyone may take an empty seat"), required=False)
     is_public = forms.BooleanField(label=_("Anyone may watch"), required=False)
 
@@ -35,10 +30,6 @@ class TermsForm(Form):
     ) -> None:
         super().__init__(**kwargs)
         self.ruleset, self.voice = ruleset, voice
-        times = sorted({*TURN_TIMES, self.initial.setdefault("turn_seconds", forming.DEFAULT_TURN)})
-        self.fields["turn_seconds"].choices = [  # type: ignore[attr-defined]
-            (seconds, dates.write_duration(timedelta(seconds=seconds))) for seconds in times
-        ]
         for option in ruleset.options:
             value = chosen.get(option.name, self._unchosen(option))
             self.fields[_PREFIX + option.name] = self._field(option, value)
@@ -48,7 +39,7 @@ class TermsForm(Form):
     @classmethod
     def of(cls, table: Table, data: Any = None) -> "TermsForm":
         game = table.game
-        initial = {name: getattr(game, name) for name in ("turn_seconds", "is_open", "is_public")}
+        initial = cls.clock_of(game) | {"is_open": game.is_open, "is_public": game.is_public}
         return cls(table.ruleset, table.voice(), game.options, initial=initial, data=data)
 
     def clean(self) -> dict[str, Any]:

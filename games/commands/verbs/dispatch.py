@@ -1,13 +1,15 @@
 from django.utils.translation import gettext as _
 
 from games.commands.base import Command, Context, Reader, first_word
-from games.commands.verbs import absences, lobby, playing, talking
+from games.commands.verbs import absences, holidays, lobby, playing, talking
 from games.engine.commands import MAX_COMMAND_LENGTH
 from games.errors import Invalid
 from games.services.core.table import Table
 from games.vocabulary import VERBS
 
-_READERS: dict[str, Reader] = absences.READERS | lobby.READERS | playing.READERS | talking.READERS
+_READERS: dict[str, Reader] = (
+    absences.READERS | holidays.READERS | lobby.READERS | playing.READERS | talking.READERS
+)
 
 
 def read(context: Context, text: str, *, with_moves: bool = True) -> Command | None:

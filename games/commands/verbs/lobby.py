@@ -5,9 +5,9 @@ from email.utils import parseaddr
 
 from django.utils.translation import gettext as _
 
-from games.commands import dates
 from games.commands.addresses import guests_in
 from games.commands.base import WORDS, Command, Context, Reader, adds_nothing, bare, first_word
+from games.commands.verbs import clock
 from games.engine import options
 from games.engine.commands import amount, split
 from games.engine.contract import Option
@@ -94,15 +94,15 @@ def _set(context: Context, rest: str) -> Command | None:
     if option := options.find(context.table.ruleset, word):
         return _set_option(context, option, value)
     match WORDS.read(word):
-        case "clock":
-            return _set_clock(context, value)
+        case "clock" | "bank" | "deadline" as setting:
+            return clock.read(context, setting, value)
         case "public" | "open" | "private" as access:
             return _set_access(context, access, value)
         case "someone":
             return None
     language = context.voice.language
     known = [option.word.first(language) for option in context.table.ruleset.options]
-    known += map(context.word, ("clock", "public", "open", "private"))
+    known += map(context.word, (*clock.SETTINGS, "public", "open", "private"))
     message = _("There is no option “%(word)s”. The options are: %(known)s.")
     raise Refused("unknown_option", message % {"word": word, "known": ", ".join(known)})
 
@@ -117,16 +117,6 @@ def _set_option(context: Context, option: Option, text: str) -> Command:
 
     word = option.word.first(voice.language)
     return context.command("set", run, word, options.write(option, value, voice))
-
-
-def _set_clock(context: Context, text: str) -> Command:
-    span = dates.read_duration(text)
-
-    def run() -> str:
-        forming.set_turn_time(context.table, context.seat, int(span.total_seconds()))
-        return _("The option is set.")
-
-    return context.command("set", run, context.word("clock"), dates.write_duration(span))
 
 
 def _set_access(context: Context, access: str, value: str) -> Command:

@@ -1,48 +1,15 @@
-"""Holidays, seats minded by a bot, resigning, and games that everyone has left."""
+"""Seats minded by a bot, resigning, and games that everyone has left."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.utils.translation import gettext as _
-
-from games.errors import Invalid, Refused
 from games.models import Event, Game, Notice, Seat
 from games.services.clock import deadlines
 from games.services.core import happenings, log, notices
 from games.services.core.table import Table
 from games.services.lobby import invitations
 
-AWAY_ALLOWANCE = timedelta(days=21)
 TIME_OUTS_BEFORE_MINDING = 2
 DESERTED_LIFE = timedelta(days=30)
-
-
-def away_left(table: Table, seat: Seat) -> timedelta:
-    """What is left of the allowance, were the seat's holiday to end now."""
-    return AWAY_ALLOWANCE - seat.away_spent + _holiday_ahead(table, seat)
-
-
-def go_away(table: Table, seat: Seat, until: datetime) -> None:
-    """Stop the clock whenever the game waits for this seat, until then."""
-    table.require_status(Game.Status.RUNNING)
-    if until <= table.now:
-        raise Invalid("until", _("That date has already passed."))
-    left = away_left(table, seat)
-    if until - table.now > left:
-        message = _(
-            "That is longer than you have left in this game. Days allowed: %(all)d; left: %(left)d."
-        )
-        raise Refused("away_too_long", message % {"all": AWAY_ALLOWANCE.days, "left": left.days})
-    reclaim(table, seat)
-    _set_holiday(table, seat, until)
-    notices.post(table, Notice.Kind.AWAY, seat, tell=table.present, until=until)
-
-
-def come_back(table: Table, seat: Seat) -> None:
-    table.require_status(Game.Status.RUNNING)
-    if _holiday_ahead(table, seat):
-        _set_holiday(table, seat, None)
-        notices.post(table, Notice.Kind.BACK, seat, tell=table.present)
-    reclaim(table, seat)
 
 
 def reclaim(table: Table, seat: Seat) -> None:
@@ -62,7 +29,7 @@ def take_over_seat(table: Table, seat: Seat) -> None:
     if was_deserted:
         table.game.paused_at = table.game.abandon_at = None
     if table.awaits(seat):
-        deadlines.leave_at_least(table, seat, table.game.turn_time)
+        deadlines.give_turn(table, seat)
 
 
 def count_time_out(table: Table, seat: Seat) -> None:
@@ -78,7 +45,7 @@ def resign(table: Table, seat: Seat) -> None:
     """Hand the seat over for good. The door has asked for a fresh confirmation."""
     table.require_status(Game.Status.RUNNING)
     notices.post(table, Notice.Kind.RESIGNED, seat, tell=table.present)
-    seat.away_until = None
+    seat.away_until = seat.holidays = None
     _hand_to_bot(table, seat, Seat.Status.RESIGNED)
 
 
@@ -126,13 +93,3 @@ def check_desertion(table: Table) -> None:
         table.game.paused_at = table.now
         table.game.abandon_at = table.now + DESERTED_LIFE
         notices.post(table, Notice.Kind.DESERTED, tell=table.seats, until=table.game.abandon_at)
-
-
-def _holiday_ahead(table: Table, seat: Seat) -> timedelta:
-    return max((seat.away_until or table.now) - table.now, timedelta())
-
-
-def _set_holiday(table: Table, seat: Seat, until: datetime | None) -> None:
-    seat.away_spent -= _holiday_ahead(table, seat)
-    deadlines.set_holiday(table, seat, until)
-    seat.away_spent += _holiday_ahead(table, seat)

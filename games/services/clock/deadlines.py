@@ -1,16 +1,18 @@
 """Each seat's deadline, and the times at which a game must be looked at again.
 
-A deadline only moves later, except in `set_holiday`, which then tells the player.
+A deadline only moves later, except in `set_holidays`, which then tells the player.
 """
 
 from collections.abc import Callable
+from copy import copy
 from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict
-from games.models import Game, Notice, Seat
-from games.services.clock import quiet_hours
+from games.models import Game, Notice, Period, Seat
+from games.services.clock import bank, quiet_hours
+from games.services.clock.settings import DAY, Clock
 from games.services.core import happenings, notices
 from games.services.core.table import Table
 
@@ -33,36 +35,52 @@ def shown_deadline(game: Game, seat: Seat | None = None) -> datetime | None:
     """The seat's own while it is due; otherwise the last of those that the game waits for."""
     if game.paused_at or game.held_at:
         return None
-    return seat.deadline if seat and seat.due else game.deadline
+    return _with_booked_holidays(game, seat) if seat and seat.due else game.deadline
+
+
+def clock_of(table: Table, seat: Seat) -> Clock:
+    """The game's clock, or the longer one that the seat's decision was asked with."""
+    game = table.game
+    turn = max(game.turn_seconds, seat.kept_turn_seconds)
+    reserve = max(game.bank_seconds, seat.kept_bank_seconds)
+    return Clock(turn, reserve, game.deadline_at, game.deadline_zone)
 
 
 def project(table: Table) -> None:
-    deadlines = (table.seats[number].deadline for number in table.waiting.due)
+    for seat in table.seats:
+        if seat.bank_until and not table.awaits(seat):
+            bank.settle(table, seat)
+    awaited = (table.seats[number] for number in table.waiting.due)
+    deadlines = (_with_booked_holidays(table.game, seat) for seat in awaited)
     table.game.deadline = max(filter(None, deadlines), default=None)
 
 
 def start(table: Table, seat: Seat) -> None:
     """The seat is asked a new question."""
+    bank.settle(table, seat)
     table.game.asked_at = table.now
     seat.deadline = None
-    seat.reminders = 0
-    leave_at_least(table, seat, table.game.turn_time)
+    seat.reminders = seat.kept_turn_seconds = seat.kept_bank_seconds = 0
+    give_turn(table, seat)
 
 
 def give_full_time(table: Table) -> None:
     """Leave every seat that the game waits for at least a whole turn's time."""
     for seat in filter(table.awaits, table.seats):
         seat.reminders = 0
-        leave_at_least(table, seat, table.game.turn_time)
+        give_turn(table, seat)
+
+
+def give_turn(table: Table, seat: Seat, extra: timedelta = timedelta()) -> None:
+    """As much time as a new question gets. A reserve that is being spent is not charged."""
+    seat.bank_until = None
+    seat.runs_from = max(table.now, seat.away_until or table.now)
+    postpone(seat, clock_of(table, seat).deadline(seat.runs_from + extra))
 
 
 def give_grace(table: Table, seat: Seat) -> None:
-    leave_at_least(table, seat, min(GRACE, table.game.turn_time))
-
-
-def leave_at_least(table: Table, seat: Seat, span: timedelta) -> None:
     seat.runs_from = max(table.now, seat.away_until or table.now)
-    postpone(seat, seat.runs_from + span)
+    postpone(seat, seat.runs_from + min(GRACE, table.game.turn_time))
 
 
 def postpone(seat: Seat, moment: datetime) -> None:
@@ -74,28 +92,57 @@ def postpone(seat: Seat, moment: datetime) -> None:
     )
 
 
-def set_holiday(table: Table, seat: Seat, until: datetime | None) -> None:
-    """The seat's clock waits until then. A holiday cut short still leaves a whole turn."""
-    before, shown = seat.away_until, seat.deadline
-    seat.away_until = until
+def set_holidays(table: Table, seat: Seat, until: datetime | None, booked: list[Period]) -> None:
+    """The seat's clock waits until then, and in those. One cut short still leaves a whole turn."""
+    game, before = table.game, seat.away_until
+    shown = _with_booked_holidays(game, seat)
+    seat.away_until, seat.booked = until, booked
     if shown is None:
         return
-    if before is None or before <= (until or table.now):
-        _stop(seat, table.game.paused_at or table.now, until or table.now)
-        return
-    seat.deadline = None
-    leave_at_least(table, seat, table.game.turn_time)
+
+    def is_nearer() -> bool:
+        return (_with_booked_holidays(game, seat) or shown) < shown
+
+    if before and before > (until or table.now):
+        seat.deadline = None
+    else:
+        _stop(game, seat, game.paused_at or table.now, until or table.now)
+        if not is_nearer():
+            return
+    bank.settle(table, seat)
+    give_turn(table, seat)
     seat.deadline = min(shown, seat.deadline or shown)
-    if seat.deadline < shown and table.awaits(seat):
+    if is_nearer() and table.awaits(seat):
         notices.post(table, Notice.Kind.DEADLINE_MOVED, seat, private=True)
         happenings.emit(table, happenings.Kind.URGENT, seat, seat.player)
 
 
-def _stop(seat: Seat, since: datetime, until: datetime) -> None:
+def begin_holiday(table: Table, seat: Seat, period: Period) -> None:
+    seat.away_until = max(period.end, seat.away_until or period.end)
+    _stop(table.game, seat, min(table.game.paused_at or period.start, period.start), period.end)
+
+
+def _with_booked_holidays(game: Game, seat: Seat) -> datetime | None:
+    """The deadline as it will be once the holidays that start before it have begun."""
+    if seat.holidays:
+        seat = copy(seat)
+        for period in seat.booked:
+            if seat.deadline and period.start <= seat.deadline:
+                _stop(game, seat, period.start, period.end)
+    return seat.deadline
+
+
+def _stop(game: Game, seat: Seat, since: datetime, until: datetime) -> None:
     """Give back the part of this stretch in which the seat's clock was running."""
-    if seat.deadline and seat.runs_from and until > (began := max(since, seat.runs_from)):
-        seat.runs_from = until
-        postpone(seat, seat.deadline + (until - began))
+    if not (seat.deadline and seat.runs_from and until > (began := max(since, seat.runs_from))):
+        return
+    seat.runs_from, lost = until, until - began
+    deadline = seat.deadline + lost
+    if seat.bank_until:
+        seat.bank_until += lost
+    elif lost >= DAY:  # otherwise a minute's holiday would buy a whole day
+        deadline = Clock.of(game).next_daily(deadline)
+    postpone(seat, deadline)
 
 
 def pause(table: Table, host: Seat) -> None:
@@ -125,10 +172,14 @@ def resume_if_due(table: Table) -> None:
 
 def reminder_times(table: Table, seat: Seat) -> list[datetime]:
     """When a seat that is due gets each of its reminders; the last is at a quarter left."""
-    deadline, whole = shown_deadline(table.game, seat), table.game.turn_time
-    if not (deadline and seat.due and seat.player) or seat.letter_pending:
+    if not (seat.due and seat.player) or seat.letter_pending or seat.bank_until:
         return []
-    shares = (2, 4) if whole >= HALF_TIME_REMINDER_FROM else (4,)
+    if (deadline := shown_deadline(table.game, seat)) is None:
+        return []
+    clock = clock_of(table, seat)
+    whole = clock.turn_time
+    # A daily deadline may leave only half of a turn's time to begin with.
+    shares = (2, 4) if whole >= HALF_TIME_REMINDER_FROM and not clock.deadline_at else (4,)
     return [quiet_hours.after_quiet(seat.player, deadline - whole / share) for share in shares]
 
 
@@ -145,6 +196,8 @@ def next_alarm(table: Table) -> datetime | None:
     alarms = [table.game.abandon_at, _pause_end(table.game)]
     for seat in table.seats:
         alarms.append(_deadline_alarm(table, seat))
+        if seat.holidays and not table.game.is_over:
+            alarms.append(seat.booked[0].start)
         alarms += [invitation_alarm(seat), *reminder_times(table, seat)[seat.reminders :]]
     return min(filter(None, alarms), default=None)
 
@@ -158,7 +211,7 @@ def _deadline_alarm(table: Table, seat: Seat) -> datetime | None:
 
 def _end_pause(table: Table) -> None:
     for seat in table.seats:
-        _stop(seat, table.game.paused_at or table.now, table.now)
+        _stop(table.game, seat, table.game.paused_at or table.now, table.now)
     table.game.paused_at = None
 
 

@@ -91,7 +91,11 @@ def refund_lost_time(since: datetime, until: datetime) -> int:
     for grace in graces.values_list("grace", flat=True).distinct():
         seats = Seat.objects.filter(game__in=graces.filter(grace=grace), runs_from__lte=until)
         least = until + timedelta(seconds=grace)
-        seats.update(deadline=Greatest(F("deadline") + lost, Value(least)), runs_from=until)
+        seats.update(
+            deadline=Greatest(F("deadline") + lost, Value(least)),
+            bank_until=F("bank_until") + lost,
+            runs_from=until,
+        )
     due = Seat.objects.filter(game=OuterRef("pk"), due=True).values("game")
     last = Subquery(due.annotate(last=Max("deadline")).values("last"))
     games.update(deadline=Coalesce(last, "deadline"))

@@ -42,10 +42,11 @@ def told(table: Table, seat_id: int | None, decision: str) -> None:
         return
     seat.letter_pending = False
     seat.unreached = seat.unreached and _is_unreachable(seat)
-    whole = table.game.turn_time
+    clock = deadlines.clock_of(table, seat)
     # A short delay is let pass, so that the deadline that they were given stays true.
-    if table.now + whole - (seat.deadline or table.now) > min(whole / 5, timedelta(minutes=1)):
-        deadlines.leave_at_least(table, seat, whole)
+    let_pass = min(clock.turn_time / 5, timedelta(minutes=1))
+    if table.now + clock.least_time - (seat.deadline or table.now) > let_pass:
+        deadlines.give_turn(table, seat)
         deadlines.project(table)
 
 
@@ -53,7 +54,7 @@ def failed(table: Table, seat_id: int, decision: str) -> None:
     """The channel has given up telling the player."""
     if seat := _untold(table, seat_id, decision):
         seat.letter_pending = False
-        deadlines.leave_at_least(table, seat, table.game.turn_time)
+        deadlines.give_turn(table, seat)
         _report_unreached(table, seat)
 
 
@@ -69,8 +70,7 @@ def _report_unreached(table: Table, seat: Seat) -> None:
     """Once until the player is reached again: the table gets time to pass the word on."""
     if not seat.unreached:
         seat.unreached = True
-        whole = table.game.turn_time
-        deadlines.leave_at_least(table, seat, whole + max(whole, deadlines.GRACE))
+        deadlines.give_turn(table, seat, extra=max(table.game.turn_time, deadlines.GRACE))
         notices.post(table, Notice.Kind.UNREACHED, seat, tell=table.present, until=seat.deadline)
 
 

@@ -1,8 +1,8 @@
-"""Plays the out-of-time move, once it is certain that the player had their chance."""
+"""Once a player has surely had their chance, draws on their bank or plays the out-of-time move."""
 
 from games.models import Event, Seat
-from games.services.clock import absence, deadlines, downtime, telling
-from games.services.core import log
+from games.services.clock import absence, bank, deadlines, downtime, telling
+from games.services.core import happenings, log
 from games.services.core.table import Table
 
 
@@ -10,7 +10,13 @@ def enforce_deadlines(table: Table) -> None:
     late = [(seat, seat.owed) for seat in table.seats if seat.due and _is_late(table, seat)]
     for seat, decision in late:
         # An earlier seat's move may have ended the question, or the game.
-        if table.awaits(seat) and seat.owed == decision:
+        if not (table.awaits(seat) and seat.owed == decision):
+            continue
+        if seat.bank_until is None and (reserve := bank.left(table, seat)):
+            seat.bank_until = table.now + reserve
+            deadlines.postpone(seat, seat.bank_until)
+            happenings.emit(table, happenings.Kind.REMINDER, seat, seat.player, "bank")
+        else:
             _time_out(table, seat)
 
 

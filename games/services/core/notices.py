@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+import msgspec
 from django.db.models import Q, QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import codec, options
 from games.models import Notice, Player, Seat
+from games.services.clock.settings import Clock
 from games.services.core import happenings
 from games.services.core.table import Table
 
@@ -25,6 +27,12 @@ _TEXTS = {
     Kind.TEAMS_CLEARED: _("The teams no longer fit the table, so they will be drawn by lot."),
     Kind.CANCELLED: _("%(name)s cancels the game."),
     Kind.AWAY: _("%(name)s is away until %(until)s, and the clock will wait."),
+    Kind.AWAY_BOOKED: _("%(name)s will be away from %(since)s to %(until)s; the clock will wait."),
+    Kind.AWAY_CANCELLED: _("%(name)s is not going away after all."),
+    Kind.CLOCK_SET: _(
+        "%(name)s changes the clock: %(clock)s. More time counts at once, and less from the next "
+        "decision."
+    ),
     Kind.BACK: _("%(name)s is back."),
     Kind.PAUSED: _("%(name)s stops the clock."),
     Kind.RESUMED: _("%(name)s starts the clock again."),
@@ -107,7 +115,11 @@ def tell(table: Table, notice: Notice) -> str:
     """The notice in the active language and time zone."""
     values = {"name": notice.name}
     if notice.until:
-        values["until"] = formats.date_format(timezone.localtime(notice.until), "j E, H:i")
+        values["until"] = _moment(notice.until)
+    if since := notice.data.get("since"):
+        values["since"] = _moment(datetime.fromisoformat(since))
+    if clock := notice.data.get("clock"):
+        values["clock"] = msgspec.convert(clock, Clock).describe()
     if not table.has_rules:
         return str(_TEXTS[Kind(notice.kind)]) % ({"option": "…", "move": "…"} | values)
     if option := options.find(table.ruleset, notice.data.get("option", "")):
@@ -116,3 +128,7 @@ def tell(table: Table, notice: Notice) -> str:
         move = codec.load_move(table.ruleset, move)
         values["move"] = table.ruleset.commands.write(move, table.voice())
     return str(_TEXTS[Kind(notice.kind)]) % values
+
+
+def _moment(at: datetime) -> str:
+    return formats.date_format(timezone.localtime(at), "j E, H:i")

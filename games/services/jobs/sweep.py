@@ -11,7 +11,16 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 
 from games.models import Game, Pulse
-from games.services.clock import absence, deadlines, downtime, reminders, telling, timeouts
+from games.services.clock import (
+    absence,
+    bookings,
+    deadlines,
+    downtime,
+    holidays,
+    reminders,
+    telling,
+    timeouts,
+)
 from games.services.core import autoplay, changes, happenings, holding, quotas
 from games.services.core.table import Table
 from games.services.jobs import workers
@@ -27,6 +36,7 @@ periodic_jobs: list[Callable[[], None]] = []
 # What they need done every hour: delete the bookkeeping that has outlived its use.
 pruners: list[Callable[[], None]] = [
     quotas.prune,
+    bookings.prune,
     former_players.prune,
     downtime.give_up_on_silent_parts,
 ]
@@ -76,6 +86,7 @@ def _advance(table: Table) -> None:
     absence.check_desertion(table)
     absence.abandon_if_due(table)
     deadlines.resume_if_due(table)
+    holidays.begin_if_due(table)
     timeouts.enforce_deadlines(table)
     autoplay.play_automatic_steps(table)
     holding.require_not_stuck(table)

@@ -1,7 +1,7 @@
 """Making a game, filling its seats and starting it."""
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import time, timedelta
 from typing import Any
 
 import msgspec
@@ -14,14 +14,12 @@ from games.engine.values import Refusal
 from games.errors import Conflict, Invalid
 from games.models import Game, Notice, Player, Seat
 from games.services.accounts import players
-from games.services.clock import absence
+from games.services.clock import absence, bookings
+from games.services.clock.settings import DEFAULT_TURN, Clock
 from games.services.core import changes, happenings, log, notices, quotas, texts
 from games.services.core.table import Table
 from games.services.lobby import former_players, invitations, seating, terms
 
-SHORTEST_TURN = 10
-DEFAULT_TURN = 2 * 24 * 3600
-LONGEST_TURN = 30 * 24 * 3600
 GAMES_PER_DAY = 200
 
 
@@ -34,6 +32,9 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     empty_seats: int = 0
     options: Mapping[str, Any] = {}
     turn_seconds: int = DEFAULT_TURN
+    bank_seconds: int = 0
+    deadline_at: time | None = None
+    deadline_zone: str = ""  # the host's, if it is left out
     is_public: bool = False
     is_open: bool = False
     luck: str = ""
@@ -78,15 +79,17 @@ def create_seated(organiser: Player | None, plan: Plan, people: Sequence[Player]
     return table
 
 
-def _new_table(plan: Plan, size: int, **fields: Any) -> Table:
+def _new_table(plan: Plan, size: int, host: Player | None, **fields: Any) -> Table:
     """A game with no seats yet, if the plan suits this many."""
     ruleset = find_ruleset(plan.ruleset)
-    _check_turn(plan.turn_seconds)
+    clock = Clock(plan.turn_seconds, plan.bank_seconds, plan.deadline_at, plan.deadline_zone)
+    clock.check()
     game = Game.objects.create(
         ruleset=ruleset.name,
         version=ruleset.version,
         options=codec.plain(_load_options(ruleset, plan.options)),
-        turn_seconds=plan.turn_seconds,
+        **msgspec.structs.asdict(clock.in_zone(host.time_zone if host else "UTC")),
+        host=host,
         is_public=plan.is_public,
         is_open=plan.is_open,
         **fields,
@@ -158,13 +161,6 @@ def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str
     return terms.side_effects(table, before)
 
 
-def set_turn_time(table: Table, host: Seat, seconds: int) -> None:
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
-    _check_turn(seconds)
-    table.game.turn_seconds = seconds
-
-
 def set_access(table: Table, host: Seat, *, is_public: bool, is_open: bool) -> None:
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
@@ -211,7 +207,7 @@ def rematch(table: Table, seat: Seat) -> Table:
         bots=len(bots),
         empty_seats=len(others) - len(bots),
         options=options.renumber(table.ruleset, game.options, [each.number for each in order]),
-        turn_seconds=game.turn_seconds,
+        **msgspec.structs.asdict(Clock.of(game)),
         is_public=game.is_public,
     )
     again = create(player, plan)
@@ -248,10 +244,12 @@ def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:
     seat.player, seat.since_seq = player, table.game.seq + 1
     seat.standing_orders, seat.queue = [], None
     seat.time_outs, seat.away_until, seat.away_spent = 0, None, timedelta()
+    seat.holidays, seat.bank_spent = None, timedelta()
     seat.asked = False
     seating.name_seat(table, seat, name or player.name)
     absence.take_over_seat(table, seat)
-    notices.post(table, Notice.Kind.SUBSTITUTED, seat, tell=table.present)
+    notices.post(table, Notice.Kind.SUBSTITUTED, seat, tell=table.present, seat=seat.number)
+    bookings.carry_into(table, [seat])
 
 
 def _filled(table: Table) -> list[Seat]:
@@ -263,6 +261,7 @@ def start_if_full(table: Table) -> None:
         table.game.options = codec.plain(_settled(table, len(table.seats), table.options))
         table.game.abandon_at = None
         log.append_start(table)
+        bookings.carry_into(table, table.seats)
 
 
 def _load_options(ruleset: AnyRuleset, chosen: Mapping[str, Any]) -> Any:
@@ -277,8 +276,3 @@ def _settled(table: Table, size: int, chosen: Any) -> Any:
     if isinstance(settled, Refusal):
         raise table.refused(settled)
     return settled
-
-
-def _check_turn(seconds: int) -> None:
-    if not SHORTEST_TURN <= seconds <= LONGEST_TURN:
-        raise Invalid("turn_seconds", _("A turn can last from 10 seconds to 30 days."))

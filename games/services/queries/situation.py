@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from games.models import Seat
-from games.services.clock import deadlines
+from games.services.clock import bank, deadlines
 from games.services.core import standing_orders
 from games.services.core.table import Table
 
@@ -18,6 +18,8 @@ class Example(Struct, frozen=True):
 class Situation(Struct, frozen=True, kw_only=True):
     seat: int
     deadline: datetime | None = None  # its own, while it is due and the clock runs
+    bank_seconds: int = 0  # what is left of its reserve
+    on_bank: bool = False  # the turn's own time is up, and `deadline` is the end of the reserve
     decision: str
     due: bool
     prompt: str
@@ -38,6 +40,8 @@ def of(table: Table, seat: Seat) -> Situation:
     return Situation(
         seat=seat.number,
         deadline=deadlines.shown_deadline(table.game, seat) if seat.due else None,
+        bank_seconds=int(bank.left(table, seat).total_seconds()),
+        on_bank=seat.bank_until is not None,
         decision=seat.decision,
         due=seat.due,
         prompt=ruleset.words.prompt(view, voice) if view and not table.game.is_over else "",

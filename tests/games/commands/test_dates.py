@@ -1,4 +1,4 @@
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from games.commands import dates
 from games.errors import Invalid
+from games.models import Period
 
 MOSCOW = ZoneInfo("Europe/Moscow")
 MONDAY = datetime(2027, 1, 11, 15, tzinfo=MOSCOW)
@@ -53,11 +54,12 @@ def test_near_days_and_times_of_day(text, expected):
     [
         "15-20 January", "January 15–20", "from the 15th to the 20th", "Jan 15 - Jan 20",
         "с 15 по 20 января", "с 15.01 до 20.01", "2027-01-15 - 2027-01-20", "с пятницы по 20-е",
+        "Friday to Wednesday", "2027-01-15 00:00 until 2027-01-20 23:59",
     ],
 )  # fmt: skip
 def test_a_period_has_a_first_day_and_an_end(text):
     end = datetime(2027, 1, 20, 23, 59, tzinfo=MOSCOW)
-    assert dates.period_in(text, MONDAY) == (date(2027, 1, 15), end)
+    assert dates.period_in(text, MONDAY) == Period(datetime(2027, 1, 15, tzinfo=MOSCOW), end)
 
 
 @pytest.mark.parametrize("text", ["22-01-27", "2027-01-22", "2-3 days", "from here to there"])
@@ -110,7 +112,7 @@ def test_no_text_crashes_a_reader(pieces):
         lambda text: dates.read_moment(text, MONDAY),
         lambda t: dates.period_in(t, MONDAY) or (),
     )
-    for read in (dates.read_hours, dates.read_duration, *dated):
+    for read in (dates.read_hours, dates.read_duration, dates.read_time_and_place, *dated):
         try:
             assert read(text) is not None
         except Invalid as refusal:

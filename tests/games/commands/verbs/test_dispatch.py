@@ -82,9 +82,10 @@ def test_a_command_with_a_bad_argument_is_refused_with_the_cause():
         "set public no": "with nothing after it",
         "substitute Bob with ed@example.org or flo@example.org": "one address",
         "away": "not a date",
-        "отпуск с 15 по 20 января": "Write “away until DATE” on its first day",
-        "away from Friday to Tuesday": "on its first day",
-        "away from 15 January for 5 days": "on its first day",
+        "away from 15 January": "the first day and the last",
+        "set deadline soon": "time of day",
+        "set deadline 25:00": "not a time of day",
+        "set deadline 20:00 Atlantis": "no time zone",
         "queue": "Put a move",
     }
 
