@@ -8,6 +8,7 @@ numbers       numbers in words
 courtesy      takes off greetings and thanks
 kinds         reads one argument: a name, a player, a number, counted goods
 verbs         what a ruleset declares: `Verb`, `Arg` and `Alternatives`
+word_list     the words of those verbs, from a TOML file
 matching      fits the words of a sentence to one verb
 grammar       `Grammar`, which is a ruleset's `commands`
 speech        grades sentences against the moves that are legal
@@ -19,6 +20,7 @@ from games.engine.grammar.common_words import ELSE
 from games.engine.grammar.grammar import Grammar
 from games.engine.grammar.kinds import Counts, Kind, Names, Number, Player
 from games.engine.grammar.verbs import Alternatives, Arg, Query, Verb
+from games.engine.grammar.word_list import WordList
 
 __all__ = [
     "ELSE",
@@ -32,4 +34,5 @@ __all__ = [
     "Player",
     "Query",
     "Verb",
+    "WordList",
 ]

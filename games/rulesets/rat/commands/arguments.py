@@ -10,11 +10,11 @@ from games.rulesets.rat.rules.records import Spellings, load
 from games.rulesets.rat.rules.tokens import Goods
 
 _SPELLINGS = load("spellings.json", Spellings)
-MONEY = Phrase(
+_MONEY = Phrase(
     "capital|capitals|yellow|yellows|money|cash",
     "капитал|капитала|капиталов|жёлтая|жёлтую|жёлтые|жёлтых|жёлтый|деньги|жёлтенькую|денежки",
 )
-TOKENS = Phrase(
+_TOKENS = Phrase(
     "token|tokens|marker|chip|piece|face", "фишка|фишку|фишки|фишек|жетон|жетона|жетонов"
 )
 
@@ -40,14 +40,14 @@ COUNTRY: Names = Names(
 )
 COLOUR = Names(
     {
-        "yellow": Phrase(f"yellow|{MONEY.en}|🟡", f"жёлтую|{MONEY.ru}"),
+        "yellow": Phrase(f"yellow|{_MONEY.en}|🟡", f"жёлтую|{_MONEY.ru}"),
         "white": Phrase("white|decoy|blank|⚪", "белую|белая|белый|пустышка|беленькую|пустую"),
     }
 )
 FACE_UP = Names({True: Phrase("up|face-up", "открытую|открытая")})
 SORT = Names(
     {
-        "capital": MONEY,
+        "capital": _MONEY,
         "blue": Phrase("blue|blues", "синюю|синяя|синие|синих|синий"),
         "green": Phrase("green|greens", "зелёную|зелёная|зелёные|зелёных|зелёный"),
         "red": Phrase("red|reds", "красную|красная|красные|красных|красный"),
@@ -60,7 +60,7 @@ AMOUNTS = {
     "blue": Phrase("{n} blue", "{n} {n:синюю|синие|синих}"),
     "green": Phrase("{n} green", "{n} {n:зелёную|зелёные|зелёных}"),
 }
-GOODS = Counts(SORT, AMOUNTS, Goods, TOKENS)
+GOODS = Counts(SORT, AMOUNTS, Goods, _TOKENS)
 FOR = Phrase("for|in exchange for|in return for", "за|в обмен на|на")
 RANDOM = Phrase(
     "random|randomly|by lot|the rest at random|the rest by lot|the rest random|anywhere"

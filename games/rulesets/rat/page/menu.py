@@ -10,7 +10,6 @@ from games.engine.grammar import ELSE
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.rat.commands.arguments import COLOUR, FACE_UP, RANDOM
-from games.rulesets.rat.commands.descriptions import DESCRIPTIONS
 from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page.chart import Signs
 from games.rulesets.rat.rules.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
@@ -37,7 +36,7 @@ class Offering(NamedTuple):
 
 
 def _usual(action: str, sign: str) -> Offering:
-    return Offering(action, sign, *DESCRIPTIONS[action])
+    return Offering(action, sign, *GRAMMAR.descriptions[action])
 
 
 _SECRET_ROUTE = Phrase("Everyone sees the route.", "Маршрут видят все.")
@@ -177,4 +176,4 @@ def _rats_orders(view: RatView, country: Country, voice: Voice) -> Iterator[tupl
     for colour in COLOURS if country == RUSSIA else ():
         if not obstacle(view, view.rat, Add(colour)):
             command = f"{GRAMMAR.verb('add').word(voice)} {COLOUR.write(colour, voice)}"
-            yield Offering("add", *_ADDITIONS[colour], DESCRIPTIONS["add"][1]), command
+            yield Offering("add", *_ADDITIONS[colour], GRAMMAR.descriptions["add"][1]), command
