@@ -32,9 +32,10 @@ def of(player: Player) -> list[str]:
 
 def on_file(player: Player, address: str) -> str | None:
     """The player's own address or alias that is this mailbox, however it is spelt."""
-    return next(
-        (own for own in (player.email, *of(player)) if _mailbox(own) == _mailbox(address)), None
-    )
+    mailbox = _mailbox(address)
+    if _mailbox(player.email) == mailbox:
+        return player.email
+    return next((alias for alias in of(player) if _mailbox(alias) == mailbox), None)
 
 
 def request(player: Player, address: str, under: Mail | None = None) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.models import Player
+from games.models.rows import Rows
 from notifications import marker
 from notifications.inbound.parsing import Mail
 from notifications.models import Delivery, ReplyToken
@@ -77,7 +78,7 @@ def addressee(mail: Mail, envelope: Sequence[str] = ()) -> Player | None:
 
 def letter_text(token: ReplyToken) -> str:
     """The text of the token's letter, or "" once it has been pruned."""
-    return Delivery.objects.filter(token=token).values_list("text", flat=True).first() or ""
+    return next(iter(Rows(Delivery, token=token).values("text")), "")
 
 
 def _candidates(mail: Mail, envelope: Sequence[str]) -> list[_Candidate]:
@@ -103,8 +104,8 @@ def _at_domains(pattern: re.Pattern[str], texts: Iterable[str]) -> list[_Candida
 
 def _looked_up(candidates: list[_Candidate]) -> list[tuple[_Candidate, ReplyToken | None]]:
     candidates = candidates[:MOST_CANDIDATES]
-    rows = ReplyToken.objects.filter(value__in=[each.value for each in candidates])
-    known = {token.value: token for token in rows.select_related("player")}
+    rows = Rows(ReplyToken, value__in={each.value for each in candidates})
+    known = {token.value: token for token in rows.all("player")}
     return [(each, known.get(each.value)) for each in candidates]
 
 

@@ -28,7 +28,7 @@ _FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
 class Rows(Generic[M]):
     """`Rows(Seat, game=7, number__gt=1)` stands for `Seat.objects.filter(...)` of the same.
 
-    A condition is on the model's own column: equal, None, `in`, `gt`, `gte`, `lt` or `lte`.
+    A condition is on the model's own column: equal, `isnull`, `in`, `gt`, `gte`, `lt` or `lte`.
     """
 
     def __init__(self, model: type[M], **conditions: Any) -> None:
@@ -76,6 +76,8 @@ class Rows(Generic[M]):
 
     def _fetch(self, select: str, rest: str) -> list[Any]:
         where, values = self._where()
+        if "FALSE" in where.split():
+            return []
         with self._database.cursor() as cursor:
             cursor.execute(f"{select} WHERE {where} {rest}", values)
             return list(cursor.fetchall())
@@ -90,16 +92,31 @@ class Rows(Generic[M]):
             name, _, operator = condition.partition("__")
             field = _field(self._model, name)
             column = f't0."{field.column}"'
+            if operator == "isnull" or (value is None and not operator):
+                yield f"{column} IS {'NOT ' if value is False else ''}NULL", []
+                continue
             given = value if operator == "in" else [value]
             values = [field.get_db_prep_value(_key(each), self._database) for each in given]
             if not values or any(map(_fits_no_column, values)):
                 yield "FALSE", []
             elif operator == "in":
                 yield f"{column} IN ({_repeated('%s', len(values))})", values
-            elif value is None and not operator:
-                yield f"{column} IS NULL", []
             else:
                 yield f"{column} {_OPERATORS[operator]} %s", values
+
+
+def insert(row: Model) -> bool:
+    """Store a new row and give it its id. False, and nothing stored, if a unique value is taken."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert_sql(type(row), 1)
+    values = [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
+    returning = " RETURNING id" if database.vendor == "postgresql" else ""
+    with database.cursor() as cursor:
+        cursor.execute(f"{sql} ON CONFLICT DO NOTHING{returning}", values)
+        if not cursor.rowcount:
+            return False
+        row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
+    return True
 
 
 def Lookup(  # noqa: N802

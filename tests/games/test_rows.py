@@ -6,8 +6,8 @@ import pytest
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games.models import Game, Seat
-from games.models.rows import Rows, Writes
+from games.models import Game, Player, Seat
+from games.models.rows import Rows, Writes, insert
 from tests.support import tables
 
 
@@ -36,6 +36,7 @@ def test_rows_hold_what_the_queryset_gives(db):
     [
         {},
         {"player": None},
+        {"player__isnull": False},
         {"number__gt": 0, "number__lte": 2},
         {"number__gte": 3},
         {"name__in": ["Bob", "'; --"], "number__lt": 2},
@@ -62,6 +63,12 @@ def test_an_update_raises_a_counter_and_takes_a_row_for_its_key(db):
     game, bob = Game.objects.get(pk=tables.running()), tables.person("Bob")
     Rows(Game, host=game.host).update(add_one="revision", host=bob)
     assert Game.objects.values_list("revision", "host").get() == (game.revision + 1, bob.pk)
+
+
+def test_an_insert_gives_the_id_unless_a_unique_value_is_taken(db):
+    first, again = Player(email="ann@example.org", name="Ann"), Player(email="ann@example.org")
+    assert (insert(first), insert(again), again.pk) == (True, False, None)
+    assert model_to_dict(Player.objects.get()) == model_to_dict(first)
 
 
 def test_writes_give_each_row_its_own_values_and_touch_no_other_field(db):

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 import msgspec
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from games.models import Player
+from games.models.rows import Rows, insert
 from games.services.core import changes
 from games.services.jobs import workers
 from notifications import tokens
@@ -105,9 +106,9 @@ def _receive_reply(row: IncomingMail, mail: Mail, envelope: Sequence[str]) -> Re
 
 def _store(row: IncomingMail, mail: Mail) -> int | None:
     row.fingerprint, *earlier_forms = _fingerprints(row, mail)
-    if seen := IncomingMail.objects.filter(fingerprint__in=earlier_forms).only("pk").first():
-        return seen.pk
-    if PrunedMail.objects.filter(pk__in=[row.fingerprint, *earlier_forms]).exists():
+    if seen := _id_of(*earlier_forms):
+        return seen
+    if Rows(PrunedMail, pk__in=[row.fingerprint, *earlier_forms]).exists():
         return None
     if row.token:  # after the fingerprint, which must not change when the letter is pruned
         mail = in_answer_to(tokens.letter_text(row.token), mail)
@@ -117,11 +118,13 @@ def _store(row: IncomingMail, mail: Mail) -> int | None:
     is_credible = EARLIEST_DATE < date < row.received_at + FURTHEST_AHEAD
     row.written_at = date if is_credible else row.received_at
     row.wake_at = timezone.now() + changes.WORKER_GRACE
-    with transaction.atomic():
-        IncomingMail.objects.bulk_create([row], ignore_conflicts=True)
-        stored = IncomingMail.objects.only("pk").get(fingerprint=row.fingerprint)
-        workers.enqueue("notifications.handle_mail", stored.pk)
-    return stored.pk
+    stored = row.pk if insert(row) else _id_of(row.fingerprint)
+    workers.enqueue("notifications.handle_mail", stored)
+    return stored
+
+
+def _id_of(*fingerprints: str) -> int | None:
+    return next(iter(Rows(IncomingMail, fingerprint__in=fingerprints).values("pk")), None)
 
 
 def _fingerprints(row: IncomingMail, mail: Mail) -> list[str]:

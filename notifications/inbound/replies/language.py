@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from games.engine.commands import fold
 from games.engine.language import Language
 from games.models import Seat
+from games.models.rows import Rows
 from games.services.accounts import players
 from notifications.inbound.parsing import Mail
 from notifications.models import ReplyToken
@@ -23,7 +24,7 @@ def follow(token: ReplyToken, mail: Mail) -> None:
     player = token.player
     if player.language_chosen:
         return
-    seated = Seat.objects.filter(game=token.game_id).values_list("name", flat=True)
+    seated = Rows(Seat, game=token.game_id).values("name")
     if language := written_in(mail.text, [player.name, mail.sender_name, *seated]):
         players.follow_language(player, language)
 

@@ -3,11 +3,11 @@
 import re
 from enum import Enum, auto
 
-from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.errors import Declined, Refused
+from games.models.rows import Rows
 from notifications.inbound.parsing import Mail
 from notifications.inbound.parsing.text import fold
 from notifications.inbound.replies import running
@@ -43,8 +43,7 @@ class Verdict(Enum):
 
 
 def judge(row: IncomingMail, session: MailSession, mail: Mail) -> Verdict:
-    earlier = _same_text(row)
-    if not (_ABSENCE.search(fold(mail.text)) or earlier.exists()):
+    if not (_ABSENCE.search(fold(mail.text)) or was_sent_before(row)):
         return Verdict.PERSON
     try:
         found = running.statements_in(session, mail.text)
@@ -54,7 +53,7 @@ def judge(row: IncomingMail, session: MailSession, mail: Mail) -> Verdict:
     if commands and all(each.is_command or each.says_nothing for each in found):
         return Verdict.PERSON
     letter = Delivery.objects.filter(token=row.token).values_list("key", flat=True).first() or ""
-    answered = earlier.filter(fingerprint=letter.removeprefix("answer:")).first()
+    answered = _same_text(row, fingerprint=letter.removeprefix("answer:")).first()
     # A refusal may show a new question, and ask for the same move again.
     if answered and not (answered.refusal and any(each.answers for each in commands)):
         return Verdict.LOOP
@@ -72,6 +71,12 @@ def holiday_refusal() -> Refused:
     return Refused("may_be_automatic", message)
 
 
-def _same_text(row: IncomingMail) -> QuerySet[IncomingMail]:
-    handled = IncomingMail.objects.filter(player=row.player, handled_at__isnull=False)
-    return handled.filter(sender=row.sender, text_digest=row.text_digest).exclude(text_digest="")
+def _same_text(row: IncomingMail, **conditions: str) -> Rows[IncomingMail]:
+    return Rows(
+        IncomingMail,
+        player=row.player_id,
+        handled_at__isnull=False,
+        sender=row.sender,
+        text_digest__in=[row.text_digest] if row.text_digest else [],
+        **conditions,
+    )

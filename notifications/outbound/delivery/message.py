@@ -2,7 +2,6 @@
 
 import re
 from email.header import Header
-from email.mime.image import MIMEImage
 from email.utils import format_datetime, formataddr
 from typing import Any
 from urllib.parse import quote
@@ -12,6 +11,7 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives
 
 from notifications import marker, tokens
 from notifications.models import Delivery
+from notifications.outbound.delivery import wire
 from notifications.outbound.letters import links, specs, threads
 from notifications.outbound.letters.rendering import markup
 
@@ -82,7 +82,7 @@ def _attach_parts(message: Message, delivery: Delivery) -> None:
         html = _PICTURE_TAG.sub("", html)
         message.attach("board.png", bytes(delivery.picture), "image/png")
     elif delivery.picture:
-        picture = MIMEImage(bytes(delivery.picture), "png")
+        picture = wire.picture(bytes(delivery.picture))
         picture["Content-ID"] = f"<{markup.PICTURE_ID}>"
         picture.add_header("Content-Disposition", "inline", filename="board.png")
         message.attach(picture)

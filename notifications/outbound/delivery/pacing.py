@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from games.models.rows import Rows
 from games.services.core import quotas
 from notifications.models import Delivery, RelayPause
 from notifications.outbound.delivery import throttling
@@ -76,7 +77,7 @@ def pause(refusal: Throttled, delivery: Delivery) -> Postponed | Undeliverable:
 
 
 def current_pause() -> RelayPause | None:
-    return RelayPause.objects.filter(relay=_relay(), until__gt=timezone.now()).first()
+    return Rows(RelayPause, relay=_relay(), until__gt=timezone.now()).first()
 
 
 def end_pause() -> None:

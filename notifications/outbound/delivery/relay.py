@@ -2,6 +2,7 @@
 
 import re
 import smtplib
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -16,11 +17,14 @@ from django.core.mail.backends.smtp import EmailBackend as SmtpBackend
 
 from notifications import oauth
 from notifications.inbound.parsing.reports import names_a_dead_address
-from notifications.outbound.delivery import throttling
+from notifications.outbound.delivery import throttling, wire
 from notifications.outbound.delivery.outbox import Failure, Undeliverable
 
 Refusal = smtplib.SMTPResponseException | smtplib.SMTPRecipientsRefused
 _REFUSALS = (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused)
+
+IDLE_SECONDS = 2
+LETTERS_PER_CONNECTION = 10  # some relays refuse or delay any more
 
 _POLICY = re.compile(r"\b4\.7\.|polic|block|spam", re.IGNORECASE)
 
@@ -42,6 +46,18 @@ class Connection:
 
     def __init__(self) -> None:
         self._backend = mail.get_connection()
+        self._relay = _relay_settings()
+        self._letters = 0
+
+    @property
+    def is_reusable(self) -> bool:
+        return self._smtp is not None and 0 < self._letters < LETTERS_PER_CONNECTION
+
+    def answers(self) -> bool:
+        with suppress(OSError):
+            if (smtp := self._smtp) and self._relay == _relay_settings():
+                return smtp.noop()[0] == 250
+        return False
 
     def open(self) -> None:
         with _explained():
@@ -56,6 +72,7 @@ class Connection:
 
     def send(self, message: mail.EmailMessage) -> None:
         """Afterwards, the message's `from_email` is the envelope sender that was taken."""
+        self._letters += 1
         with _explained():
             try:
                 self._send(message)
@@ -94,13 +111,56 @@ class Connection:
             raise AnymailAPIError("It did not take the letter.", response=outcome.esp_response)
 
 
+class _Idle:
+    """Connections that wait a moment for another letter, which saves its handshake and login."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._waiting: dict[Connection, threading.Timer] = {}
+
+    def keep(self, connection: Connection) -> None:
+        timer = threading.Timer(IDLE_SECONDS, self._expire, [connection])
+        timer.daemon = True
+        with self._lock:
+            self._waiting[connection] = timer
+        timer.start()
+
+    def take(self) -> Connection | None:
+        with self._lock:
+            if not self._waiting:
+                return None
+            connection, timer = self._waiting.popitem()
+        timer.cancel()
+        if connection.answers():
+            return connection
+        connection.close()
+        return None
+
+    def _expire(self, connection: Connection) -> None:
+        with self._lock:
+            is_idle = self._waiting.pop(connection, None)
+        if is_idle:
+            connection.close()
+
+
+_idle = _Idle()
+
+
 @contextmanager
 def connected() -> Iterator[Connection]:
-    connection = Connection()
+    """A connection on which the relay has just answered. After any error it is not used again."""
+    kept = _idle.take()
+    connection = kept or Connection()
     try:
-        connection.open()
+        if not kept:
+            connection.open()
         yield connection
-    finally:
+    except BaseException:
+        connection.close()
+        raise
+    if connection.is_reusable:
+        _idle.keep(connection)
+    else:
         connection.close()
 
 
@@ -108,6 +168,15 @@ def reply_of(refusal: Refusal) -> str:
     if isinstance(refusal, smtplib.SMTPRecipientsRefused):
         return _reply(*next(iter(refusal.recipients.values())))
     return _reply(refusal.smtp_code, refusal.smtp_error)
+
+
+def _relay_settings() -> tuple[object, ...]:
+    return (
+        settings.EMAIL_BACKEND,
+        settings.EMAIL_HOST,
+        settings.EMAIL_PORT,
+        settings.EMAIL_HOST_USER,
+    )
 
 
 def _uses_oauth() -> bool:
@@ -137,7 +206,7 @@ def _send_by_smtp(smtp: smtplib.SMTP, message: mail.EmailMessage) -> None:
             del part["Content-Transfer-Encoding"]
             encoders.encode_base64(part)
     options = ["BODY=8BITMIME"] if takes_8bit else []
-    smtp.sendmail(message.from_email, message.recipients(), mime.as_bytes(linesep="\r\n"), options)
+    smtp.sendmail(message.from_email, message.recipients(), wire.as_bytes(mime), options)
 
 
 def _may_be_for_the_sender(reply: str) -> bool:

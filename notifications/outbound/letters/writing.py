@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from datetime import UTC
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone, translation
 
 from games.models import Player
+from games.models.rows import Rows, insert
 from games.services.core.table import Table
 from notifications import tokens
 from notifications.models import Confirmation, Cursor, Delivery
@@ -53,11 +53,11 @@ def _store(delivery: Delivery, letter: Letter) -> None:
     for cursor in letter.cursors:
         _move(cursor)
     if letter.token:
-        letter.token.save()
+        insert(letter.token)
     delivery.token, delivery.subject = letter.token, letter.subject
     delivery.message_id = tokens.message_id(delivery, letter.token)
     delivery.written_at = timezone.now()
-    unwritten = Delivery.objects.filter(pk=delivery.pk, written_at=None)
+    unwritten = Rows(Delivery, pk=delivery.pk, written_at=None)
     if not unwritten.update(**{name: getattr(delivery, name) for name in WRITTEN}):
         # This worker stalled past its claim, and another wrote the letter. That one stands.
         delivery.refresh_from_db(fields=WRITTEN)
@@ -65,14 +65,14 @@ def _store(delivery: Delivery, letter: Letter) -> None:
 
 
 def _move(cursor: Cursor) -> None:
-    moved = Cursor.objects.filter(pk=cursor.pk, letters=cursor.letters).update(
+    moved = Rows(Cursor, pk=cursor.pk, letters=cursor.letters).update(
         seq=cursor.seq,
         notice=cursor.notice,
         talk=cursor.talk,
         revision=cursor.revision,
         had_a_turn=cursor.had_a_turn,
         explained=cursor.explained,
-        letters=F("letters") + 1,
+        letters=cursor.letters + 1,
     )
     if not moved:
         raise _Overtaken

@@ -1,14 +1,16 @@
 """All that a reader's letters have not told them yet: events, notices and talk."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.values import Fact
-from games.models import Event, Seat, Talk
+from games.models import Event, Notice, Player, Seat, Talk
+from games.models.rows import M, Rows
 from games.services.core import notices, talk
 from games.services.core.table import Table
 from games.services.queries import history
@@ -54,6 +56,8 @@ class Story:
 
 
 def cursor_of(table: Table, seat: Seat) -> Cursor:
+    if cursor := Rows(Cursor, game=table.game, player=seat.player).first():
+        return cursor
     start = {"seq": max(seat.since_seq - 1, 0)}
     return Cursor.objects.get_or_create(game=table.game, player=seat.player, defaults=start)[0]
 
@@ -62,9 +66,9 @@ def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> 
     """The story from the cursor on: up to now, or up to an earlier event."""
     last = table.game.seq if until is None else until
     events = [told for told in history.events(table, seat, cursor.seq) if told.seq <= last]
-    since_seated = notices.readable(table, seat.player).filter(seq__gte=seat.since_seq - 1)
-    posted = list(since_seated.filter(pk__gt=cursor.notice, seq__lte=last))
-    said = list(talk.readable(table, seat.player).filter(pk__gt=cursor.talk))
+    since_seated = {"seq__gte": seat.since_seq - 1, "seq__lte": last}
+    posted = _new(Notice, notices.readable, table, seat, pk__gt=cursor.notice, **since_seated)
+    said = _new(Talk, talk.readable, table, seat, pk__gt=cursor.talk)
 
     # A stable sort, so a notice follows the event after which it was posted.
     timeline = [(told.seq, item) for told in events for item in _items(table, seat, told)]
@@ -84,6 +88,19 @@ def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> 
         cursor.revision = max(cursor.revision, table.game.revision)
     left_out = len(lines[:-MOST_LINES]) + len(heard) - len(remarks)
     return Story(table, lines[-MOST_LINES:], remarks, left_out, cursor)
+
+
+def _new(
+    model: type[M],
+    readable: Callable[[Table, Player | None], QuerySet[M]],
+    table: Table,
+    seat: Seat,
+    **conditions: int,
+) -> list[M]:
+    """Most turns have none, and that is ten times cheaper to learn than who may read what."""
+    if not Rows(model, game=table.game, **conditions).exists():
+        return []
+    return list(readable(table, seat.player).filter(**conditions))
 
 
 def _items(table: Table, seat: Seat, told: history.Told) -> Iterator[str | Fact]:

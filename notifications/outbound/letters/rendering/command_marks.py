@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from games.engine import registry
 from games.engine.commands import fold, split
@@ -23,7 +23,12 @@ _THROUGH_TWO_WORDS = re.compile(r"[\W\d_]*\S*\s*\S*")
 def begins_like_a_command(text: str) -> bool:
     """A verb of several words, like "open games", takes its second word too, if there is one."""
     head = _THROUGH_TWO_WORDS.match(text)
-    words = [fold(word) for word in split(head[0] if head else "") if not word.isdigit()]
+    return _is_a_verb(head[0] if head else "")
+
+
+@lru_cache(maxsize=2048)
+def _is_a_verb(head: str) -> bool:
+    words = [fold(word) for word in split(head) if not word.isdigit()]
     sequels = _verbs().get(words[0], ()) if words else ()
     return bool(sequels) and ("" in sequels or len(words) == 1 or words[1] in sequels)
 

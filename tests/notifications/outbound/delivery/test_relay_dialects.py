@@ -107,8 +107,9 @@ def tokens(smtp, settings, monkeypatch):
 
 
 def test_an_access_token_is_kept_for_its_life_and_renewed_by_the_latest_refresh_token(
-    clock, smtp, tokens
+    clock, smtp, tokens, monkeypatch
 ):
+    monkeypatch.setattr("notifications.outbound.delivery.relay.LETTERS_PER_CONNECTION", 1)
     tables.forming("rat", 4)
     assert (len(smtp.letters), smtp.logins, tokens.renewals) == (3, 3, 1)
     clock.set(clock.now + timedelta(hours=1))
