@@ -24,7 +24,7 @@ class Update:
     talk: list[Json]
 
 
-class Sitting:
+class GamePrompt:
     def __init__(self, server: Server, game_id: int) -> None:
         self.server, self.path = server, f"games/{game_id}/"
         self.prompt: PromptSession[str] = PromptSession(f"#{game_id}> ", reserve_space_for_menu=5)
@@ -37,14 +37,14 @@ class Sitting:
         screen.note(_("Tab completes a move. /help lists the commands, and /games leaves."))
         while (line := self._read()) != "/games":
             try:
-                self._obey(line)
+                self._run_line(line)
                 self._show(self._look())
             except Failure as failure:
                 if failure.status is Exit.SIGNED_OUT:
                     raise
                 screen.complain(failure)
 
-    def _obey(self, line: str) -> None:
+    def _run_line(self, line: str) -> None:
         match line:
             case "":
                 pass

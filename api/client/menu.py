@@ -8,7 +8,7 @@ from prompt_toolkit.validation import Validator
 
 from api.client import completion, screen
 from api.client.failures import Exit, Failure
-from api.client.game_prompt import Sitting
+from api.client.game_prompt import GamePrompt
 from api.client.language import gettext as _
 from api.client.server import Server
 
@@ -25,7 +25,7 @@ def visit(server: Server) -> None:
     line = ""
     while line != "quit":
         try:
-            _obey(server, line)
+            _run_line(server, line)
         except Failure as failure:
             if failure.status is Exit.SIGNED_OUT:
                 raise
@@ -34,14 +34,14 @@ def visit(server: Server) -> None:
         line = prompt("> ", completer=completer).strip().lower().removeprefix("/")
 
 
-def _obey(server: Server, line: str) -> None:
+def _run_line(server: Server, line: str) -> None:
     if line == "open":
         screen.games(server.get_all("games/", scope="open"))
         return
     if line == "new":
-        Sitting(server, _make_game(server)).play()
+        GamePrompt(server, _make_game(server)).play()
     elif number := GAME_NUMBER.fullmatch(line):
-        Sitting(server, int(number[1])).play()
+        GamePrompt(server, int(number[1])).play()
     screen.games(server.get_all("games/"))
 
 

@@ -27,6 +27,12 @@ def one_line(field: str, text: str, limit: int) -> str:
     ).strip()
 
 
+def excerpt(text: str, length: int) -> str:
+    """The start of a text, as one line of printable characters, to quote back to its writer."""
+    line = "".join(filter(str.isprintable, " ".join(str(text).split())))
+    return line if len(line) <= length else f"{line[:length].rstrip()}…"
+
+
 def as_name(text: str) -> str:
     """The words of a name, from its first letter on, or "" if it has no letter or is an address."""
     name = "" if "@" in text else " ".join(_NAME_PART.findall(tidy(text[:_LONGEST_NAME])))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.commands import Fate, Line, Show
 from games.errors import Declined, Unsure
+from games.services.core import texts
 from notifications.inbound.parsing import Mail
 from notifications.inbound.replies import commands as mail_commands
 from notifications.inbound.replies.session import MailSession
@@ -82,4 +83,4 @@ def _refuse(
 
 
 def _quote(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE].rstrip()}…"
+    return texts.excerpt(text, _LONGEST_QUOTE)

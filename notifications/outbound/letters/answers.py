@@ -5,10 +5,12 @@ names the mail: a second answer under the same key is not sent.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from games.commands import Fate, Line, Show
 from games.models import Player
+from games.services.core import texts
 from games.services.core.table import active_language
 from notifications.inbound.parsing import Mail
 from notifications.outbound.delivery import outbox
@@ -72,9 +74,5 @@ def _kind(lines: Sequence[Line], show: Collection[Show]) -> Kind:
 def _within_limits(lines: Sequence[Line]) -> tuple[Line, ...]:
     """Ignored lines are the first to be left out."""
     kept = sorted(lines, key=lambda line: line.fate is Fate.IGNORED)[:MOST_LINES]
-    return tuple(Line(line.fate, _short(line.command), _short(line.note)) for line in kept)
-
-
-def _short(text: str) -> str:
-    line = "".join(filter(str.isprintable, " ".join(str(text).split())))
-    return line if len(line) <= LONGEST_TEXT else f"{line[:LONGEST_TEXT]}…"
+    short = partial(texts.excerpt, length=LONGEST_TEXT)
+    return tuple(Line(line.fate, short(line.command), short(line.note)) for line in kept)
