@@ -173,7 +173,11 @@ def _describe_resigning(player: Player, data: Data) -> str:
 def _resign(player: Player, data: Data) -> Outcome:
     with changes.changing(data["game"]) as table:
         absence.resign(table, table.require_seat(player))
-    return Outcome(_("You have resigned, and a bot plays your seat."), data["game"])
+    if table.game.is_over:
+        text = _("You have resigned. Nobody else was playing, so the game is over.")
+    else:
+        text = _("You have resigned, and a bot plays your seat.")
+    return Outcome(text, data["game"])
 
 
 def _delete_account(player: Player, data: Data) -> Outcome:

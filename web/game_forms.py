@@ -7,8 +7,12 @@ from django.utils.translation import gettext as _
 
 from games import commands
 from games.commands import Command, Context
+from games.commands.verbs import talking
+from games.engine.commands import number
 from games.errors import Invalid, Refused
+from games.models import Seat
 from games.services.core import play, standing_orders
+from games.services.lobby import invitations
 from web import lobby_forms, submissions
 
 
@@ -37,11 +41,32 @@ def _action(context: Context, sent: QueryDict) -> Command:
 
 
 def _talk(context: Context, sent: QueryDict) -> Command:
-    """The listener comes as the start of a command: "say", "team" or "tell NAME"."""
-    listener = sent.get("listener", "")
-    if not commands.is_talk(listener):
-        raise Invalid("listener", _("Choose who will read it."))
-    return _command(context, f"{listener} {sent.get('text', '')}")
+    """The listener is "say", "team" or "tell NAME". The text is not read as a command."""
+    table, text = context.table, sent.get("text", "")
+    verb, _space, name = sent.get("listener", "").partition(" ")
+    match verb, next((each for each in table.seats if each.name == name), None):
+        case "say", None:
+            return talking.say(context, text)
+        case "team", None:
+            return talking.tell_team(context, text)
+        case "tell", Seat() as listener:
+            return talking.tell(context, listener, text)
+    raise Invalid("listener", _("Choose who will read it."))
+
+
+def _queue(context: Context, sent: QueryDict) -> Command:
+    return _command(context, f"queue {sent.get('queued', '')}")
+
+
+def _substitute(context: Context, sent: QueryDict) -> Command:
+    table, place = context.table, number(sent.get("seat", ""))
+    seat = table.seat_numbered(-1 if place is None else place, "seat")
+
+    def run() -> str:
+        invitations.invite_substitute(table, context.seat, seat, sent.get("substitute", ""))
+        return _("The invitation is on its way.")
+
+    return context.command("substitute", run)
 
 
 def _standing_orders(context: Context, sent: QueryDict) -> Command:
@@ -66,6 +91,8 @@ def _command(context: Context, text: str) -> Command:
 _READERS: dict[str, Callable[[Context, QueryDict], Command]] = {
     "action": _action,
     "talk": _talk,
+    "queue": _queue,
+    "substitute": _substitute,
     "standing-orders": _standing_orders,
     "terms": lobby_forms.arrange,
     "join": lobby_forms.join,

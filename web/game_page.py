@@ -1,44 +1,29 @@
 """A game as one visitor may see it. Everything here is made from their view and their news."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby
-from operator import attrgetter
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games import commands
 from games.engine import options
 from games.engine.contract import AnyRuleset, Option, StandingOrder
-from games.engine.language import Voice
-from games.engine.values import Form, News
-from games.models import Event, Game, Player, Seat, Talk
+from games.engine.values import Form
+from games.models import Game, Player, Seat, Talk
 from games.services.clock import deadlines
-from games.services.core import notices, talk
+from games.services.core import talk
 from games.services.core.table import Table
 from games.services.lobby import terms
-from games.services.queries import history, length, situation
-from web import boards
+from games.services.queries import length, situation
+from games.services.queries.names import PastNames
+from web import boards, game_history
 from web.forms.games import TermsForm
 
-RECENT_EVENTS = 60
+RECENT_EVENTS = 100  # the history's own page has them all
 RECENT_TALK = 100
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One paragraph of a game's history."""
-
-    at: datetime
-    lines: list[str]
-    seq: int | None = None  # a notice has none
-    move: str = ""
-    mover: str = ""
-    source: Event.Source | None = None
 
 
 @dataclass(frozen=True)
@@ -56,37 +41,6 @@ def board(table: Table, seat: Seat | None, view: Any, *, playable: bool) -> Safe
     """The ruleset's own template, which is handed nothing but what it made of the view."""
     page = table.ruleset.board.page(view, table.voice(seat))
     return boards.render(table.ruleset, page, playable=playable)
-
-
-def entries(table: Table, seat: Seat | None, events: Iterable[history.Told]) -> list[Entry]:
-    ruleset, voice = table.ruleset, table.voice(seat)
-    return [
-        Entry(
-            at=told.at,
-            lines=list(_lines(ruleset, told.news, voice)),
-            seq=told.seq,
-            move="" if told.move is None else ruleset.commands.write(told.move, voice),
-            mover="" if told.seat is None else voice.names[told.seat],
-            source=told.source,
-        )
-        for told in events
-    ]
-
-
-def _lines(ruleset: AnyRuleset, news: Sequence[News], voice: Voice) -> Iterator[str]:
-    """A replay may open other players' secrets. Their "you" is not the reader, so it says whose."""
-    if all(item.is_for(voice.reader) for item in news):
-        yield from ruleset.story([item.fact for item in news], voice)
-        return
-    for fact, group in groupby(news, attrgetter("fact")):
-        copies = list(group)
-        if not (line := ruleset.words.tell(fact, voice)):
-            continue
-        if own := [line for copy in copies if copy.is_for(voice.reader)]:
-            yield from own
-        else:
-            names = voice.listing(voice.names[s] for copy in copies for s in copy.audience or ())
-            yield _("For %(names)s only: “%(line)s”") % {"names": names, "line": line}
 
 
 class Showing:
@@ -197,21 +151,33 @@ class Showing:
     def length(self) -> list[str]:
         return length.forecast(self.table) if self.is_forming else []
 
-    @property
-    def history(self) -> list[Entry]:
-        """The latest news and notices, the newest first."""
+    @cached_property
+    def history(self) -> list[game_history.Turn]:
         after = max(0, self.game.seq - RECENT_EVENTS)
-        told = entries(self.table, self.seat, history.events(self.table, self.seat, after))
-        posted = notices.readable(self.table, self.player).filter(seq__gte=after)
-        noted = [Entry(notice.at, [notices.tell(self.table, notice)]) for notice in posted]
-        return sorted([*noted, *told], key=lambda entry: entry.at)[::-1]
+        return game_history.turns(self.table, self.player, after)
+
+    @cached_property
+    def recap(self) -> game_history.Recap | None:
+        return game_history.recap(self.history) if self.seat and self.is_running else None
+
+    @cached_property
+    def result(self) -> game_history.Result | None:
+        is_finished = self.game.status == Game.Status.FINISHED
+        return game_history.result(self.table, self.seat) if is_finished else None
+
+    @property
+    def seats_to_offer(self) -> list[Seat]:
+        """Those for which this visitor may invite a substitute."""
+        left = (Seat.Status.MINDED, Seat.Status.RESIGNED)
+        may_offer = self.is_host and self.is_running
+        return [seat for seat in self.table.seats if may_offer and seat.status in left]
 
     @property
     def talk(self) -> list[tuple[Talk, str]]:
         """The latest messages, the newest first, each with whom it was whispered to."""
         latest = talk.readable(self.table, self.player).reverse()[:RECENT_TALK]
-        names = dict(enumerate(self.voice.names))
-        return [(m, "" if m.to_seat is None else names.get(m.to_seat, "")) for m in latest]
+        names = PastNames(self.table)
+        return [(message, names.listener(message)) for message in latest]
 
     def _place(self, seat: Seat) -> Place:
         view = self.view

@@ -8,6 +8,7 @@ class Submission(models.Model):
     key = models.CharField(max_length=64, primary_key=True)
     fingerprint = models.CharField(max_length=64)
     location = models.CharField(max_length=200)  # where it led
+    details = models.JSONField(default=dict, db_default={})  # what else a repeat needs to know
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -15,6 +15,7 @@ from web.models import Submission
 
 FIELD = "once"
 KEPT_FOR = timedelta(days=2)
+FRESH_FOR = timedelta(minutes=1)
 # Stored submissions were hashed with this, so it never changes.
 _SALT = "web.once"
 
@@ -24,8 +25,8 @@ def new_key() -> str:
 
 
 @transaction.atomic
-def act(request: HttpRequest, deed: Callable[[], str]) -> HttpResponseRedirect:
-    """Do the deed and go to the address that it returns. A repeat only goes there."""
+def once(request: HttpRequest, deed: Callable[[Submission], None]) -> Submission:
+    """Do the deed, which notes its result in the submission. A repeat only gets those notes."""
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     fingerprint = _digest(request.path, sent)
     key = _digest(request.user.pk, request.POST.get(FIELD) or new_key())
@@ -33,11 +34,33 @@ def act(request: HttpRequest, deed: Callable[[], str]) -> HttpResponseRedirect:
         key=key, defaults={"fingerprint": fingerprint}
     )
     if is_new:
-        submission.location = deed()
-        submission.save(update_fields=["location"])
+        deed(submission)
+        if submission.location or submission.details:
+            submission.save(update_fields=["location", "details"])
+        else:  # nothing came of it, so the form may be corrected and sent again
+            submission.delete()
     elif submission.fingerprint != fingerprint:
         raise stale_page()
-    return HttpResponseRedirect(submission.location)
+    return submission
+
+
+def act(request: HttpRequest, deed: Callable[[], str]) -> HttpResponseRedirect:
+    """Do the deed and go to the address that it returns. A repeat only goes there."""
+
+    def note(submission: Submission) -> None:
+        submission.location = deed()
+
+    return HttpResponseRedirect(once(request, note).location)
+
+
+def is_fresh(submission: Submission) -> bool:
+    """Whether a repeat may be given a secret or a session: the first answer was likely lost."""
+    return timezone.now() < submission.at + FRESH_FOR
+
+
+def entropy(request: HttpRequest, submission: Submission) -> str:
+    """Unguessable hex digits, the same for each repeat. The form's key is not stored."""
+    return _digest("entropy", submission.key, submission.at.timestamp(), request.POST.get(FIELD))
 
 
 def stale_page() -> Conflict:

@@ -33,6 +33,7 @@ urlpatterns = [
     path("games/new/<slug:name>/bots/", games.play_bots, name="play-bots"),
     path("games/<int:game_id>/", game.game, name="game"),
     path("games/<int:game_id>/revision/", game.revision, name="revision"),
+    path("games/<int:game_id>/history/", replay.whole_history, name="history"),
     path("games/<int:game_id>/replay/", replay.replay, name="replay"),
     path("games/<int:game_id>/export/", replay.export, name="export"),
     path("rules/<slug:name>/", rules.rules, name="rules"),

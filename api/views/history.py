@@ -11,6 +11,7 @@ from games.errors import NotFound
 from games.services.core import notices
 from games.services.core.table import Table
 from games.services.queries import history
+from games.services.queries.names import PastNames
 
 
 class Events(Endpoint):
@@ -24,8 +25,9 @@ class Events(Endpoint):
         seat = table.seat_of(self.player)
         told = history.events(table, seat, query.after, reveal=query.reveal)
         page, more = paging.cut(self.request, told, query.limit, "after", lambda each: each.seq)
-        voice = table.voice(seat)
-        return EventPage(results=[Event.of(each, table.ruleset, voice) for each in page], next=more)
+        names = PastNames(table)
+        events = [Event.of(each, table.ruleset, names.voice(seat, each.seq)) for each in page]
+        return EventPage(results=events, next=more)
 
 
 class Notices(Endpoint):

@@ -210,6 +210,9 @@ class Ruleset(Generic[OptionsT, StateT, ViewT, MoveT]):
     construe: Callable[[OptionsT, MoveT], MoveT] = lambda _options, move: move
     # Tells a run of facts together, in fewer lines than one each.
     narrate: Callable[[Sequence[Any], Voice], Sequence[str]] | None = None
+    # Of a resolution's facts, those that tell what came of the reader's own order. The view is
+    # the reader's latest.
+    own_facts: Callable[[Sequence[Any], ViewT], Sequence[Any]] = lambda _facts, _view: ()
     # The median rounds of a game with so many seats and these settled options, from `simulate`.
     expected_rounds: Callable[[int, OptionsT], int] | None = None
     # The options to suggest when a game would take months.

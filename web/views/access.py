@@ -1,12 +1,13 @@
 """Signing in and out. The session remembers where the visitor was going meanwhile."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
@@ -17,8 +18,9 @@ from games.models import Player
 from games.services.accounts import players
 from games.services.core.table import active_language
 from notifications import confirmations
-from web import first_run
+from web import first_run, submissions
 from web.forms.account import CodeForm, IntroductionForm, SignInForm
+from web.models import Submission
 from web.views.base import FormPage, PlayerFormPage
 from web.visitors import player_of
 
@@ -40,8 +42,13 @@ class SignIn(FormPage):
     def act(self, form: SignInForm) -> HttpResponse:
         request = self.request
         visitor = request.META.get("REMOTE_ADDR", "")
-        player = confirmations.ask_to_sign_in(form.cleaned_data["email"], visitor)
-        request.session[ADDRESS] = player.email
+
+        def ask(submission: Submission) -> None:
+            player = confirmations.ask_to_sign_in(form.cleaned_data["email"], visitor)
+            submission.details = {"player": player.pk}
+
+        asked = submissions.once(request, ask)
+        request.session[ADDRESS] = get_object_or_404(Player, pk=asked.details["player"]).email
         request.session[NEXT_PAGE] = _safe(request.GET.get("next"))
         request.session[WANTED_RULESET] = request.GET.get("play")
         return redirect("web:sign-in-code")
@@ -51,17 +58,24 @@ class SignInCode(FormPage):
     template_name = "web/sign_in_code.html"
     form_class = CodeForm
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if ADDRESS not in request.session:
             return redirect("web:sign-in")
-        return super().dispatch(request, *args, **kwargs)
+        return super().get(request, *args, **kwargs)
 
     def act(self, form: CodeForm) -> HttpResponse:
-        player = Player.objects.filter(email=self.request.session[ADDRESS]).first()
-        code = form.cleaned_data["code"]
-        if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, code)):
-            raise players.WrongCode
-        return _admit(self.request, player)
+        address, code = self.request.session.get(ADDRESS), form.cleaned_data["code"]
+
+        def identify() -> Player | None:
+            player = Player.objects.filter(email=address).first()
+            is_right = player and confirmations.settle_by_code(player, confirmations.SIGN_IN, code)
+            return player if is_right else None
+
+        if response := _admit(self.request, identify):
+            return response
+        if address is None:
+            return redirect("web:sign-in")
+        raise players.WrongCode
 
 
 class Introduction(PlayerFormPage):
@@ -73,7 +87,7 @@ class Introduction(PlayerFormPage):
 
     def act(self, form: IntroductionForm) -> HttpResponse:
         players.update(self.request.user, **form.cleaned_data)
-        return _onward(self.request, self.request.user)
+        return redirect(_onward(self.request, self.request.user))
 
 
 @never_cache
@@ -81,8 +95,8 @@ class Introduction(PlayerFormPage):
 def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Mail scanners open links, so this one is used up only by the button on its page."""
     if request.method == "POST":
-        if player := confirmations.settle_by_link(secret):
-            return _admit(request, player)
+        if response := _admit(request, lambda: confirmations.settle_by_link(secret)):
+            return response
     elif owner := confirmations.link_owner(secret):
         return render(request, "web/sign_in_link.html", {"owner": owner})
     return render(request, "web/sign_in_link.html", status=410)
@@ -126,20 +140,34 @@ def admit_local_player(request: HttpRequest) -> Player | None:
     return player
 
 
-def _admit(request: HttpRequest, player: Player) -> HttpResponse:
+def _admit(request: HttpRequest, identify: Callable[[], Player | None]) -> HttpResponse | None:
+    """Sign in whoever is identified. So does a double tap, whose first answer nobody receives."""
+
+    def settle(submission: Submission) -> None:
+        if player := identify():
+            page = _onward(request, player) if player.name else reverse("web:introduction")
+            kept = {key: request.session.get(key) for key in (NEXT_PAGE, WANTED_RULESET)}
+            submission.details = {"player": player.pk, "page": page, "session": kept}
+
+    submission = submissions.once(request, settle)
+    details = submission.details
+    player = Player.objects.filter(pk=details.get("player"), is_active=True).first()
+    if not (player and submissions.is_fresh(submission)):
+        return None
     request.session.pop(ADDRESS, None)
     auth.login(request, player, WITHOUT_PASSWORD)
-    return _onward(request, player) if player.name else redirect("web:introduction")
+    request.session.update(details["session"])
+    return redirect(details["page"])
 
 
-def _onward(request: HttpRequest, player: Player) -> HttpResponse:
+def _onward(request: HttpRequest, player: Player) -> str:
     page = request.session.pop(NEXT_PAGE, None)
     if ruleset := request.session.pop(WANTED_RULESET, None):
         try:
-            return redirect("web:game", first_run.seat_with_bots(player, ruleset).game.pk)
+            return reverse("web:game", args=[first_run.seat_with_bots(player, ruleset).game.pk])
         except Declined as error:
             messages.error(request, error.message)
-    return redirect(page or reverse("web:games"))
+    return page or reverse("web:games")
 
 
 def _safe(address: str | None) -> str | None:

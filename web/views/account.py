@@ -6,6 +6,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,7 +15,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.services.accounts import leaving, players, tokens
 from notifications import aliases, confirmations
+from web import submissions
 from web.forms.account import AliasForm, CodeForm, PreferencesForm, TokenForm
+from web.models import Submission
 from web.views.base import PlayerFormPage
 from web.visitors import PlayerRequest
 
@@ -77,7 +80,16 @@ class Tokens(PlayerFormPage):
 
     def act(self, form: TokenForm) -> HttpResponse:
         """No redirect, which would have to keep the secret somewhere on the way."""
-        _token, secret = tokens.issue(self.request.user, **form.cleaned_data)
+        request = self.request
+
+        def issue(submission: Submission) -> None:
+            entropy = submissions.entropy(request, submission)
+            token, _secret = tokens.issue(request.user, **form.cleaned_data, entropy=entropy)
+            submission.details = {"token": token.pk}
+
+        made = submissions.once(request, issue)
+        secret = tokens.secret_from(submissions.entropy(request, made))
+        secret = secret if submissions.is_fresh(made) and tokens.find(secret) else ""
         return self.render_to_response(self.get_context_data(form=TokenForm(), secret=secret))
 
 
@@ -124,10 +136,15 @@ class Confirm(PlayerFormPage):
 
     def act(self, form: CodeForm) -> HttpResponse:
         request, action = self.request, self.kwargs["action"]
-        outcome = confirmations.settle_by_code(request.user, action, form.cleaned_data["code"])
-        if outcome is None:
-            raise players.WrongCode
-        if action == confirmations.DELETE_ACCOUNT:
-            auth.logout(request)
-        messages.success(request, outcome.text)
-        return redirect(CONFIRMED[action][1])
+        code = form.cleaned_data["code"]
+
+        def settle(submission: Submission) -> None:
+            if outcome := confirmations.settle_by_code(request.user, action, code):
+                if action == confirmations.DELETE_ACCOUNT:
+                    auth.logout(request)
+                messages.success(request, outcome.text)
+                submission.location = reverse(CONFIRMED[action][1])
+
+        if page := submissions.once(request, settle).location:
+            return redirect(page)
+        raise players.WrongCode

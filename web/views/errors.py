@@ -6,8 +6,9 @@ from http import HTTPStatus
 from django import db
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -49,6 +50,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in renews the token, so the second half of a double tap on that button ends here."""
+    if request.path.startswith(reverse("web:sign-in")) and (player := player_of(request)):
+        return redirect("web:games" if player.name else "web:introduction")
     message = _(
         "That form has expired, so nothing was done. Go back, reload the page and try again. "
         "This site needs cookies."

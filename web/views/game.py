@@ -52,7 +52,8 @@ def _act(request: PlayerRequest, game_id: int) -> HttpResponse:
         return submissions.act(request, lambda: _obey(request, game_id))
     except Declined as error:
         Table.read(game_id).require_visible(request.user)
-        messages.error(request, error.message)
+        if not isinstance(error, Unsure):
+            messages.error(request, error.message)
         return _show(request, game_id, error)
 
 

@@ -1,4 +1,4 @@
-"""A game's past, a step at a time, and its record once it is over."""
+"""A game's past, whole or a step at a time, and its record once it is over."""
 
 from itertools import islice, pairwise
 
@@ -12,7 +12,7 @@ from games.engine import verify
 from games.engine.commands import number
 from games.services.core.table import Table
 from games.services.queries import history
-from web import chart, game_page
+from web import chart, game_history, game_page
 from web.game_page import Showing
 from web.visitors import player_of
 
@@ -36,6 +36,15 @@ def replay(request: HttpRequest, game_id: int) -> HttpResponse:
         context["chart"] = _chart(shown, reveal)
         context["verdict"] = _verdict(shown) if may_reveal else None
     return render(request, "web/replay.html", context)
+
+
+@never_cache
+@require_safe
+def whole_history(request: HttpRequest, game_id: int) -> HttpResponse:
+    shown = Showing(Table.read(game_id), player_of(request))
+    context = {"game": shown.game, "ruleset": shown.ruleset}
+    turns = game_history.turns(shown.table, shown.player)
+    return render(request, "web/history.html", context | {"turns": turns})
 
 
 @never_cache
@@ -64,7 +73,7 @@ def _step(shown: Showing, seq: int, reveal: bool) -> dict[str, object]:
             view if view.turn == before.turn else before, shown.voice
         ),
         "board": game_page.board(table, seat, view, playable=False),
-        "entries": game_page.entries(table, seat, past),
+        "entries": game_history.entries(table, seat, past),
     }
 
 

@@ -11,7 +11,9 @@ from django.views.decorators.http import require_POST
 
 from notifications.models import Webhook
 from notifications.outbound.webhooks import subscriptions
+from web import submissions
 from web.forms.webhooks import WebhookForm
+from web.models import Submission
 from web.views.base import PlayerFormPage
 from web.visitors import PlayerRequest
 
@@ -31,8 +33,15 @@ class Webhooks(PlayerFormPage):
         return super().get_context_data(webhooks=webhooks, **kwargs)
 
     def act(self, form: WebhookForm) -> HttpResponse:
-        webhook = subscriptions.add(self.request.user, **form.cleaned_data)
-        secret = webhook.secret if webhook.format == Webhook.Format.STANDARD else ""
+        player = self.request.user
+
+        def add(submission: Submission) -> None:
+            submission.details = {"webhook": subscriptions.add(player, **form.cleaned_data).pk}
+
+        made = submissions.once(self.request, add)
+        signed = player.webhooks.filter(pk=made.details["webhook"], format=Webhook.Format.STANDARD)
+        webhook = signed.first() if submissions.is_fresh(made) else None
+        secret = webhook.secret if webhook else ""
         return self.render_to_response(self.get_context_data(form=WebhookForm(), secret=secret))
 
 

@@ -6,21 +6,41 @@ from games.commands.base import WORDS, Command, Context, Reader, first_word
 from games.engine.commands import datives, fold, seat_named
 from games.engine.values import Refusal
 from games.errors import Refused
+from games.models import Seat
 from games.services.core import talk
 from games.vocabulary import VERBS
 
 
-def _say(context: Context, text: str) -> Command:
-    if name := _addressee(context, text):
-        message = _("The whole table would read that. For %(name)s alone, write “%(tell)s”.")
-        tell = f"{VERBS.write('tell', context.voice)} {name} …"
-        raise Refused("unclear_reader", message % {"name": name, "tell": tell})
-
+def say(context: Context, text: str) -> Command:
     def run() -> str:
         talk.say(context.table, context.seat, text)
         return _("The whole table will read it.")
 
     return context.command("say", run, text)
+
+
+def tell(context: Context, listener: Seat, text: str) -> Command:
+    def run() -> str:
+        talk.tell(context.table, context.seat, listener, text)
+        return _("Only %(name)s will read it.") % {"name": listener.name}
+
+    return context.command("tell", run, listener.name, text)
+
+
+def tell_team(context: Context, text: str) -> Command:
+    def run() -> str:
+        talk.tell_team(context.table, context.seat, text)
+        return _("Only your team will read it.")
+
+    return context.command("team", run, text)
+
+
+def _say(context: Context, text: str) -> Command:
+    if name := _addressee(context, text):
+        message = _("The whole table would read that. For %(name)s alone, write “%(tell)s”.")
+        whisper = f"{VERBS.write('tell', context.voice)} {name} …"
+        raise Refused("unclear_reader", message % {"name": name, "tell": whisper})
+    return say(context, text)
 
 
 def _addressee(context: Context, text: str) -> str | None:
@@ -42,21 +62,7 @@ def _tell(context: Context, rest: str) -> Command | None:
     name = first_word(rest)[0]
     if WORDS.read(name) == "someone" and isinstance(seat_named(name, context.voice), Refusal):
         return None
-    listener, text = context.take_name(rest)
-
-    def run() -> str:
-        talk.tell(context.table, context.seat, listener, text)
-        return _("Only %(name)s will read it.") % {"name": listener.name}
-
-    return context.command("tell", run, listener.name, text)
+    return tell(context, *context.take_name(rest))
 
 
-def _team(context: Context, text: str) -> Command:
-    def run() -> str:
-        talk.tell_team(context.table, context.seat, text)
-        return _("Only your team will read it.")
-
-    return context.command("team", run, text)
-
-
-READERS: dict[str, Reader] = {"say": _say, "tell": _tell, "team": _team}
+READERS: dict[str, Reader] = {"say": _say, "tell": _tell, "team": tell_team}

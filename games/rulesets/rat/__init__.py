@@ -14,7 +14,7 @@ from games.rulesets.rat.rules.facts import RatFact
 from games.rulesets.rat.rules.moves import RatMove
 from games.rulesets.rat.rules.state import SEATS, RatOptions, State
 from games.rulesets.rat.views import RatView
-from games.rulesets.rat.words import prompts
+from games.rulesets.rat.words import news, prompts
 
 OPTIONS = (
     Option(
@@ -77,6 +77,7 @@ RULESET: Ruleset[RatOptions, State, RatView, RatMove] = Ruleset(
     parting=adviser.parting,
     data=atlas.data,
     search=search,
+    own_facts=news.own_facts,
     expected_rounds=expected_rounds,
     short_game={"turns": 10},
 )

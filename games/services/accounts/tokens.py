@@ -17,13 +17,20 @@ TOKENS_PER_DAY = 100
 _with_digest = Lookup(Token, "digest", related=["player"])
 
 
-def issue(player: Player, name: str, *, read_only: bool = False) -> tuple[Token, str]:
+def issue(
+    player: Player, name: str, *, read_only: bool = False, entropy: str = ""
+) -> tuple[Token, str]:
     """A new token, and its secret, which can never be read again."""
     name = clean_name(name)
     too_many = _("The limit is %(limit)d new tokens a day.") % {"limit": TOKENS_PER_DAY}
     quotas.spend(f"tokens:{player.pk}", TOKENS_PER_DAY, timedelta(days=1), too_many)
-    secret = PREFIX + secrets.token_hex(24)
+    secret = secret_from(entropy or secrets.token_hex(24))
     return player.tokens.create(name=name, digest=_digest(secret), read_only=read_only), secret
+
+
+def secret_from(entropy: str) -> str:
+    """A caller that can make the same hex digits again can show the secret again."""
+    return PREFIX + entropy[:48]
 
 
 def clean_name(text: str) -> str:

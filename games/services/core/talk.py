@@ -78,6 +78,5 @@ def _send(
         talk.readers.set([reader.player for reader in readers if reader.player])
     table.revised = True
     absence.reclaim(table, seat)
-    present = [reader for reader in readers if reader in table.present]
-    happenings.emit_for_owners(table, happenings.Kind.TALK, present, but=seat)
+    happenings.emit_for_owners(table, happenings.Kind.TALK, readers, but=seat)
     return talk

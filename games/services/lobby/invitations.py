@@ -51,9 +51,8 @@ def invite_substitute(table: Table, host: Seat, seat: Seat, address: str) -> Non
     [guest] = _guests(table, host, [players.clean_address(address, "invite")])
     withdraw(table, [seat])
     _send(table, seat, guest)
-    notices.post(
-        table, Notice.Kind.SEAT_OFFERED, seat, tell=[s for s in table.present if s != host]
-    )
+    others = [each for each in table.present if each != host]
+    notices.post(table, Notice.Kind.SEAT_OFFERED, seat, tell=others, seat=seat.number)
     happenings.emit(table, happenings.Kind.URGENT, seat, seat.owner)
 
 

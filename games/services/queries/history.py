@@ -28,6 +28,7 @@ class Told(Struct, frozen=True):
     seat: int | None = None
     move: Any = None  # the reader's own; anyone's once the game is over
     source: Event.Source | None = None  # only ever of the reader's own move
+    is_resolution: bool = False
 
 
 def games_of(player: Player) -> QuerySet[Game]:
@@ -83,7 +84,8 @@ def _told(
             source = Event.Source(event.source) if is_own else None
             yield Told(event.seq, event.at, news, event.seat, move, source)
         elif news:
-            yield Told(event.seq, event.at, news)
+            is_resolution = event.seat is None and event.seq > 1
+            yield Told(event.seq, event.at, news, is_resolution=is_resolution)
 
 
 def position_at(table: Table, seq: int) -> Position:
@@ -95,6 +97,15 @@ def views(table: Table, reader: Seat | None, *, reveal: bool = False) -> Iterato
     """The reader's view after each event, with its `seq`. `reveal` is as for `events`."""
     for seq, state in enumerate(table.states(table.game.seq) if table.game.seq else (), 1):
         yield seq, _view(table, reader, seq, state, reveal)
+
+
+def turn_numbers(table: Table, first: int) -> dict[int, int]:
+    """The turn in which the game stood after each event from this one on, by `seq`."""
+    if not table.game.seq:
+        return {}
+    states = table.states(table.game.seq, (first, checkpoints.state_at(table, first)))
+    view = table.ruleset.views.view
+    return {seq: view(state, None).turn for seq, state in enumerate(states, first)}
 
 
 def view_at(table: Table, reader: Seat | None, seq: int, *, reveal: bool = False) -> Any:

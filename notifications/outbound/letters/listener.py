@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.models import Game, Player
+from games.models import Event, Game, Player
 from games.services.clock import quiet_hours
 from games.services.core import happenings
 from games.services.core.happenings import Happening
@@ -17,6 +17,7 @@ from notifications.outbound.letters import specs
 from notifications.outbound.letters.specs import Kind
 
 TALK_BATCH = timedelta(minutes=3)
+PAGE_WAIT = timedelta(minutes=3)
 BURST = timedelta(minutes=1)
 DIGEST_TIME = time(8)
 
@@ -91,8 +92,10 @@ def _letter(table: Table, happening: Happening, player: Player) -> Delivery | No
                 str(happening.revision), Kind.OVER if table.game.is_over else Kind.NEWS, note
             )
         case happenings.Kind.TURN:
-            turn = specs.Turn(happening.decision, _shown_seq(table, happening))
-            return letter(happening.decision, Kind.TURN, turn)
+            waits = _plays_bots_on_the_page(table, player)
+            due_at = table.now + min(PAGE_WAIT, table.game.turn_time / 5) if waits else None
+            turn = specs.Turn(happening.decision, _shown_seq(table, happening), only_if_open=waits)
+            return letter(happening.decision, Kind.TURN, turn, due_at)
         case happenings.Kind.REMINDER:
             reminder = specs.Reminder(happening.decision, happening.detail)
             return letter(f"{happening.decision}:{happening.detail}", Kind.REMINDER, reminder)
@@ -112,6 +115,16 @@ def _letter(table: Table, happening: Happening, player: Player) -> Delivery | No
             return letter("", Kind.OVER, specs.Over())
         case _:
             return None
+
+
+def _plays_bots_on_the_page(table: Table, player: Player) -> bool:
+    """Bots answer at once, so such a player is likely still there to see the next question."""
+    seat = table.seat_of(player)
+    if seat is None or table.present != [seat]:
+        return False
+    moves = table.game.events.filter(seat=seat.number, seq__gte=seat.since_seq)
+    chosen = moves.exclude(source__in=[Event.Source.STANDING_ORDER, Event.Source.QUEUE])
+    return chosen.order_by("-seq").values_list("source", flat=True).first() == Event.Source.WEB
 
 
 def _after_burst(table: Table, player: Player, mover: str) -> datetime | None:

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_a_picked_card_and_words_typed_during_a_send_outlast_a_new_board(ann):
-    game = ann.new_game("caliber45", bots=1)
+    game = ann.new_game("caliber45", bots=1, option_orders="table")
     page = ann.page
     while ann.await_turn() and not page.locator("#board [name=card]").count():
         page.locator("#c45-stay").click()

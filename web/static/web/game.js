@@ -1,51 +1,53 @@
 // Sends a game's forms without leaving the page, and notices when the game has changed.
 
+import { setClock, tick } from "./clock.js";
 import { fetchPage, fits, swap } from "./live.js";
+import { note, tell } from "./notes.js";
 
 const QUICKEST_POLL = 250;
 const SLOWEST_POLL = 8000;
-const RECEIPT_LIFE = 5000;
+const BUSY_AFTER = 500;
+const GIVE_UP_AFTER = 12000;
 
 const body = document.body;
-const messages = document.getElementById("messages");
 let requests = Promise.resolve();
+let polling = new AbortController();
 let clickHasSent = false;
-let pollTimer, receiptTimer;
+let unanswered; // the last form that was sent and got no answer
+let pollTimer;
 
 /** One request at a time, so that an older page never lands on a newer one. */
-function inTurn(request) {
-  requests = requests.then(request).catch(console.warn);
+function inTurn(request, stopper = new AbortController()) {
+  requests = requests
+    .then(() => {
+      const timer = setTimeout(() => stopper.abort(), GIVE_UP_AFTER);
+      return request(stopper.signal).finally(() => clearTimeout(timer));
+    })
+    .catch(console.warn);
   return requests;
 }
 
 function show({ page, url }) {
-  if (new URL(url).pathname === location.pathname && fits(page)) swap(page);
-  else location.assign(url);
+  if (new URL(url).pathname !== location.pathname || !fits(page)) return location.assign(url);
+  const isNewDecision = page.body.dataset.decision !== body.dataset.decision;
+  if (isNewDecision && document.getElementById("suggestion")) tell();
+  swap(page);
+  tick();
 }
-
-function tell(...notes) {
-  clearTimeout(receiptTimer);
-  messages.classList.add("afloat");
-  messages.replaceChildren(...notes);
-  if (!messages.querySelector(".error")) receiptTimer = setTimeout(tell, RECEIPT_LIFE);
-}
-
-const unsent = () => document.getElementById("unsent").content.cloneNode(true);
 
 function send(form, fields) {
   if (body.ariaBusy) return;
+  if (isRetry(form, fields)) ({ fields } = unanswered);
   body.ariaBusy = "true";
   clickHasSent = true;
-  inTurn(async () => {
+  polling.abort();
+  const busyTimer = setTimeout(() => tell(note("sending")), BUSY_AFTER);
+  inTurn(async (signal) => {
+    const options = { method: "POST", body: fields, signal };
+    const answer = await fetchPage(location.pathname, options).catch(() => null);
+    clearTimeout(busyTimer);
     try {
-      const answer = await fetchPage(location.pathname, { method: "POST", body: fields });
-      const notes = [...answer.page.querySelectorAll("#messages .message")];
-      tell(...(answer.ok || notes.length ? notes : [unsent()]));
-      if (!answer.ok) return await reload();
-      clear(form, fields);
-      show(answer);
-    } catch {
-      tell(unsent());
+      await receive(answer, form, fields, signal);
     } finally {
       body.ariaBusy = null;
       pollAfter(QUICKEST_POLL);
@@ -53,12 +55,36 @@ function send(form, fields) {
   });
 }
 
+async function receive(answer, form, fields, signal) {
+  const notes = [...(answer?.page.querySelectorAll("#messages .message") ?? [])];
+  if (!answer?.ok && !notes.length) {
+    unanswered = { form, fields };
+    return tell(note("unsent"));
+  }
+  tell(...notes);
+  if (!answer.ok) {
+    await reload(signal);
+    return document.querySelector("#suggestion button")?.focus({ preventScroll: true });
+  }
+  clear(form, fields);
+  show(answer);
+}
+
+/** A retry goes with its first stamp, so it acts once even if the page has moved on since. */
+function isRetry(form, fields) {
+  if (!document.getElementById("retry")) return false;
+  const stamp = [...form.querySelectorAll("[data-stamp] input")].map((input) => input.name);
+  const content = (each) => JSON.stringify([...each].filter(([name]) => !stamp.includes(name)));
+  return content(fields) === content(unanswered.fields);
+}
+
 /** Only what was sent is cleared: the visitor may have gone on typing since. */
 function clear(form, sent) {
-  for (const field of form.querySelectorAll("[data-clear]")) {
-    if (field.value === sent.get(field.name)) field.value = "";
+  for (const field of document.querySelectorAll("[data-clear]")) {
+    const typed = field.name === "command" && sent.get("typed"); // what a suggestion stood for
+    if (field.value === (typed || sent.get(field.name))) field.value = "";
   }
-  if (form.dataset.reset !== undefined) form.reset();
+  if (form.dataset.reset !== undefined) document.getElementById(form.id)?.reset();
   document.dispatchEvent(new CustomEvent("turnpost:sent", { detail: sent.get("command") }));
 }
 
@@ -67,22 +93,23 @@ function pollAfter(delay) {
   clearTimeout(pollTimer);
   pollTimer = setTimeout(async () => {
     const before = body.dataset.revision;
-    if (!document.hidden) await inTurn(refresh);
+    if (!document.hidden && !body.ariaBusy) await inTurn(refresh, (polling = new AbortController()));
     const changed = body.dataset.revision !== before;
     pollAfter(changed ? QUICKEST_POLL : Math.min(delay * 1.5, SLOWEST_POLL));
   }, delay);
 }
 
-async function refresh() {
-  const response = await fetch(body.dataset.revisionUrl, { redirect: "manual" });
+async function refresh(signal) {
+  const response = await fetch(body.dataset.revisionUrl, { redirect: "manual", signal });
+  setClock(response);
   if (response.status >= 500) return;
   if (!response.ok) return location.assign(location.pathname); // no longer ours to see
   const { revision } = await response.json();
-  if (String(revision) !== body.dataset.revision) await reload();
+  if (String(revision) !== body.dataset.revision) await reload(signal);
 }
 
-async function reload() {
-  const answer = await fetchPage(location.pathname);
+async function reload(signal) {
+  const answer = await fetchPage(location.pathname, { signal });
   if (answer.ok) show(answer);
 }
 
@@ -113,9 +140,8 @@ document.addEventListener(
 document.addEventListener("click", (event) => {
   const hint = event.target.closest("[data-fill]");
   if (hint) fill(hint.dataset.fill)?.focus();
+  if (event.target.id === "retry") send(unanswered.form, unanswered.fields);
 });
-
-document.addEventListener("input", () => messages.matches(".afloat") && tell());
 
 document.addEventListener("turnpost:fill", (event) => fill(event.detail));
 

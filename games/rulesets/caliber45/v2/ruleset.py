@@ -13,7 +13,7 @@ from games.rulesets.caliber45.v2.facts import AnyFact
 from games.rulesets.caliber45.v2.moves import AnyMove, construe
 from games.rulesets.caliber45.v2.state import Options, State
 from games.rulesets.caliber45.words import sealed as words
-from games.rulesets.caliber45.words.story import narrate
+from games.rulesets.caliber45.words.story import narrate, own_facts
 
 _ORDERS = Option(
     name="orders",
@@ -78,6 +78,7 @@ RULESET = _Version2(
     presets={"orders": None},
     construe=construe,
     narrate=narrate,
+    own_facts=own_facts,
     expected_rounds=_expected_rounds,
     short_game={"orders": "sealed", **VERSION_1.short_game},
 )

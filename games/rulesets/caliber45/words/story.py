@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from games.engine.language import Phrase, Voice
 from games.rulesets.caliber45.rules import facts
 from games.rulesets.caliber45.v2.facts import AnyFact, Armed, Holding, Leading, SetOff
+from games.rulesets.caliber45.v2.views import View
 from games.rulesets.caliber45.words import names, news
 
 _ARMED = Phrase(
@@ -69,6 +70,12 @@ def narrate(told: Sequence[AnyFact], voice: Voice) -> list[str]:
     kept = [fact for fact in _not_summed_up(told) if not isinstance(fact, hidden)]
     lines = [" ".join(_sentences(scene, voice)) for scene in _scenes(kept)]
     return [*lines, *(tell(hand, voice) for hand in hands[-1:])]
+
+
+def own_facts(told: Sequence[AnyFact], view: View) -> list[AnyFact]:
+    """How a robbery ended for the reader."""
+    endings = facts.Looted | facts.Died | facts.Fled | facts.Escaped
+    return [fact for fact in told if isinstance(fact, endings) and fact.seat == view.seat]
 
 
 def _not_summed_up(told: Sequence[AnyFact]) -> list[AnyFact]:

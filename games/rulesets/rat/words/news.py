@@ -10,6 +10,7 @@ from games.rulesets.rat.rules import facts
 from games.rulesets.rat.rules.countries import Country, into, name, out_of, the, within
 from games.rulesets.rat.rules.facts import Find, RatFact
 from games.rulesets.rat.rules.tokens import Goods
+from games.rulesets.rat.views import RatView
 from games.rulesets.rat.words.terms import goods, terms
 
 # The facts that are told from their own fields alone.
@@ -123,6 +124,25 @@ VICTORIES = {
 
 def tell(fact: RatFact, voice: Voice) -> str:
     return _private(fact, voice) or _on_the_map(fact, voice) or _other(fact, voice)
+
+
+def own_facts(told: Sequence[RatFact], view: RatView) -> list[RatFact]:
+    """What came of the reader's own order. A peek goes with the fact before it."""
+    own: list[RatFact] = []
+    is_own = False
+    for fact in told:
+        match fact:
+            case facts.Thwarted():
+                is_own = True
+            case facts.Moved() | facts.Added():
+                is_own = view.seat == view.rat
+            case facts.Peeked():
+                pass
+            case _:
+                is_own = getattr(fact, "seat", None) == view.seat
+        if is_own:
+            own.append(fact)
+    return own
 
 
 def _private(fact: RatFact, voice: Voice) -> str | None:

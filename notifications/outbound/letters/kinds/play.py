@@ -24,6 +24,8 @@ LONG_DELAY = timedelta(hours=1)
 def turn(table: Table, player: Player, spec: specs.Turn, delivery: Delivery) -> Letter:
     seat = _seat(table, player)
     if not (seat.due and seat.decision == spec.decision):
+        if spec.only_if_open:
+            raise Unneeded("the question has been answered")
         if table.now - delivery.created_at > LONG_DELAY:
             raise Unneeded("the question was answered long ago")
         return _answered_turn(table, player, spec)

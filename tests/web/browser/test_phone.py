@@ -1,0 +1,34 @@
+"""The first screen of a game on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_question_a_countdown_and_what_others_did_come_first(open_tab):
+    tab = open_tab(viewport=PHONE)
+    page = tab.page
+    tab.sign_in("Ann")
+    game = tab.new_game("rat", bots=3, option_rat="2", turn_seconds=600)
+    tab.await_turn()
+    tab.type_command("blue Malta")
+    page.wait_for_selector("body[data-decision=turn-2]")
+
+    page.clock.install(time="2001-01-01")  # the phone's own clock is wrong
+    page.goto(f"/games/{game}/")
+    expect(page.locator(".prompt")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#recap")).to_be_in_viewport(ratio=0.8)
+    expect(page.locator("#recap")).to_contain_text("Bot")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left: 9:\d\d"))
+    page.route("**/revision/", lambda _route: None)  # or it would set the clock right again
+    page.clock.fast_forward("03:00")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left: 6:\d\d"))
+    tab.check_page()
+    page.get_by_role("link", name="The whole history").click()
+    expect(page.get_by_role("heading", name="Turn 1")).to_be_visible()
+    tab.check_page()

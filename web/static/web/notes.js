@@ -1,0 +1,26 @@
+// Receipts, refusals and answers, floated over a game's page.
+
+const RECEIPT_LIFE = 5000;
+
+const messages = document.getElementById("messages");
+let receiptTimer;
+
+/** A copy of one of the page's templates. */
+export const note = (id) => document.getElementById(id).content.cloneNode(true);
+
+/** Replaces what is shown. Receipts fade; whatever must be read or answered stays until closed. */
+export function tell(...notes) {
+  clearTimeout(receiptTimer);
+  messages.classList.add("afloat");
+  messages.replaceChildren(...notes);
+  if (messages.querySelector(".error, .info, form")) messages.prepend(note("dismiss"));
+  else if (notes.length) receiptTimer = setTimeout(tell, RECEIPT_LIFE);
+}
+
+document.addEventListener("click", (event) => event.target.closest(".dismiss") && tell());
+document.addEventListener("keydown", (event) => event.key === "Escape" && tell());
+
+// Typing hides a refusal, but not the help that it may be copied from.
+document.addEventListener("input", () => {
+  if (messages.matches(".afloat") && !messages.querySelector(".info, .busy, #retry")) tell();
+});
