@@ -10,7 +10,7 @@ from games.commands.reading import listening
 from games.commands.reading.statements import LineReader, Statement
 from games.engine.commands import fold
 from games.engine.grammar.causes import short
-from games.engine.grammar.speech import Reading
+from games.engine.grammar.grading import Reading
 from games.engine.grammar.words import Mark, is_typo
 from games.errors import Declined, Refused
 from games.services.core import play

@@ -8,7 +8,8 @@ from msgspec import Struct
 from games.commands.base import Context
 from games.commands.session import Session
 from games.engine.grammar import Grammar, Verb
-from games.engine.grammar.speech import Listener, Questions
+from games.engine.grammar.grading import Questions
+from games.engine.grammar.speech import Listener
 from games.engine.language import Phrase
 from games.engine.values import Refusal
 from games.models import Event, Game

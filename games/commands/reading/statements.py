@@ -13,8 +13,9 @@ from games.commands.session import Session
 from games.commands.verbs import dispatch, playing, showing
 from games.engine.commands import fold
 from games.engine.grammar import Query, courtesy
+from games.engine.grammar.grading import Grade, Reading
 from games.engine.grammar.remarks import Remark
-from games.engine.grammar.speech import Grade, Listener, Reading, sentences
+from games.engine.grammar.speech import Listener, sentences
 from games.engine.language import Voice
 from games.errors import Declined, Refused
 from games.services.core.table import Table, active_language

@@ -10,8 +10,11 @@ kinds         reads one argument: a name, a player, a number, counted goods
 verbs         what a ruleset declares: `Verb`, `Arg` and `Alternatives`
 word_list     the words of those verbs, from a TOML file
 matching      fits the words of a sentence to one verb
+attempts      the ways in which a sentence fits the verbs
+wrapping      joins what a mail client broke over lines
 grammar       `Grammar`, which is a ruleset's `commands`
-speech        grades sentences against the moves that are legal
+grading       grades a clause against the moves that are legal
+speech        reads a line, a sentence at a time
 causes        why a sentence is not sure
 remarks       what the other sentences of a reply say about its move
 """

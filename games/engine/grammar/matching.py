@@ -9,7 +9,7 @@ from games.engine.grammar.common_words import COMMON, PLAIN_FILLER, Role
 from games.engine.grammar.kinds import Found, Player, Sentence
 from games.engine.grammar.verbs import Arg, Verb
 from games.engine.grammar.words import Hit, Mark, Word, Words, is_picture, keys_of, stems, text_of
-from games.engine.language import Phrase
+from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal
 
 LEFT_OVER = Refusal(
@@ -20,6 +20,8 @@ INCOMPLETE = Refusal(
     "missing_argument",
     Phrase("Something is missing after “{verb}”.", "После слова «{verb}» чего-то не хватает."),
 )
+
+NOBODY = Voice("en")  # for a reading in which no player's name matters
 
 _MOST_UNREAD = 4  # with more, a sentence is prose, and looking for misspelt names in it is slow
 _PLAYER = Player()
@@ -65,6 +67,11 @@ def fit(verb: Verb | None, sentence: Sentence, *, misspelt_verb: bool = False) -
         scan.guess_values(verb)
         scan.fill(verb)
     return scan.fit
+
+
+def plain_fit(words: Words, voice: Voice = NOBODY) -> Fit:
+    """What the words are by themselves, with no verb of any game."""
+    return fit(None, Sentence(words, voice, is_exact=False))
 
 
 class _Scan:

@@ -6,8 +6,7 @@ from functools import cached_property
 from games.engine.commands import MAX_COMMAND_LENGTH
 from games.engine.grammar import courtesy
 from games.engine.grammar.common_words import Role
-from games.engine.grammar.kinds import Sentence
-from games.engine.grammar.matching import Fit, fit
+from games.engine.grammar.matching import Fit, plain_fit
 from games.engine.grammar.words import Lexicon, Mark, Words, is_first_person, lexicon, words_of
 from games.engine.language import Phrase, Voice
 
@@ -97,7 +96,7 @@ class Remark:
 
     @cached_property
     def _plain(self) -> Fit:
-        return fit(None, Sentence(self._words, self._voice, is_exact=False))
+        return plain_fit(self._words, self._voice)
 
     @cached_property
     def _marks(self) -> set[Mark]:
@@ -133,7 +132,7 @@ class Remark:
         if all(word.key == "?" for word in self._words) or self._has_taking_back():
             return True
         clauses = [] if Mark.ASKED in self._marks else _clauses(self._words)
-        fits = ((fit(None, Sentence(each, self._voice, False)), each) for each in clauses)
+        fits = ((plain_fit(each, self._voice), each) for each in clauses)
         # "Not worth it" and "too risky" give a reason, where "no" and "not now" take back.
         return any(
             _is_bare_doubt(plain, is_no_reason=not _REASONS.find(each, 0)) for plain, each in fits
@@ -217,7 +216,7 @@ def runs_on(line: str) -> bool:
     if not line or not (line[-1].isalnum() or line[-1] == ","):
         return False
     words = words_of(line[-WRAPPED_FROM:])
-    opening = fit(None, Sentence(words_of(line[:WRAPPED_FROM])[:3], Voice("en"), is_exact=False))
+    opening = plain_fit(words_of(line[:WRAPPED_FROM])[:3])
     is_open_question = (Mark.ASKED, 0) in opening.marks and line[-1] != "," and len(words) > 2
     is_unfinished = bool(words) and bool(_UNFINISHED.find(words, len(words) - 1))
     return len(line) >= WRAPPED_FROM or is_unfinished or is_open_question

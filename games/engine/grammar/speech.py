@@ -1,64 +1,29 @@
-"""Reads a line as the answer to a question: each of its sentences is sure, likely or no move."""
+"""Cuts a line into sentences and clauses, and tells a move from the small talk round it."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from typing import Any
 
 from games.engine.commands import MAX_COMMAND_LENGTH, tidy
-from games.engine.grammar import causes, courtesy
+from games.engine.grammar import causes, courtesy, wrapping
 from games.engine.grammar.common_words import Role
-from games.engine.grammar.grammar import Attempt, Grammar
+from games.engine.grammar.grading import Grade, Grader, Reading
 from games.engine.grammar.kinds import Sentence
-from games.engine.grammar.matching import Fit, fit
+from games.engine.grammar.matching import fit, plain_fit
 from games.engine.grammar.remarks import Remark
-from games.engine.grammar.verbs import Query
-from games.engine.grammar.words import Mark, Words, words_of
-from games.engine.language import Voice
-from games.engine.values import Refusal
+from games.engine.grammar.words import Mark, words_of
 
-# With more unknown words than this, a suggestion would be far-fetched. Arguments allow two more.
-_MOST_UNKNOWN = 2
 _MOST_CLAUSES = 12
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?…)])(?<!\b[^\W\d]\.)(?<!\b[sS]t\.)(?!(?<=\b[nN]o\.) \d) "
     r"|(?<=[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]) (?=[^\W\d])"
 )
-_FACE = re.compile(r"[:;]-?[DP]\b|\bxD\b")
 _CLAUSE_END = re.compile(
     r"(?<=[,:;—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|потому что|так как) (?!\d))",
     re.IGNORECASE,
 )
-
-Questions = Sequence[tuple[Any, Any]]
-
-
-class Grade(Enum):
-    SURE = auto()
-    LIKELY = auto()
-    NONE = auto()
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What one sentence or clause says."""
-
-    text: str
-    grade: Grade = Grade.NONE
-    moves: tuple[Any, ...] = ()  # one, or with no grade, those that it names or may mean
-    cause: Refusal | None = None  # why it is not sure
-    is_exact: bool = False
-    is_bare: bool = False  # it names no verb: a yes, a no, or arguments alone
-    is_nod: bool = False  # a yes that may only mean "I have read this"
-    is_botched: bool = False  # plainly meant as a command
-    unknown: int = 0  # words
-    marks: frozenset[Mark] = frozenset()
-
-    @property
-    def move(self) -> Any:
-        return None if self.grade is Grade.NONE else self.moves[0]
 
 
 def sentences(line: str) -> list[str]:
@@ -66,20 +31,12 @@ def sentences(line: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Listener:
-    """Reads what one seat says. All that it knows of the game is that seat's own knowledge."""
-
-    grammar: Grammar
-    voice: Voice
-    is_legal: Callable[[Any], bool] = lambda _move: True
-    questions: Callable[[], Questions] = tuple  # those that the letter put, each as its yes and no
-    pending: tuple[Any, Any] | None = (
-        None  # a question that a bare yes or no answers in their place
-    )
+class Listener(Grader):
+    """Reads what one seat says."""
 
     def read(self, line: str, *, exact_only: bool = False) -> list[Reading]:
         """The readings of a line, which between them hold all its words."""
-        if len(line) <= MAX_COMMAND_LENGTH and (whole := self._exact(line)):
+        if len(line) <= MAX_COMMAND_LENGTH and (whole := self.exact(line)):
             return [whole]
         if exact_only:
             return [Reading(line, unknown=len(line.split()))]
@@ -99,7 +56,7 @@ class Listener:
         return any(arg in open_args for _at, arg, _value, _is_marked in found.values)
 
     def _extends(self, command: str, more: str) -> bool:
-        return self.grammar.extends(command, courtesy.without_names(more), self.voice)
+        return wrapping.extends(self.grammar, command, courtesy.without_names(more), self.voice)
 
     def _joined(self, pieces: Sequence[str], belongs: Callable[[str, str], bool]) -> list[str]:
         joined: list[str] = []
@@ -115,12 +72,12 @@ class Listener:
         """A sentence is sure only as a whole, or as clauses of which each is sure."""
         if len(text) > MAX_COMMAND_LENGTH:
             return [Reading(text, unknown=len(text.split()))]
-        whole = self._clause(text)
+        whole = self.clause(text)
         clauses = _CLAUSE_END.split(courtesy.without_names(text))
         is_whole = whole.grade is not Grade.NONE and not whole.unknown
         if is_whole or not 1 < len(clauses) <= _MOST_CLAUSES:
             return [whole]
-        parts = [self._clause(each) for each in self._joined(clauses, self._same_clause)]
+        parts = [self.clause(each) for each in self._joined(clauses, self._same_clause)]
         named = [part for part in parts if part.grade is not Grade.NONE]
         if not named or (whole.move and whole.unknown <= min(part.unknown for part in named)):
             return [whole]
@@ -150,7 +107,7 @@ class Listener:
         """Two sentences that only a comma parts are still two: "Pass, I am saving my tokens"."""
         if aside.moves or aside.is_botched or main.is_nod:
             return False
-        plain = fit(None, Sentence(words_of(main.text), self.voice, is_exact=False))
+        plain = plain_fit(words_of(main.text), self.voice)
         if main.is_bare and len(words_of(main.text)) == 1:
             return False  # a lone word may answer anything: "Yes, I saw your offer"
         is_full = main.is_bare or len(plain.unknown) > 1
@@ -166,163 +123,6 @@ class Listener:
         is_list = is_list and self.grammar.continues(command, more)
         return is_list or self._extends(command, more)
 
-    def _exact(self, text: str) -> Reading | None:
-        for attempt in self.grammar.exact(words_of(text), self.voice):
-            if attempt.is_clean and self._is_allowed(attempt.move):
-                return Reading(text, Grade.SURE, (attempt.move,), is_exact=True)
-        return None
-
-    def _is_allowed(self, move: Any) -> bool:
-        return isinstance(move, Query) or self.is_legal(move)
-
-    def _clause(self, text: str) -> Reading:
-        bare = courtesy.without_names(_FACE.sub("", text))
-        if exact := self._exact(bare):
-            return replace(exact, text=text)
-        words = words_of(bare)
-        exacts = self.grammar.exact(words, self.voice)
-        # What an exact command puts in doubt, such as the code IN, is not read as filler instead.
-        is_in_doubt = any(word.isupper() for each in exacts for word in each.misspelt)
-        attempts = [*exacts, *(() if is_in_doubt else self.grammar.spoken(words, self.voice))]
-        if len(words) == 1 and not self.grammar.begins_a_command(words, self.voice):
-            attempts = [] if self._is_a_players_name(words) else attempts
-        readings = [self._graded(text, words, each, is_exact=each in exacts) for each in attempts]
-        plain = fit(None, Sentence(words, self.voice, is_exact=False))
-        is_unmeant = any(each.marks and each.moves for each in readings)
-        readings += [] if is_unmeant and plain.marks else [self._yes_or_no(text, plain)]
-        has_a_move = any(each.move is not None and self._is_allowed(each.move) for each in readings)
-        is_begun = self.grammar.begins_a_command(words, self.voice)
-        if not (has_a_move or is_begun or plain.marks or plain.prose > 1):
-            readings += self._verbless(text, words)
-        return self._closest(readings)
-
-    def _is_a_players_name(self, words: Words) -> bool:
-        plain = fit(None, Sentence(words, self.voice, is_exact=False))
-        return (
-            words[0].text.istitle()
-            and any(name.startswith(words[0].text) for name in self.voice.names)
-            and not plain.roles
-        )
-
-    def _closest(self, readings: list[Reading]) -> Reading:
-        """The best grade among the legal moves. Two that fit alike are no move."""
-
-        def rank(reading: Reading) -> tuple[int, ...]:
-            is_legal = reading.move is not None and self._is_allowed(reading.move)
-            if reading.grade is Grade.SURE:
-                return (0 if is_legal else 2, 0)
-            return (1, reading.unknown) if is_legal else (3, 0)
-
-        best, *others = sorted(readings, key=rank)
-        if rank(best)[0] == 3:
-            # A move that is not legal is never suggested.
-            named = next((each for each in readings if each.moves or each.cause), best)
-            return replace(named, grade=Grade.NONE)
-        rivals = [each for each in others if rank(each) == rank(best) and not each.is_bare]
-        moves = tuple(dict.fromkeys(each.move for each in (best, *rivals)))
-        if len(moves) > 1 and rank(best)[0] < 2:
-            return Reading(best.text, Grade.NONE, moves, causes.WHICH, unknown=best.unknown)
-        return best
-
-    def _graded(self, text: str, words: Words, attempt: Attempt, *, is_exact: bool) -> Reading:
-        marks, unknown, first = frozenset(attempt.marks), attempt.unknown, attempt.fits[0]
-        reading = Reading(text, is_exact=is_exact, unknown=len(unknown), marks=marks)
-        moves = self._meant(attempt)
-        if moves and isinstance(moves[0], Query) and marks <= {Mark.ASKED}:
-            return replace(reading, grade=Grade.SURE, moves=moves[:1])
-        if (
-            len(unknown) + first.prose > _MOST_UNKNOWN + 2 * bool(first.values)
-            and not attempt.is_botched
-        ):
-            return reading
-        if opposite := self._opposite(words, attempt, moves):
-            moves, marks, reading = opposite, frozenset(), replace(reading, marks=frozenset())
-        if marks:
-            return replace(reading, moves=moves, cause=causes.of_marks(marks))
-        if not moves:
-            is_botched = attempt.is_botched and self.grammar.begins_a_command(words, self.voice)
-            cause = (
-                attempt.refusal if attempt.is_botched or len(unknown) == first.prose == 0 else None
-            )
-            return replace(reading, cause=cause, is_botched=is_botched)
-        if len(moves) > 1:
-            return replace(reading, moves=moves, cause=causes.WHICH_QUESTION)
-        is_contrary = Role.NO in first.roles and any(
-            moves[0] == yes for yes, _ in self._asked(first)
-        )
-        doubt = attempt.doubt or (is_contrary and causes.NOT_PLAIN)
-        grade = Grade.LIKELY if doubt else Grade.SURE
-        return replace(reading, grade=grade, moves=moves, cause=doubt or None)
-
-    def _asked(self, found: Fit) -> Questions:
-        """The questions that this verb answers."""
-        makes = found.verb.makes if found.verb else None
-        return [pair for pair in self.questions() if makes in (type(pair[0]), type(pair[1]))]
-
-    def _meant(self, attempt: Attempt) -> tuple[Any, ...]:
-        """The move, or for "accept" with no number, the answer to each question that is open."""
-        first = attempt.fits[0]
-        if attempt.move is not None:
-            return (attempt.move,)
-        if not (first.is_short and first.verb):
-            return ()
-        makes = first.verb.makes
-        return tuple(move for pair in self._asked(first) for move in pair if type(move) is makes)
-
-    def _opposite(self, words: Words, attempt: Attempt, moves: tuple[Any, ...]) -> tuple[Any, ...]:
-        """The no of a question whose yes is negated: "I'm not riding"."""
-        first = attempt.fits[0]
-        if attempt.marks != [Mark.NEGATED] or first.verb_at is None:
-            return ()
-        start, end = sorted((first.marks[0][1], first.verb_at))
-        is_an_order = words[0].key in ("dont", "do", "never", "stop", "keep", "hold", "save")
-        if is_an_order or any(word.closes for word in words[start:end]):
-            return ()
-        if words[first.marks[0][1]].key not in causes.PLAIN_NEGATIONS:
-            return ()
-        return tuple(no for yes, no in self._asked(first) if yes in moves)
-
-    def _yes_or_no(self, text: str, plain: Fit) -> Reading:
-        marks = [mark for mark, _at in plain.marks]
-        reading = Reading(text, is_bare=True, unknown=len(plain.unknown), marks=frozenset(marks))
-        is_yes, is_no = bool(plain.roles & {Role.YES, Role.NOD}), Role.NO in plain.roles
-        if is_yes and not is_no and marks == [Mark.NEGATED] and not plain.unknown:
-            is_yes, is_no, marks = False, True, []  # "Of course not"
-            is_sure = Role.NOD not in plain.roles
-        elif not (is_yes or is_no) and marks == [Mark.NEGATED] and len(plain.unknown) <= 1:
-            is_no, is_sure, marks = True, False, []  # "I really can't"
-        else:
-            is_sure = not (is_no and Role.YES in plain.roles)
-        is_nod = not is_no and Role.YES not in plain.roles
-        if marks or not (is_yes or is_no) or len(plain.unknown) > _MOST_UNKNOWN:
-            return reading
-        moves = tuple(
-            pair[is_no] for pair in ([self.pending] if self.pending else self.questions())
-        )
-        if len(moves) != 1:
-            return replace(reading, moves=moves, cause=causes.WHICH_QUESTION if moves else None)
-        doubt = causes.of_words([word.text for word in plain.unknown], [])
-        doubt = doubt or (None if is_sure else causes.NOT_PLAIN)
-        grade = Grade.LIKELY if doubt else Grade.SURE
-        return replace(
-            reading, grade=grade, moves=moves, cause=doubt, is_nod=is_nod, marks=frozenset()
-        )
-
-    def _verbless(self, text: str, words: Words) -> list[Reading]:
-        readings = []
-        for attempt in self.grammar.verbless(words, self.voice):
-            if not attempt.marks and self.is_legal(attempt.move):
-                found = attempt.fits[0]
-                is_sure = attempt.is_clean and (len(found.values) > 1 or found.is_emptied)
-                cause = attempt.doubt or causes.NO_VERB
-                grade = Grade.SURE if is_sure else Grade.LIKELY
-                reading = Reading(text, grade, (attempt.move,), None if is_sure else cause)
-                readings.append(replace(reading, is_bare=True, unknown=len(attempt.unknown)))
-        if len(readings) > 1:
-            moves = tuple(each.move for each in readings)
-            return [Reading(text, Grade.NONE, moves, causes.WHICH, is_bare=True)]
-        return readings
-
 
 def _is_harmless(aside: Reading, *, is_before: bool) -> bool:
     """Filler is, and so is taking back an earlier letter: "Scratch that, raid Peru"."""
@@ -330,5 +130,5 @@ def _is_harmless(aside: Reading, *, is_before: bool) -> bool:
     if takes_back:
         return aside.unknown <= 1 and not aside.moves
     words = words_of(aside.text)
-    is_no = Role.NO in fit(None, Sentence(words, Voice("en"), is_exact=False)).roles
+    is_no = Role.NO in plain_fit(words).roles
     return not (aside.unknown or aside.marks or aside.moves or aside.cause or is_no)

@@ -43,4 +43,6 @@ def _synonyms(*lists: Mapping[str, list[str]]) -> Phrase:
 
 
 def _phrase(texts: Mapping[str, str]) -> Phrase:
-    return Phrase(texts.get("en", ""), texts.get("ru", ""))
+    others = {code: text for code, text in texts.items() if code not in ("en", "ru")}
+    first = texts.get("en") or next(iter(texts.values()), "")
+    return Phrase(first, texts.get("ru", first)).also(**others)

@@ -20,7 +20,7 @@ _PIECE = re.compile(
     r"|(?P<sign>[^\s\w\"'`*«»“”„#-])"
 )
 _ABBREVIATIONS = {"st": "saint", "&": "and", "=>": "->", "-->": "->", ">": "->", "→": "->"}
-_NUMBER_SIGN = re.compile(r"(?<=\w )(?:no|No\.|no\.|NO\.) ?(?=\d)")
+_NUMBER_SIGN = re.compile(r"(?<=\w )(?:no|No\.|no\.|NO\.|NO(?= \d+\W*$)) ?(?=\d)")
 _RUSSIAN_WORD = re.compile("[а-я]{2,30}")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1\1+|(?<=^ye)(s)s$")  # "nooo", "yess"
 _ENGLISH_ENDING = re.compile(r"([a-z]{2,}?)(ing|ed|es|s)")

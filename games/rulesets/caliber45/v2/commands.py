@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from games.engine.grammar import Arg, Grammar, Number, Verb, WordList
-from games.engine.grammar.grammar import Attempt
+from games.engine.grammar.attempts import Attempt
 from games.engine.grammar.words import Words
 from games.engine.language import Phrase, Voice
 from games.rulesets.caliber45.commands import verbs as table

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from games.engine.dice import Dice
-from games.engine.grammar.speech import Grade, Listener
+from games.engine.grammar.grading import Grade
+from games.engine.grammar.speech import Listener
 from games.engine.language import Voice
 from games.engine.match import Match
 from games.engine.simulation import play_out, random_move

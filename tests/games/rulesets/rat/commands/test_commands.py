@@ -103,7 +103,7 @@ TYPED = {
         "предлагаю две красных фишки за капитал",
     ],
     Accept(7): ["accept 7", "Accept offer #7.", "принять № 7"],
-    Decline(7): ["decline no. 7", "отклонить предложение 7"],
+    Decline(7): ["decline no. 7", "DECLINE NO 7", "отклонить предложение 7"],
     Withdraw(7): ["withdraw 7", "отозвать 7"],
 }
 
