@@ -67,7 +67,7 @@ class DeliveryAdmin(Retryable):
             self.message_user(request, cleared % {"player": player.email})
         try:
             if delivery.channel == specs.CHANNEL:
-                mail_channel.require_wanted(delivery)
+                mail_channel.require_wanted(delivery, delivery.game)
             elif delivery.webhook and not delivery.webhook.is_on:
                 raise outbox.Unneeded("the webhook is switched off")
         except outbox.Unneeded as cause:

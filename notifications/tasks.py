@@ -6,8 +6,8 @@ from notifications.outbound.delivery import outbox
 
 
 @shared_task(name="notifications.send")
-def send(delivery_id: int) -> None:
-    outbox.send(delivery_id)
+def send(*delivery_ids: int) -> None:
+    outbox.send(*delivery_ids)
 
 
 @shared_task(name="notifications.post_webhook")

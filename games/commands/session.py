@@ -62,12 +62,26 @@ class Session:
 
     table: Table | None = None  # the game as it was last loaded
     _lock: ExitStack | None = None
+    _locked_ahead: Table | None = None
+
+    def lock_ahead(self) -> None:
+        """For a door that reads the game before it runs the text, in one transaction and load."""
+        if self.game_id:
+            self.table = self._locked_ahead = Table.locked(self.game_id)
+            if seat := self.table.seat_of(self.player):
+                seat.player = self.player  # so that the game sees what the door changes in them
+
+    def take_locked(self) -> Table | None:
+        """The table of `lock_ahead`, for the first change only."""
+        table, self._locked_ahead = self._locked_ahead, None
+        return table
 
     def locked(self, game_id: int | None = None) -> Table:
         """The game, loaded once and held until `release`."""
         if self._lock is None:
             self._lock = ExitStack()
-            changing = changes.changing(game_id or self.game_id or 0, savepoint=False)
+            ahead = None if game_id else self.take_locked()
+            changing = changes.changing(game_id or self.game_id or 0, savepoint=False, locked=ahead)
             self.table = self._lock.enter_context(changing)
         assert self.table
         return self.table

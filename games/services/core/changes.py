@@ -18,10 +18,15 @@ _advancing = Batches("games.tend")
 
 
 @contextmanager
-def changing(game_id: int, *, savepoint: bool = True) -> Iterator[Table]:
-    """Hold the game's lock, and store what was done to the table unless an error escapes."""
+def changing(
+    game_id: int, *, savepoint: bool = True, locked: Table | None = None
+) -> Iterator[Table]:
+    """Hold the game's lock, and store what was done to the table unless an error escapes.
+
+    `locked` spares a load, if this transaction has locked the game and has not changed it since.
+    """
     with transaction.atomic(savepoint=savepoint):
-        table = Table.locked(game_id)
+        table = locked or Table.locked(game_id)
         yield table
         store(table)
 

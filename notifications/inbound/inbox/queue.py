@@ -2,12 +2,14 @@
 
 import logging
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Game, Player
+from games.models.rows import Rows
 from games.services.jobs import workers
 from notifications.inbound.replies import handling
 from notifications.models import IncomingMail, PrunedMail
@@ -39,11 +41,11 @@ def enqueue_due() -> None:
 
 def handle(mail_id: int) -> None:
     """Handle the message, and the rest of its seat's, until one has to be postponed."""
-    row = waiting().filter(pk=mail_id).defer("content").first()
+    row = Rows(IncomingMail, pk=mail_id, handled_at=None).first()
     if row is None:
         return
-    same_seat = Q(player=row.player_id, game=row.game_id) if row.token_id else Q(pk=mail_id)
-    while _handle_first(waiting().filter(same_seat)):
+    same_seat = {"player": row.player_id, "game": row.game_id} if row.token_id else {"pk": mail_id}
+    while _handle_first(Rows(IncomingMail, handled_at=None, **same_seat)):
         pass
 
 
@@ -71,9 +73,9 @@ def personal_data(player: Player) -> dict[str, object]:
 
 
 @transaction.atomic
-def _handle_first(queue: QuerySet[IncomingMail]) -> bool:
+def _handle_first(queue: Rows[IncomingMail]) -> bool:
     """Whether the next can follow. The lock keeps a second worker from overtaking this one."""
-    row = queue.select_for_update(no_key=True).order_by("received_at", "pk").first()
+    row = queue.first("player", "token", order="received_at pk", lock=True)
     if row is None or (row.postponed_until and timezone.now() < row.postponed_until):
         return False
     try:
@@ -102,6 +104,6 @@ def _back_off(row: IncomingMail) -> bool:
     return True
 
 
-def _close(row: IncomingMail, **fields: object) -> None:
+def _close(row: IncomingMail, **fields: Any) -> None:
     # Not `save`: the message may have deleted its own account, and this row with it.
-    IncomingMail.objects.filter(pk=row.pk).update(handled_at=timezone.now(), wake_at=None, **fields)
+    Rows(IncomingMail, pk=row.pk).update(handled_at=timezone.now(), wake_at=None, **fields)

@@ -8,11 +8,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.commands import Fate, Line
-from games.models import Player, Seat
+from games.models import Seat
 from games.services.accounts import players
 from games.services.clock import absence
 from games.services.core import changes, quotas
-from notifications.inbound.parsing import Mail
+from notifications.inbound.parsing import Mail, Report
 from notifications.inbound.replies import (
     answering,
     language,
@@ -23,7 +23,8 @@ from notifications.inbound.replies import (
     unread,
 )
 from notifications.inbound.replies.repeats import Verdict
-from notifications.models import IncomingMail, ReplyToken
+from notifications.inbound.replies.session import MailSession
+from notifications.models import IncomingMail
 from notifications.outbound.letters import answers
 from notifications.outbound.letters.rendering import command_marks
 
@@ -34,20 +35,42 @@ HOUR = timedelta(hours=1)
 
 
 def handle(row: IncomingMail) -> None:
-    """Leaves the row's `refusal` and `order_seq` set, for the caller to store."""
-    mail = _content(row)
+    """The whole way of a message that `receiving.receive` has parsed, traced and stored.
+
+    It leaves the row's `refusal` and `order_seq` set, for the caller to store.
+    """
+    mail, token, player = _content(row), row.token, row.player
     if mail.report:
-        if row.player and (mail.report.dead_address or mail.report.unwanted):
-            players.mark_unreachable(row.player)
-    elif row.token:
-        mail = replace(mail, text=command_marks.without_marked_lines(mail.text))
-        language.follow(row.token, mail)
-        with translation.override(row.token.player.language):
-            _handle_reply(row, mail, row.token)
-    elif _may_answer(f"unproven:{row.sender}", ANSWERS_WITHOUT):
-        tokenless.handle(row, mail)
-    else:
-        row.refusal = row.refusal or "too_many"
+        return _heed_report(row, mail.report)
+    # The token names the player, the game and the question. Without one, From proves nothing.
+    if not (token and player):
+        return _handle_tokenless(row, mail)
+    token.player = player
+    mail = replace(mail, text=command_marks.without_marked_lines(mail.text))
+    session = running.session_for(row, mail, player)
+    session.lock_ahead()
+    language.follow(token, mail)
+
+    with translation.override(player.language):
+        # Is it a person writing, or a machine?
+        verdict = repeats.judge(row, session, mail)
+        if verdict is Verdict.LOOP:
+            row.refusal = "repeated"
+            return None
+        players.confirm(player, mail.sender_name)
+        notes = _reclaim_seat(session) if verdict is Verdict.PERSON else []
+
+        # Run all of its commands, or none.
+        cause = repeats.holiday_refusal() if verdict is Verdict.HOLIDAY else unread.refusal(mail)
+        session = running.refuse(session, cause) if cause else running.carry_out(session, mail.text)
+        row.refusal, row.order_seq = session.error.code if session.error else "", session.order_seq
+
+        # Answer it once. The ration of answers is looked at last, so that it costs no move.
+        if not _may_answer(f"proven:{player.pk}", ANSWERS_WITH_TOKEN - 1):
+            if not _may_answer(f"last:{player.pk}", 1):
+                return None
+            notes.append(Line(Fate.IGNORED, "", refusals.last_answer(ANSWERS_WITH_TOKEN)))
+        return answering.answer(row, mail, session, notes)
 
 
 def report_given_up(row: IncomingMail) -> None:
@@ -62,35 +85,27 @@ def report_given_up(row: IncomingMail) -> None:
             answers.to_stranger(f"{row.fingerprint}:apology", _content(row), player.email, text)
 
 
-def _handle_reply(row: IncomingMail, mail: Mail, token: ReplyToken) -> None:
-    """Commands are carried out past the ration of answers too, so that no move is lost to it."""
-    player = token.player
-    session = running.session_for(row, mail, player)
-    verdict = repeats.judge(row, session, mail)
-    if verdict is Verdict.LOOP:
-        row.refusal = "repeated"
-        return
-    players.confirm(player, mail.sender_name)
-    notes = _reclaim_seat(player, token.game_id) if verdict is Verdict.PERSON else []
-    cause = repeats.holiday_refusal() if verdict is Verdict.HOLIDAY else unread.refusal(mail)
-    session = running.refuse(session, cause) if cause else running.carry_out(session, mail.text)
-    row.refusal, row.order_seq = session.error.code if session.error else "", session.order_seq
-    if not _may_answer(f"proven:{player.pk}", ANSWERS_WITH_TOKEN - 1):
-        if not _may_answer(f"last:{player.pk}", 1):
-            return
-        notes.append(Line(Fate.IGNORED, "", refusals.last_answer(ANSWERS_WITH_TOKEN)))
-    answering.answer(row, mail, session, notes)
+def _heed_report(row: IncomingMail, report: Report) -> None:
+    if row.player and (report.dead_address or report.unwanted):
+        players.mark_unreachable(row.player)
 
 
-def _reclaim_seat(player: Player, game_id: int | None) -> list[Line]:
-    if game_id is None:
+def _handle_tokenless(row: IncomingMail, mail: Mail) -> None:
+    if _may_answer(f"unproven:{row.sender}", ANSWERS_WITHOUT):
+        tokenless.handle(row, mail)
+    else:
+        row.refusal = row.refusal or "too_many"
+
+
+def _reclaim_seat(session: MailSession) -> list[Line]:
+    """Any reply is a sign of life, also one whose commands are then refused."""
+    seat = session.table.seat_of(session.player) if session.table else None
+    if seat is None or seat.game.is_over:
         return []
-    with changes.changing(game_id) as table:
-        seat = table.seat_of(player)
-        if seat is None or table.game.is_over:
-            return []
-        was_minded = seat.status == Seat.Status.MINDED
-        absence.reclaim(table, seat)
+    was_minded = seat.status == Seat.Status.MINDED
+    if was_minded or seat.time_outs:
+        with changes.changing(seat.game_id, locked=session.take_locked()) as table:
+            absence.reclaim(table, table.seats[seat.number])
     note = _("A bot was minding your seat, and it is yours again.")
     return [Line(Fate.DONE, "", note)] if was_minded else []
 

@@ -29,7 +29,8 @@ def session_for(row: IncomingMail, mail: Mail, player: Player) -> MailSession:
 
 def statements_in(session: MailSession, text: str) -> list[Statement]:
     """What the text holds, before it is judged. Raises `Declined` for one that is past a limit."""
-    session.table = Table.read(session.game_id) if session.game_id else None
+    if session.game_id and not session.table:
+        session.table = Table.read(session.game_id)
     return script.statements(text, LineReader(session, session.table))
 
 

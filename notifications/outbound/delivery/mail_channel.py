@@ -1,9 +1,11 @@
 """Mail as a channel of the outbox."""
 
 from games.models import Game
+from games.models.rows import Rows
 from games.services.accounts import players
 from games.services.clock import telling
 from games.services.core import changes
+from games.services.core.table import Table
 from notifications import confirmations
 from notifications.models import Confirmation, Delivery
 from notifications.outbound.delivery import message, pacing, relay
@@ -11,12 +13,13 @@ from notifications.outbound.delivery.outbox import Channel, Unneeded
 from notifications.outbound.letters import specs, writing
 
 MOST_ATTEMPTS = 500  # about three and a half days
+LETTERS_PER_TASK = 16  # enough for a turn's
 
 
-def send(delivery: Delivery) -> None:
-    require_wanted(delivery)
+def send(delivery: Delivery, table: Table | None) -> None:
+    require_wanted(delivery, table.game if table else None)
     pacing.require_room(delivery)
-    draft = None if delivery.written_at else writing.draft(delivery)
+    draft = None if delivery.written_at else writing.draft(delivery, table)
     pacing.charge_if_unconfirmed(delivery)
     try:
         # Only once the relay answers is the letter fixed, so an outage leaves no stale ones.
@@ -32,28 +35,44 @@ def send(delivery: Delivery) -> None:
         raise
 
 
-def close(delivery: Delivery) -> None:
-    """Start the clock of a turn letter, and forget what is no longer needed."""
-    spec = specs.of(delivery)
-    if isinstance(spec, specs.Turn) and delivery.game_id and delivery.seat_id:
-        with changes.changing(delivery.game_id) as table:
-            is_lost = delivery.status == Delivery.Status.FAILED
-            report = telling.failed if is_lost else telling.told
-            report(table, delivery.seat_id, spec.decision)
-    row = Delivery.objects.filter(pk=delivery.pk)
-    if delivery.status != Delivery.Status.FAILED:
-        # A reply is compared with the text, but no code and no stranger's letter is kept.
-        is_private = isinstance(spec, specs.Request | specs.Note)
-        wording = {"text": "", "subject": ""} if is_private else {}
-        row.update(data={}, html="", picture=b"", attachment="", **wording)
-    elif isinstance(spec, specs.Request):
-        row.update(written_at=None, text="", html="")
+def follow_up(letters: list[Delivery]) -> None:
+    _start_clocks(letters)
+    _forget(letters)
 
 
-CHANNEL = Channel(task="notifications.send", send=send, close=close, most_attempts=MOST_ATTEMPTS)
+CHANNEL = Channel(
+    task="notifications.send",
+    send=send,
+    follow_up=follow_up,
+    per_task=LETTERS_PER_TASK,
+    most_attempts=MOST_ATTEMPTS,
+)
 
 
-def require_wanted(delivery: Delivery) -> None:
+def _start_clocks(letters: list[Delivery]) -> None:
+    """Tell each game, under one lock, what became of its turn letters."""
+    turns = [(each, spec) for each in letters if isinstance(spec := specs.of(each), specs.Turn)]
+    for game_id in sorted({letter.game_id for letter, _spec in turns if letter.game_id}):
+        with changes.changing(game_id, savepoint=False) as table:
+            for letter, spec in turns:
+                report = telling.failed if letter.status == Delivery.Status.FAILED else telling.told
+                if letter.seat_id:
+                    report(table, letter.seat_id, spec.decision)
+
+
+def _forget(letters: list[Delivery]) -> None:
+    """A reply is compared with the text, but no code and no stranger's letter is kept."""
+    if done := [each for each in letters if each.status != Delivery.Status.FAILED]:
+        Rows(Delivery, pk__in=done).update(data={}, html="", picture=b"", attachment="")
+    for letter in letters:
+        spec, row = specs.of(letter), Rows(Delivery, pk=letter.pk)
+        if letter in done and isinstance(spec, specs.Request | specs.Note):
+            row.update(text="", subject="")
+        elif isinstance(spec, specs.Request):
+            row.update(written_at=None, text="", html="")
+
+
+def require_wanted(delivery: Delivery, game: Game | None) -> None:
     """Raises Unneeded if there is no longer any reason to send it."""
     match spec := specs.of(delivery):
         case specs.Answer() | specs.Note():
@@ -66,5 +85,5 @@ def require_wanted(delivery: Delivery) -> None:
             raise Unneeded("the player gets no mail")
         case specs.Over():
             pass
-        case _ if Game.objects.filter(pk=delivery.game_id or 0, status="abandoned").exists():
+        case _ if game and game.status == Game.Status.ABANDONED:
             raise Unneeded("the game is abandoned")

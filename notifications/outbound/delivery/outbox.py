@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,10 +11,12 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.models.rows import Rows, insert
 from games.services.core import changes
+from games.services.core.table import Table
 from games.services.jobs import workers
 from notifications.models import Delivery
 
@@ -23,8 +26,11 @@ DELIVERIES_PER_SWEEP = 200
 RENEW_CLAIM_EVERY = workers.CLAIM / 3
 LONGEST_BACK_OFF = timedelta(minutes=10)
 KEPT_FOR = timedelta(days=30)
+# A task loads a game once for all its deliveries, and again only if it has taken this long.
+TABLE_LIFE = timedelta(seconds=2)
 
 Status = Delivery.Status
+_CLOSED = (Status.SENT, Status.DROPPED, Status.FAILED)
 
 
 class Unneeded(Exception):
@@ -57,12 +63,15 @@ class Postponed(Exception):
 class Channel:
     # Each channel's task has its own queue and threads, so one that hangs holds up no other.
     task: str
-    # Called outside any transaction. It returns if it has sent, or raises one of the above.
-    send: Callable[[Delivery], None]
+    # Called outside any transaction, with the delivery's game if it has one. It returns if it
+    # has sent, or raises one of the above.
+    send: Callable[[Delivery, Table | None], None]
     most_attempts: int
     longest_back_off: timedelta = LONGEST_BACK_OFF
-    # Called in the transaction that stores a delivery's last status, which it already has.
-    close: Callable[[Delivery], None] = lambda _delivery: None
+    # How many of the deliveries that are posted together share a task.
+    per_task: int = 1
+    # Called in a transaction, for a task's deliveries that have their last status.
+    follow_up: Callable[[list[Delivery]], None] = lambda _closed: None
 
 
 channels: dict[str, Channel] = {}
@@ -70,13 +79,15 @@ channels: dict[str, Channel] = {}
 
 def post(deliveries: Iterable[Delivery]) -> None:
     """Store those whose key is new. They go once the transaction commits and they are due."""
-    new = list(deliveries)
     now = timezone.now()
-    for delivery in new:
+    due = defaultdict[str, list[int]](list)
+    for delivery in deliveries:
         delivery.wake_at = max(delivery.due_at, now + changes.WORKER_GRACE)
-    Delivery.objects.bulk_create(new, ignore_conflicts=True)
-    stored = Delivery.objects.filter(uid__in=[each.uid for each in new if each.due_at <= now])
-    _enqueue(stored.order_by("pk").values_list("channel", "pk"))
+        if insert(delivery) and delivery.due_at <= timezone.now():
+            due[delivery.channel].append(delivery.pk)
+    for name, ids in due.items():
+        size = channels[name].per_task
+        _enqueue((name, ids[first : first + size]) for first in range(0, len(ids), size))
 
 
 def retry(deliveries: QuerySet[Delivery]) -> int:
@@ -89,7 +100,9 @@ def retry(deliveries: QuerySet[Delivery]) -> int:
 
 def wake(deliveries: QuerySet[Delivery]) -> int:
     """End the wait of those that are held up. Returns how many there were."""
-    return _hold(deliveries.filter(status=Status.WAITING).exclude(error=""), timedelta())
+    now = timezone.now()
+    held_up = deliveries.filter(status=Status.WAITING).exclude(error="")
+    return held_up.update(due_at=now, wake_at=now)
 
 
 def give_up(waiting: QuerySet[Delivery], cause: str) -> None:
@@ -99,9 +112,9 @@ def give_up(waiting: QuerySet[Delivery], cause: str) -> None:
 
 def end_postponement(delivery: Delivery) -> None:
     """End the wait of one that was postponed, unless it has been tried or a worker has it."""
-    untried = Delivery.objects.filter(pk=delivery.pk, status=Status.WAITING, attempts=0)
+    untried = Rows(Delivery, pk=delivery.pk, status=Status.WAITING, attempts=0)
     if _hold(untried, timedelta()):
-        _enqueue([(delivery.channel, delivery.pk)])
+        _enqueue([(delivery.channel, [delivery.pk])])
 
 
 def enqueue_due() -> None:
@@ -109,17 +122,34 @@ def enqueue_due() -> None:
         due = workers.claim(
             Delivery.objects.filter(channel=channel), "wake_at", DELIVERIES_PER_SWEEP
         )
-        _enqueue((channel, delivery_id) for delivery_id in due)
+        # A task for each, so that one that hangs holds up the others only until now.
+        _enqueue((channel, [delivery_id]) for delivery_id in due)
 
 
-def send(delivery_id: int) -> None:
-    """Make one attempt, unless the delivery is not due or another worker has it."""
-    delivery = _claim(delivery_id)
-    if delivery is None:
-        return
+def send(*delivery_ids: int) -> None:
+    """Make one attempt at each of a channel's deliveries, if it is due and no worker has it."""
+    tables: dict[int, Table] = {}
+    closed = []
+    for delivery_id in delivery_ids:
+        waiting = Rows(Delivery, pk=delivery_id, status=Status.WAITING, due_at__lte=timezone.now())
+        is_claimed = _hold(waiting, workers.CLAIM, add_one="attempts")
+        if delivery := Rows(Delivery, pk=delivery_id).first("player"):
+            if is_claimed:
+                _attempt(delivery, tables)
+            # Until its follow-up a closed delivery keeps a `wake_at`, so a crash cannot lose that.
+            if delivery.status in _CLOSED and delivery.wake_at:
+                closed.append(delivery)
+    if closed:
+        with transaction.atomic():
+            channels[closed[0].channel].follow_up(closed)
+            Rows(Delivery, pk__in=closed, status__in=_CLOSED).update(wake_at=None)
+
+
+def _attempt(delivery: Delivery, tables: dict[int, Table]) -> None:
     try:
         with _claim_kept(delivery):
-            channels[delivery.channel].send(delivery)
+            table = _loaded(delivery.game_id, tables) if delivery.game_id else None
+            channels[delivery.channel].send(delivery, table)
     except Unneeded as cause:
         _close(delivery, Status.DROPPED, str(cause))
     except Undeliverable as cause:
@@ -144,17 +174,15 @@ def prune() -> None:
     old.exclude(player__confirmed_at=None, game__isnull=False, game__ended_at=None).delete()
 
 
-def _enqueue(deliveries: Iterable[tuple[str, int]]) -> None:
-    # A task for each, so that one that hangs holds up no other.
-    for channel, delivery_id in deliveries:
-        workers.enqueue(channels[channel].task, delivery_id)
+def _enqueue(tasks: Iterable[tuple[str, list[int]]]) -> None:
+    for channel, delivery_ids in tasks:
+        workers.enqueue(channels[channel].task, *delivery_ids)
 
 
-def _claim(delivery_id: int) -> Delivery | None:
-    row = Delivery.objects.filter(pk=delivery_id, status=Status.WAITING)
-    if _hold(row.filter(due_at__lte=timezone.now()), workers.CLAIM, attempts=F("attempts") + 1):
-        return row.select_related("player").first()
-    return None
+def _loaded(game_id: int, tables: dict[int, Table]) -> Table:
+    if game_id not in tables or timezone.now() - tables[game_id].now > TABLE_LIFE:
+        tables[game_id] = Table.read(game_id)
+    return tables[game_id]
 
 
 @contextmanager
@@ -192,29 +220,28 @@ def _put_off(delivery: Delivery, wait: timedelta, cause: str, **fields: Any) -> 
     _hold(_still_ours(delivery), wait, error=_one_line(cause), **fields)
 
 
-@transaction.atomic
 def _close(delivery: Delivery, status: Status, cause: str = "") -> None:
-    delivery.status = status
-    channels[delivery.channel].close(delivery)
-    Delivery.objects.filter(pk=delivery.pk).update(
+    """At once, so that a crash repeats no more than the one delivery that was under way."""
+    now = timezone.now()
+    row = Rows(Delivery, pk=delivery.pk, status__in=(Status.WAITING, Status.FAILED))
+    if row.update(
         status=status,
         error=_one_line(cause),
         needs_operator=False,
-        wake_at=None,
-        closed_at=timezone.now(),
-    )
+        wake_at=now + changes.WORKER_GRACE,
+        closed_at=now,
+    ):
+        delivery.status = status
 
 
-def _hold(rows: QuerySet[Delivery], span: timedelta, **fields: Any) -> int:
+def _hold(rows: Rows[Delivery], span: timedelta, **fields: Any) -> int:
     until = timezone.now() + span
     return rows.update(due_at=until, wake_at=until, **fields)
 
 
-def _still_ours(delivery: Delivery) -> QuerySet[Delivery]:
+def _still_ours(delivery: Delivery) -> Rows[Delivery]:
     """The row, unless its claim has lapsed and another worker has taken it."""
-    return Delivery.objects.filter(
-        pk=delivery.pk, status=Status.WAITING, attempts=delivery.attempts
-    )
+    return Rows(Delivery, pk=delivery.pk, status=Status.WAITING, attempts=delivery.attempts)
 
 
 def _one_line(cause: str) -> str:

@@ -24,11 +24,12 @@ class _Overtaken(Exception):
     """Another letter to the same reader has told a part of this one's story meanwhile."""
 
 
-def draft(delivery: Delivery) -> Letter:
-    """Raises Unneeded if there is nothing to say any more."""
+def draft(delivery: Delivery, table: Table | None = None) -> Letter:
+    """`table` spares a load. Raises Unneeded if there is nothing to say any more."""
+    table = table or (Table.read(delivery.game_id) if delivery.game_id else None)
     spec = specs.of(delivery)
     with _as_the_reader(delivery):
-        letter = _compose(delivery, spec)
+        letter = _compose(delivery, spec, table)
     if spec.thread:
         # A game's letters keep its subject, whatever the player has made of it.
         theirs = "" if delivery.game_id else spec.thread.subject
@@ -78,12 +79,11 @@ def _move(cursor: Cursor) -> None:
         raise _Overtaken
 
 
-def _compose(delivery: Delivery, spec: specs.AnySpec) -> Letter:
+def _compose(delivery: Delivery, spec: specs.AnySpec, table: Table | None) -> Letter:
     if isinstance(spec, specs.Note):
         return answer.note(spec)
     player = delivery.player
     assert player is not None
-    table = Table.read(delivery.game_id) if delivery.game_id else None
     match spec:
         case specs.Answer():
             shown = table if table and table.has_rules else None

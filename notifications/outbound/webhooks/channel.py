@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.http import parse_http_date_safe
 
+from games.services.core.table import Table
 from notifications.models import Delivery, Webhook
 from notifications.outbound.delivery import outbox
 from notifications.outbound.delivery.outbox import Channel, Failure, Postponed, Undeliverable
@@ -30,14 +31,14 @@ _under_way = Counter[int]()
 _under_way_lock = threading.Lock()
 
 
-def send(delivery: Delivery) -> None:
+def send(delivery: Delivery, table: Table | None) -> None:
     webhook = Webhook.objects.select_related("player").filter(deliveries=delivery).first()
     if webhook is None:
         raise outbox.Unneeded("the webhook is removed")
     if delivery.kind != _TEST:
         _require_its_turn(delivery, webhook)
     with translation.override(webhook.player.language):
-        body = formats.body(writing.payload(delivery, webhook), webhook.format)
+        body = formats.body(writing.payload(delivery, webhook, table), webhook.format)
     with _a_thread_of(webhook.player_id):
         fault, response = _attempt(webhook, f"msg_{delivery.uid}", body)
     status = response.status_code if response else None
@@ -51,20 +52,21 @@ def send(delivery: Delivery) -> None:
         raise Failure(cause, least_wait=_retry_after(response))
 
 
-def close(delivery: Delivery) -> None:
+def follow_up(closed: list[Delivery]) -> None:
     """Let the next in line go, or switch off a webhook that has failed for good."""
-    if delivery.kind == _TEST or delivery.webhook_id is None:
-        return
-    if delivery.status == Delivery.Status.FAILED:
-        subscriptions.switch_off(delivery.webhook_id)
-    elif following := _line(delivery).first():
-        outbox.end_postponement(following)
+    for delivery in closed:
+        if delivery.kind == _TEST or delivery.webhook_id is None:
+            continue
+        if delivery.status == Delivery.Status.FAILED:
+            subscriptions.switch_off(delivery.webhook_id)
+        elif following := _line(delivery).first():
+            outbox.end_postponement(following)
 
 
 CHANNEL = Channel(
     task="notifications.post_webhook",
     send=send,
-    close=close,
+    follow_up=follow_up,
     most_attempts=MOST_ATTEMPTS,
     longest_back_off=LONGEST_BACK_OFF,
 )
@@ -80,7 +82,7 @@ def _require_its_turn(delivery: Delivery, webhook: Webhook) -> None:
     if not webhook.is_on:
         raise Undeliverable("the webhook is switched off")
     if first := _line(delivery).filter(pk__lt=delivery.pk).first():
-        # `close` calls the next one. This wait is for when that call comes a moment too early.
+        # `follow_up` calls the next one. This wait is for when that call comes too early.
         held_up = first.due_at - timezone.now() if first.error else timedelta()
         raise Postponed("", max(held_up, timedelta()) + LOOK_AGAIN)
 

@@ -15,12 +15,11 @@ from notifications.outbound.letters import links
 from notifications.outbound.webhooks import payloads, topics
 
 
-def payload(delivery: Delivery, webhook: Webhook) -> payloads.AnyPayload:
+def payload(delivery: Delivery, webhook: Webhook, table: Table | None) -> payloads.AnyPayload:
     topic, at = topics.of(delivery), delivery.created_at
     if isinstance(topic, topics.Test):
         return payloads.TestPayload(at, payloads.TestData(_("Turnpost can reach this webhook.")))
-    assert delivery.game_id is not None
-    table = Table.read(delivery.game_id)
+    assert table is not None
     seat = table.seat_of(delivery.player)
     if seat is None:
         raise Unneeded("the player has left the game")

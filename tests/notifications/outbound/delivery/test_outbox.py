@@ -1,14 +1,19 @@
 import threading
+from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
 
 from games.services.accounts import leaving
-from games.services.jobs import sweep
+from games.services.clock import telling
+from games.services.core.table import Table
+from games.services.jobs import sweep, workers
 from notifications import metrics
 from notifications.models import Delivery
 from notifications.outbound.delivery import outbox
+from notifications.outbound.letters.kinds import play
 from tests.support import letters, tables
 from tests.support.waiting import wait_for
 
@@ -20,7 +25,7 @@ def pigeon(monkeypatch):
     class Pigeon:
         flights, tricks = [], []
 
-        def send(self, delivery):
+        def send(self, delivery, _table):
             self.flights.append(delivery.key)
             if self.tricks:
                 self.tricks.pop(0)(delivery)
@@ -101,6 +106,42 @@ def test_a_send_that_outlasts_its_claim_keeps_the_row(transactional_db, pigeon, 
     pigeon.tricks.append(linger)
     pigeon.post("a")
     assert renewed.is_set()
+
+
+def test_a_crash_after_a_turn_letter_has_gone_still_starts_its_clock(clock, slow_post, monkeypatch):
+    def die(*arguments):
+        raise SystemExit
+
+    game_id = tables.running()
+    turn = Delivery.objects.get(kind="turn")
+    with monkeypatch.context() as doomed:
+        doomed.setattr(telling, "told", die)
+        doomed.setattr(play, "telling", SimpleNamespace(told=lambda *_: None))
+        with pytest.raises(SystemExit):
+            outbox.send(turn.pk)
+    assert telling.is_under_way(Table.read(game_id).seats[0])
+
+    clock.set(clock.now + timedelta(seconds=6))
+    assert turn.pk in workers.claim(Delivery.objects.all(), "wake_at", 10)
+    outbox.send(turn.pk)
+
+    assert not telling.is_under_way(Table.read(game_id).seats[0])
+    assert len(letters.sent("Ann", "turn")) == 1
+    assert Delivery.objects.get(pk=turn.pk).wake_at is None
+
+
+def test_a_task_loads_the_game_again_if_its_letters_are_slow(clock, pigeon, monkeypatch):
+    game_id, seen = tables.forming(), []
+
+    def send(_delivery, table):
+        seen.append(table.now - clock.START)
+        clock.set(clock.now + outbox.TABLE_LIFE)
+
+    slow = replace(outbox.channels["pigeon"], send=send, per_task=3)
+    monkeypatch.setitem(outbox.channels, "pigeon", slow)
+    outbox.post(Delivery(key=key, channel="pigeon", game_id=game_id) for key in "abc")
+
+    assert seen == [timedelta(), timedelta(), 2 * outbox.TABLE_LIFE]
 
 
 def test_old_deliveries_are_pruned_and_their_tokens_stay(clock):
