@@ -3,6 +3,7 @@ from games.models.event import Checkpoint, Event
 from games.models.game import Game
 from games.models.holiday import Holiday, Period
 from games.models.player import Player
+from games.models.record import HeadToHead, Record, Result
 from games.models.seat import FormerPlayer, Seat
 from games.models.talk import Notice, Talk
 from games.models.token import Token
@@ -12,12 +13,15 @@ __all__ = [
     "Event",
     "FormerPlayer",
     "Game",
+    "HeadToHead",
     "Holiday",
     "Notice",
     "Period",
     "Player",
     "Pulse",
     "Quota",
+    "Record",
+    "Result",
     "Seat",
     "Talk",
     "Token",

@@ -16,6 +16,7 @@ class Talk(models.Model):
         TABLE = "table"
         TEAM = "team"
         PRIVATE = "private"
+        NOTE = "note"  # for its author alone
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="talk")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="talk")

@@ -16,6 +16,7 @@ from config.serving import arguments, parts
 from config.serving.supervisor import Part, PartFailed, Supervisor
 from games.services.clock import downtime
 from games.services.core import holding
+from games.services.ratings import counting
 
 
 class Command(BaseCommand):
@@ -42,6 +43,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"Warning: {secret.CHANGED}")
             for warning in holding.retry_held_games():
                 self.stderr.write(f"Warning: {warning}")
+            counting.catch_up()
             greeting = welcome() if "web" in names and settings.TURNPOST_LOCAL_MAILBOX else ""
             self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))
 
