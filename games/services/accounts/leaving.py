@@ -38,6 +38,7 @@ def personal_data(player: Player) -> dict[str, object]:
     data: dict[str, object] = {
         "player": {field: getattr(player, field) for field in _PROFILE},
         "games": [_game_data(table, player, moves, heard) for table in tables],
+        "holidays": list(player.holidays.order_by("start").values("start", "end")),
         "games_left": _games_left(player, [table.game.pk for table in tables]),
     }
     for source in data_sources:
@@ -95,6 +96,7 @@ def _leave(table: Table, player: Player) -> None:
             if not table.game.is_over:
                 former_players.remember(table.game, player)
             each.status, each.player = Seat.Status.RESIGNED, None
+            each.away_until = each.holidays = None
             seating.name_seat(table, each, "")
 
 
@@ -132,6 +134,9 @@ def _game_data(table: Table, player: Player, moves: ByGame, heard: ByGame) -> di
         "name": seat.name,
         "luck": seat.luck,
         "standing_orders": seat.standing_orders,
+        "bank_spent": seat.bank_spent,
+        "away_until": seat.away_until,
+        "holidays": seat.holidays or [],
         "moves": moves[game.pk],
         "talk": heard[game.pk],
     }

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 CLAIM = timedelta(seconds=30)
 
 # Each model's columns that time the server's own work, as opposed to what a player was shown.
+# A row whose first timer is empty waits for nothing.
 timers: dict[type[Model], tuple[str, ...]] = {Game: ("wake_at",)}
 
 
@@ -44,7 +45,7 @@ def claim(rows: QuerySet[Any], due_field: str, limit: int) -> list[int]:
 def bring_forward(span: timedelta) -> None:
     """Move every timer earlier, after the system clock was set back by this much."""
     for model, fields in timers.items():
-        rows = model._default_manager.filter(wake_at__isnull=False)
+        rows = model._default_manager.filter(**{f"{fields[0]}__isnull": False})
         rows.update(**{field: F(field) - span for field in fields})
 
 

@@ -1,9 +1,9 @@
 from django.utils.translation import gettext as _
 
 from games import commands
-from games.commands import dates
 from games.models import Player, Seat
 from games.services.clock import deadlines
+from games.services.clock.settings import Clock
 from games.services.core.table import Table
 from games.services.queries import length
 from games.vocabulary import VERBS
@@ -48,7 +48,7 @@ def _offer(table: Table, seat: Seat) -> Block:
     values = {
         "name": seat.name,
         "join": VERBS.write("join", table.voice()),
-        "time": dates.write_duration(table.game.turn_time),
+        "clock": Clock.of(table.game).describe(),
     }
     sentences = [
         _("We play by mail: a letter tells you when it is your move, and you reply with it."),
@@ -60,5 +60,5 @@ def _offer(table: Table, seat: Seat) -> Block:
     return Callout(
         " ".join(sentences) % values,
         _("Open until %(moment)s") % {"moment": lapses},
-        _("The time for each move: %(time)s.") % values,
+        _("The clock: %(clock)s.") % values,
     )

@@ -14,7 +14,7 @@ from games.engine.match import Position
 from games.engine.values import Action
 from games.engine.verify import QUOTED_DIGITS, Quote
 from games.models import Player, Seat
-from games.services.clock import deadlines
+from games.services.clock import bank, deadlines, settings
 from games.services.core.table import Table, active_language
 from games.services.queries import situation
 from notifications.models import ReplyToken
@@ -123,7 +123,20 @@ def time_left(table: Table, seat: Seat) -> tuple[str, str]:
     move = table.ruleset.adviser.default(table.view(seat))
     written = table.ruleset.commands.write(move, table.voice(seat))
     fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": written}
-    return deadline(table, seat), fallback if deadlines.shown_deadline(table.game, seat) else ""
+    is_running = deadlines.shown_deadline(table.game, seat)
+    return deadline(table, seat), f"{_bank(table, seat)} {fallback}".lstrip() if is_running else ""
+
+
+def _bank(table: Table, seat: Seat) -> str:
+    if not deadlines.clock_of(table, seat).bank_seconds:
+        return ""
+    if not (left := bank.left(table, seat)):
+        return _("Your time bank is empty.")
+    if seat.bank_until:
+        message = _("This turn's time is up. Left in your time bank: %(time)s.")
+    else:
+        message = _("After that you still have your time bank: %(time)s.")
+    return message % {"time": settings.write_roughly(left)}
 
 
 def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> list[Block]:
@@ -204,6 +217,9 @@ def _seat_state(table: Table, seat: Seat) -> str:
         states.append(_("owes a move"))
     if seat.away_until and seat.away_until > table.now:
         states.append(_("away until %(moment)s") % {"moment": moment(seat.away_until)})
+    for period in seat.booked:
+        span = {"start": moment(period.start), "end": moment(period.end)}
+        states.append(_("away from %(start)s to %(end)s") % span)
     if (person := seat.invitee or seat.owner) and person.unreachable_at:
         states.append(_("out of reach by mail"))
     return ", ".join(states)
