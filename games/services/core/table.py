@@ -21,17 +21,12 @@ from games.engine.match import Entry, Events, Match, Position
 from games.engine.values import Refusal, Waiting
 from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
 from games.models import Event, Game, Player, Seat
-from games.models.rows import Lookup, Writes
+from games.models.rows import Rows, Writes
 
 # Nobody is shown these, so a change to them alone is no new revision.
 _BOOKKEEPING = frozenset(
     {"happenings", "wake_at", "asked", "letter_pending", "reminders", "invitee_reminded"}
 )
-
-_locked_game = Lookup(Game, "id", lock=True)
-_seats = Lookup(Seat, "game", related=["player"], order="number")
-# One query, so that no move falls between a game and its seats.
-_seats_with_game = Lookup(Seat, "game", related=["game", "player"], order="number")
 
 
 def active_language() -> Language:
@@ -68,8 +63,8 @@ class Table:
 
     @classmethod
     def locked(cls, game_id: int) -> Self:
-        for game in _locked_game(game_id):
-            seats = _seats(game_id)
+        for game in Rows(Game, pk=game_id).all(lock=True):
+            seats = Rows(Seat, game=game_id).all("player", order="number")
             for seat in seats:
                 seat.game = game
             return cls(game, seats)
@@ -77,7 +72,8 @@ class Table:
 
     @classmethod
     def read(cls, game_id: int) -> Self:
-        if seats := _seats_with_game(game_id):
+        # One query, so that no move falls between a game and its seats.
+        if seats := Rows(Seat, game=game_id).all("game", "player", order="number"):
             return cls(seats[0].game, seats)
         raise no_such_game()
 

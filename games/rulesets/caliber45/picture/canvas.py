@@ -1,5 +1,6 @@
 """Smooth shapes and lettering, made quick by pasting colour through cached stencils."""
 
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 from PIL import Image, ImageColor, ImageDraw
@@ -38,6 +39,19 @@ _SMOOTHING = 3
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGB", (width, height), PAPER)
+
+    def piece(
+        self, x: int, y: int, size: tuple[int, int], draw: Callable[..., None], *what: Hashable
+    ) -> None:
+        """What `draw(canvas, 0, 0, *what)` puts on bare paper. It is drawn once, and kept."""
+        self._image.paste(self._drawn(size, draw, *what), (x, y))
+
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def _drawn(size: tuple[int, int], draw: Callable[..., None], *what: Hashable) -> Image.Image:
+        canvas = Canvas(*size)
+        draw(canvas, 0, 0, *what)
+        return canvas._image
 
     def box(self, x: int, y: int, width: int, height: int, colour: str, radius: int = 10) -> None:
         """A rounded box. Only its corners need a stencil; the rest is plain fill."""

@@ -1,6 +1,6 @@
 """The things on the table: players' plates and cards."""
 
-from games.engine.language import Phrase, Voice
+from games.engine.language import Language, Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45.picture import canvas as paint
 from games.rulesets.caliber45.picture.canvas import Canvas, width_of
@@ -11,7 +11,9 @@ from games.rulesets.caliber45.words.status import status
 
 PLATE_WIDTH, PLATE_HEIGHT = 216, 118
 STAKE_WIDTH, STAKE_HEIGHT = 200, 156
-CARD_WIDTH, CARD_HEIGHT = 92, 132
+CARD_WIDTH, CARD_HEIGHT = CARD = 92, 132
+PLACE = 36, 47
+FELT = 620, 384
 
 _WEAPON_COLOURS = {"cactus": paint.CACTUS, "coyote": paint.NIGHT, "mustang": paint.WOOD}
 _BULLETS = Phrase("{n:bullet|bullets}", "{n:пуля|пули|пуль}")
@@ -52,16 +54,17 @@ def _tag(canvas: Canvas, x: int, y: int, text: str, *, lit: bool) -> None:
     canvas.text(text, x, y, 20, ink, bold=True, align=0.5)
 
 
-def weapon_card(canvas: Canvas, x: int, y: int, card: Weapon, voice: Voice) -> None:
+def weapon_card(canvas: Canvas, x: int, y: int, card: Weapon, language: Language) -> None:
+    voice = Voice(language)
     if card.isdigit():
         _card(canvas, x, y, card, paint.BRASS, voice.say(_BULLETS, n=int(card)), number=card)
     else:
         _card(canvas, x, y, card, _WEAPON_COLOURS[card], voice.say(names.WEAPONS[card]))
 
 
-def cowboy_card(canvas: Canvas, x: int, y: int, cowboy: int, side: str, voice: Voice) -> None:
+def cowboy_card(canvas: Canvas, x: int, y: int, cowboy: int, side: str, language: Language) -> None:
     colour = paint.TEAM_COLOURS[side]
-    _card(canvas, x, y, "hat", paint.CARD, voice.say(_COWBOY), number=str(cowboy), fill=colour)
+    _card(canvas, x, y, "hat", paint.CARD, _COWBOY[language], number=str(cowboy), fill=colour)
 
 
 def _card(
@@ -96,6 +99,23 @@ def money_card(canvas: Canvas, x: int, y: int, name: str, voice: Voice) -> None:
     for row, line in enumerate(lines):
         centre = y + art_height + 14 + 25 * row
         canvas.text(line, middle, centre, 22, bold=not row, align=0.5, room=STAKE_WIDTH - 14)
+
+
+def felt(canvas: Canvas, x: int, y: int) -> None:
+    width, height = FELT
+    canvas.box(x, y, width, height, paint.WOOD, 150)
+    canvas.box(x + 14, y + 14, width - 28, height - 28, paint.FELT, 136)
+
+
+def gap(canvas: Canvas, x: int, y: int, size: tuple[int, int]) -> None:
+    """Where a card is missing."""
+    canvas.card(x, y, *size, paint.PAPER)
+
+
+def money_place(canvas: Canvas, x: int, y: int, number: int, picked: bool) -> None:
+    fill, ink = (paint.GOLD, paint.INK) if picked else (paint.WOOD, paint.CARD)
+    canvas.box(x, y, *PLACE, fill, 7)
+    canvas.text(str(number), x + 18, y + 23, 22, ink, bold=True, align=0.5)
 
 
 def money_back(canvas: Canvas, x: int, y: int, place: int) -> None:

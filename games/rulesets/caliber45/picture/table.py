@@ -75,8 +75,7 @@ def _header(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
 
 def _table(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
     middle = top + TABLE_HEIGHT // 2
-    canvas.box(50, middle - 192, WIDTH - 100, 384, paint.WOOD, 150)
-    canvas.box(64, middle - 178, WIDTH - 128, 356, paint.FELT, 136)
+    canvas.piece(50, middle - 192, pieces.FELT, pieces.felt)
     _stake(canvas, middle, view, voice)
     across = (WIDTH - pieces.PLATE_WIDTH) // 2 - MARGIN
     for seat, chair in chairs(view):
@@ -112,11 +111,12 @@ def _hand(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
     for slot in range(HAND_SIZE):
         x = MARGIN + slot * (pieces.CARD_WIDTH + 5)
         if slot < len(view.hand):
-            pieces.weapon_card(canvas, x, y, view.hand[slot], voice)
+            canvas.piece(x, y, pieces.CARD, pieces.weapon_card, view.hand[slot], voice.language)
         else:
-            canvas.card(x, y, pieces.CARD_WIDTH, pieces.CARD_HEIGHT, paint.PAPER)
+            canvas.piece(x, y, pieces.CARD, pieces.gap, pieces.CARD)
     x = WIDTH - MARGIN - pieces.CARD_WIDTH
-    pieces.cowboy_card(canvas, x, y, view.me.cowboy or 0, view.sides[view.seat], voice)
+    cowboy = view.me.cowboy or 0, view.sides[view.seat], voice.language
+    canvas.piece(x, y, pieces.CARD, pieces.cowboy_card, *cowboy)
 
 
 def _money(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
@@ -127,12 +127,10 @@ def _money(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
         row, column = divmod(number - 1, len(MONEY_DECK) // 2)
         x, y = MARGIN + 4 + 40 * column, top + CAPTION_HEIGHT + 51 * row
         if number not in left:
-            canvas.card(x, y, 36, 47, paint.PAPER)
+            canvas.piece(x, y, pieces.PLACE, pieces.gap, pieces.PLACE)
             continue
         picked = view.robbery is not None and view.robbery.place == number
-        fill, ink = (paint.GOLD, paint.INK) if picked else (paint.WOOD, paint.CARD)
-        canvas.box(x, y, 36, 47, fill, 7)
-        canvas.text(str(number), x + 18, y + 23, 22, ink, bold=True, align=0.5)
+        canvas.piece(x, y, pieces.PLACE, pieces.money_place, number, picked)
 
 
 def _story(view: View, voice: Voice) -> list[str]:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from games.engine.dice import Dice
 from games.engine.values import Refusal, Seat, Step, Waiting
 from games.rulesets.caliber45.rules import moves, referee
-from games.rulesets.caliber45.rules import state as table
 from games.rulesets.caliber45.rules.refusals import NOT_A_RIVAL, empty_place
 from games.rulesets.caliber45.v2 import autoplay, refusals
 from games.rulesets.caliber45.v2.moves import (
@@ -25,6 +24,8 @@ from games.rulesets.caliber45.v2.state import (
     Plan,
     State,
 )
+
+_SEALED_MOVES = (Lead, RobNext, Fight, Pass)
 
 
 def settle(seats: int, options: Options) -> Options | Refusal:
@@ -68,23 +69,21 @@ def has_answered(state: State, seat: Seat) -> bool:
 
 
 def play(state: State, seat: Seat, move: AnyMove, dice: Dice) -> Step[State] | Refusal:
-    if state.is_sealed:
+    if state.instructions:  # `is_sealed`, whose call a replay would pay for every move
         after = _play_sealed(state, seat, as_sealed(move), dice)
         return after if isinstance(after, Refusal) else Step(after)
-    move = as_table(move)
-    if isinstance(move, Lead | RobNext | Fight | Pass):
-        return refusals.ONLY_SEALED
+    if isinstance(move, _SEALED_MOVES):
+        move = as_table(move)
+        if isinstance(move, _SEALED_MOVES):
+            return refusals.ONLY_SEALED
     step = referee.play(state.game, seat, move, dice)
-    return step if isinstance(step, Refusal) else _at_table(step)
+    return step if isinstance(step, Refusal) else Step(State(game=step.state), step.news)
 
 
 def resolve(state: State, dice: Dice) -> Step[State]:
     if state.is_sealed:
         return autoplay.resolve(state, dice)
-    return _at_table(referee.resolve(state.game, dice))
-
-
-def _at_table(step: Step[table.State]) -> Step[State]:
+    step = referee.resolve(state.game, dice)
     return Step(State(game=step.state), step.news)
 
 

@@ -1,14 +1,15 @@
 """The board as a PNG: the world, its crowded parts enlarged, and a legend."""
 
+import threading
 import zlib
-from functools import partial
+from functools import lru_cache, partial
 
 from PIL import Image, ImageDraw
 
-from games.engine.language import Voice
+from games.engine.language import Language, Voice
 from games.rulesets.drawing import png
 from games.rulesets.rat.picture import legend, palette, signs
-from games.rulesets.rat.picture.marks import Marks, marks_of
+from games.rulesets.rat.picture.marks import FrozenMarks, Marks, marks_of
 from games.rulesets.rat.picture.palette import Ground, Stamp
 from games.rulesets.rat.picture.panels import (
     HEIGHT,
@@ -25,27 +26,48 @@ from games.rulesets.rat.rules.countries import name
 from games.rulesets.rat.views import RatView
 from games.rulesets.rat.words.prompts import heading, rats_capital
 
+# Letters are written side by side. Those that need one map wait for it, and do not all draw it.
+_drawing = threading.Lock()
+
 
 def picture(view: RatView, voice: Voice) -> bytes:
-    marked = marks_of(view)
+    """The hunters share a map, so it is drawn once a turn.
+
+    The cached functions are given all that they draw, and nothing else: no game, seat or view.
+    So a reader gets another's picture only if their own would be the same to the byte.
+    """
+    marked = marks_of(view).frozen()
+    with _drawing:
+        return _headed(heading(view, voice), rats_capital(view, voice), marked, voice.language)
+
+
+@lru_cache(maxsize=16)
+def _headed(title: str, capital: str, marked: FrozenMarks, language: Language) -> bytes:
+    image = _map(marked, language).copy()
+    image.paste(_header(title, capital))
+    # A map is long runs of one colour, which this strategy packs both quicker and smaller.
+    return png(palette.coloured(image), zlib.Z_RLE)
+
+
+@lru_cache(maxsize=4)
+def _map(frozen: FrozenMarks, language: Language) -> Image.Image:
+    marked, voice = frozen.thawed(), Voice(language)
     codes = ground_codes(marked.grounds)
-    key = legend.drawn(legend.entries(marked), voice.language)
+    key = legend.drawn(legend.entries(marked), language)
     image = Image.new("L", (WIDTH, HEIGHT + key.height), palette.index(palette.PAPER))
-    image.paste(_header(view, voice))
     for panel in (WORLD, *INSETS):
         sheet = Sheet(panel.painted(codes))
         _mark(sheet, panel, marked, voice)
         image.paste(sheet.image, panel.corner)
     image.paste(key, (0, HEIGHT))
-    # A map is long runs of one colour, which this strategy packs both quicker and smaller.
-    return png(palette.coloured(image), zlib.Z_RLE)
+    return image
 
 
-def _header(view: RatView, voice: Voice) -> Image.Image:
+def _header(title: str, capital: str) -> Image.Image:
     sheet = Sheet.blank(WIDTH, WORLD.corner[1])
-    sheet.write(signs.text(heading(view, voice), 34, bold=True), 20 + 32j)
-    capital = signs.text(rats_capital(view, voice), 32)
-    sheet.write(capital, WIDTH - 20 - capital.image.width + 33j)
+    sheet.write(signs.text(title, 34, bold=True), 20 + 32j)
+    lettering = signs.text(capital, 32)
+    sheet.write(lettering, WIDTH - 20 - lettering.image.width + 33j)
     return sheet.image
 
 

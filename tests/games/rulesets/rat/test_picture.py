@@ -12,6 +12,7 @@ from games.rulesets.rat.picture.signs import Sign
 from games.rulesets.rat.rules.countries import COUNTRIES, RUSSIA
 from games.rulesets.rat.rules.tokens import Pile
 from tests.games.rulesets.rat.playing import ANN, HIDEOUTS, RITA, Game, voice
+from tests.games.rulesets.test_picture_caches import picture_caches
 
 
 def drawn(game, seat, language="en"):
@@ -110,7 +111,7 @@ def test_the_picture_speaks_the_readers_language():
 def test_all_words_are_ten_pixels_high_on_a_phone(hunt, language, monkeypatch):
     sizes, font = [], signs.font
     monkeypatch.setattr(signs, "font", lambda size, **how: sizes.append(size) or font(size, **how))
-    for cached in (signs.row, signs.text, signs.tag, legend.drawn):
+    for cached in picture_caches():
         cached.cache_clear()
     width = drawn(hunt, RITA, language).width
     assert min(sizes) * 360 / width >= 10
