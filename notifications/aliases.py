@@ -22,7 +22,7 @@ _SAME_DOMAINS = {
     **dict.fromkeys(("me.com", "mac.com"), "icloud.com"),
     **dict.fromkeys(("ya.ru", "yandex.com", "yandex.by", "yandex.kz"), "yandex.ru"),
 }
-# What a provider takes a dot before the @ for.
+# What each provider treats a dot before the @ as.
 _DOTS = {"gmail.com": "", "yandex.ru": "-"}
 
 

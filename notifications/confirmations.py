@@ -1,4 +1,4 @@
-"""Requests that need a fresh word from the address on file: a `yes`, a code, or a link.
+"""Requests that the address on file must confirm: with a `yes`, a code, or a link.
 
 A wrong code is answered with None and not with an error, which would roll back its count of tries.
 """

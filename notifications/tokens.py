@@ -59,7 +59,7 @@ def find(mail: Mail, envelope: Sequence[str] = ()) -> ReplyToken | None:
 
 
 def is_to_bounce_address(mail: Mail, envelope: Sequence[str] = ()) -> bool:
-    """Only machines write there, whatever the mail looks like."""
+    """Whether it is to our bounce address. Such mail is never a player's reply."""
     return bool(_found(_IN_BOUNCE_ADDRESS, _recipients(mail, envelope)))
 
 

@@ -45,7 +45,7 @@ def once(request: HttpRequest, deed: Callable[[Submission], None]) -> Submission
 
 
 def act(request: HttpRequest, deed: Callable[[], str]) -> HttpResponseRedirect:
-    """Do the deed and go to the address that it returns. A repeat only goes there."""
+    """Run the action and redirect to the address that it returns. A repeat only redirects."""
 
     def note(submission: Submission) -> None:
         submission.location = deed()

@@ -38,7 +38,7 @@ _THE_GAME = ("game", "the game", "this game", "игру", "партию", "к и
 
 @dataclass(frozen=True)
 class Context:
-    """Who is typing, at which table, through which door, and in answer to which decision."""
+    """The player, game, source and decision that a command is run for."""
 
     table: Table
     player: Player
@@ -94,7 +94,7 @@ class Command:
 
     @property
     def needs_confirmation(self) -> bool:
-        """The door must get a fresh word from the address on file, in place of running it."""
+        """If so, the caller asks the address on file to confirm it, and does not run it yet."""
         return self.verb == "resign"
 
 

@@ -79,7 +79,7 @@ class Tokens(PlayerFormPage):
         return super().get_context_data(tokens=self.request.user.tokens.order_by("pk"), **kwargs)
 
     def act(self, form: TokenForm) -> HttpResponse:
-        """No redirect, which would have to keep the secret somewhere on the way."""
+        """Render the page directly: a redirect would have to store the new secret."""
         request = self.request
 
         def issue(submission: Submission) -> None:

@@ -25,7 +25,8 @@ form = GRAMMAR.form
 
 
 def actions(view: CardView) -> list[Action]:
-    return [Action("lay", default(view))] if hand(view) else []
+    moves = tuple(map(Lay, hand(view)))
+    return [Action("lay", moves[0], others=moves[1:])] if moves else []
 
 
 def default(view: CardView) -> Lay:

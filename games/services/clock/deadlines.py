@@ -21,7 +21,7 @@ INVITATION_LIFE = timedelta(days=14)
 HALF_TIME_REMINDER_FROM = timedelta(days=2)
 # Nobody times out in a pause, so a host who vanished in one would hold the game for ever.
 LONGEST_PAUSE = timedelta(days=30)
-# Left to a player after an interruption. Mail servers try again up to an hour later.
+# The least time left after an interruption. Mail servers retry up to an hour later.
 GRACE = timedelta(hours=1)
 # How soon a deadline that has passed, but was held back, is looked at again.
 SHORTEST_RECHECK = timedelta(seconds=2)
@@ -32,7 +32,7 @@ reply_checks: list[Callable[[Game, datetime], bool]] = []
 
 
 def shown_deadline(game: Game, seat: Seat | None = None) -> datetime | None:
-    """The seat's own while it is due; otherwise the last of those that the game waits for."""
+    """The seat's deadline if it is due; otherwise the latest deadline of any seat that is."""
     if game.paused_at or game.held_at:
         return None
     return _with_booked_holidays(game, seat) if seat and seat.due else game.deadline
@@ -216,7 +216,7 @@ def _end_pause(table: Table) -> None:
 
 
 def _pause_end(game: Game) -> datetime | None:
-    """It counts from the latest question. A deserted game is abandoned instead."""
+    """When a pause ends by itself, counted from the latest question. A deserted game has none."""
     if not game.paused_at or game.abandon_at:
         return None
     return max(game.paused_at, game.asked_at or game.paused_at) + LONGEST_PAUSE

@@ -46,7 +46,7 @@ def holds(deadline: datetime, now: datetime) -> bool:
 
 @transaction.atomic
 def beat(part: Pulse.Part, *, after_break: bool = False) -> None:
-    """The part is working. After a known break, even a short silence counts as an outage."""
+    """Record that the part works. After a known break, even a short silence is an outage."""
     pulse, _ = Pulse.objects.select_for_update().get_or_create(
         pk=part, defaults={"at": timezone.now}
     )

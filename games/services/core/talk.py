@@ -1,4 +1,4 @@
-"""Talk at the table. It is no move, and no part of the replay."""
+"""Messages between a game's players. They are not moves, and are not replayed."""
 
 from datetime import timedelta
 
@@ -35,7 +35,7 @@ def tell_team(table: Table, seat: Seat, text: str) -> Talk:
 
 
 def readable(table: Table, reader: Player | None) -> QuerySet[Talk]:
-    """Talk is for the people at the table; spectators hear none."""
+    """The messages that this player may read. A spectator may read none."""
     if table.seat_of(reader) is None:
         return Talk.objects.none()
     return table.game.talk.filter(_meant_for(reader)).order_by("pk")

@@ -137,5 +137,5 @@ def _view(table: Table, reader: Seat | None, seq: int, state: Any, reveal: bool)
 
 
 def _seat_then(reader: Seat | None, seq: int) -> int | None:
-    """Before they came, a substitute was only a spectator."""
+    """The reader's seat at that event. Before they took it, a substitute sees as a spectator."""
     return reader.number if reader and seq >= reader.since_seq else None

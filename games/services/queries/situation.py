@@ -56,7 +56,7 @@ def of(table: Table, seat: Seat) -> Situation:
 
 
 def unasked(seat: Seat) -> Situation:
-    """Which seat it is, and none of its secrets: for a guest, or when the rules are missing."""
+    """A situation with no question and no secrets: for an invitee, or with no ruleset."""
     return Situation(
         seat=seat.number,
         decision=seat.decision,

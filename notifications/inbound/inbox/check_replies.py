@@ -1,4 +1,4 @@
-"""Knows what comes back from the letter of `turnpost mail check`, which no player wrote."""
+"""Recognises replies and bounces to the test letter of `turnpost mail check`."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _KEY = re.compile(r"\bc-([0-9a-f]{18})\b")
 
 
 def key(check: MailCheck) -> str:
-    """It stands wherever a token would, and is as long."""
+    """A key that the test letter carries in place of a reply token, of the same length."""
     return f"c-{check.uid}"
 
 

@@ -1,4 +1,4 @@
-"""The one door for incoming mail. When `receive` returns, the message may be acknowledged."""
+"""Stores all incoming mail. When `receive` returns, the message may be acknowledged."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""An out-of-office whose headers give nothing away is known by saying the same thing each time."""
+"""Detects an out-of-office reply with no telltale headers by its repeated text."""
 
 import re
 from enum import Enum, auto

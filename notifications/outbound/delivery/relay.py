@@ -1,4 +1,4 @@
-"""The conversation with the mail relay, and what its refusals mean."""
+"""Sends letters to the mail relay, and classifies its refusals."""
 
 import re
 import smtplib
@@ -66,7 +66,7 @@ class Connection:
                 _log_in_by_oauth(smtp)
 
     def close(self) -> None:
-        # A letter that was taken is sent, however the goodbye goes.
+        # An accepted letter counts as sent, even if closing the connection fails.
         with suppress(OSError):
             self._backend.close()
 

@@ -61,7 +61,7 @@ _QUIET_RAID = _usual("red", "red")._replace(
     )
 )
 _NOTHING_TO_TAKE = Phrase("There is no token here to take.", "Брать здесь нечего.")
-# What befalls a token that is moved into a country.
+# What happens to a token that is moved into a country.
 _ARRIVALS = {
     "burned": Phrase(
         "A green lies there: the token will burn as it arrives!",

@@ -222,7 +222,7 @@ def _raid(raid: facts.Raided, voice: Voice) -> str:
 
 
 def _finds(finds: Sequence[Find], voice: Voice, most_named: int | None = None) -> str:
-    """The capital first, then in one breath the countries that had none."""
+    """The capital first, then one sentence for all the countries that had none."""
     parts = []
     for find in finds:
         if find.yellow:
