@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Invalid
 from games.services.accounts import players
 from notifications.inbound.inbox.receiving import receive
-from notifications.inbound.parsing.mail import MAX_TYPED_BYTES
+from notifications.parsed_mail import MAX_TYPED_BYTES
 from web.mailbox.reading import text_of
 
 

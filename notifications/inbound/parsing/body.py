@@ -5,8 +5,8 @@ from email.errors import InvalidBase64LengthDefect
 from email.message import EmailMessage
 
 from notifications.inbound.parsing import markup, mime
-from notifications.inbound.parsing.mail import Limit
 from notifications.inbound.parsing.text import abridge, clean
+from notifications.parsed_mail import Limit
 
 UNDECODED = "\ufffd"
 

@@ -4,7 +4,7 @@ import re
 
 from notifications import marker
 from notifications.inbound.parsing.headers import ADDRESS, Headers
-from notifications.inbound.parsing.mail import Kind
+from notifications.parsed_mail import Kind
 
 _DAEMON = re.compile(
     r"\b(?:mail(?:er)?[-_. ]?daemon|mdaemon"

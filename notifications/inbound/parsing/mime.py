@@ -9,7 +9,7 @@ from io import BytesIO
 from itertools import count
 from typing import Any, cast
 
-from notifications.inbound.parsing.mail import LIMITS, Limit, Unread
+from notifications.parsed_mail import LIMITS, Limit, Unread
 
 _MAX_HEAD, _MAX_VALUE, _MAX_PARAMETERS = 512 * 1024, 16 * 1024, 12
 

@@ -6,8 +6,8 @@ from notifications.inbound.parsing import mime, reports
 from notifications.inbound.parsing.body import UNDECODED, body_texts
 from notifications.inbound.parsing.headers import Headers
 from notifications.inbound.parsing.machines import kind_of
-from notifications.inbound.parsing.mail import Fault, Kind, Limit, Mail, Unread
 from notifications.inbound.parsing.typed import typed_text
+from notifications.parsed_mail import Fault, Kind, Limit, Mail, Unread
 
 _DELIVERY_FIELDS = ("delivered-to", "x-original-to", "envelope-to", "x-envelope-to")
 _FORWARDING_FIELDS = ("x-delivered-to", "x-forwarded-to", "resent-to")

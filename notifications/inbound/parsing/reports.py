@@ -7,8 +7,8 @@ from typing import Any
 from notifications.inbound.parsing import mime
 from notifications.inbound.parsing.body import body_texts, decode
 from notifications.inbound.parsing.headers import ADDRESS, Headers
-from notifications.inbound.parsing.mail import Kind, Report, Unread
 from notifications.inbound.parsing.text import clean
+from notifications.parsed_mail import Kind, Report, Unread
 
 _MAX_NOTICE = 64 * 1024
 _ORIGINAL_TYPES = ("message/rfc822", "message/global", "text/rfc822-headers")

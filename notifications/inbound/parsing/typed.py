@@ -7,7 +7,7 @@ from notifications import marker
 from notifications.inbound.parsing import attributions, header_blocks
 from notifications.inbound.parsing.boilerplate import without_boilerplate
 from notifications.inbound.parsing.echoes import Letter
-from notifications.inbound.parsing.mail import MAX_TYPED_BYTES, MAX_TYPED_LINES, Limit, Unread
+from notifications.parsed_mail import MAX_TYPED_BYTES, MAX_TYPED_LINES, Limit, Unread
 
 # Stand-ins for a run of quoted lines and for our markers. Decoded text has no control characters.
 _QUOTE, _OPENING, _CLOSING = ">", "\x02", "\x03"

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refused
 from notifications.inbound.parsing import Fault, Limit, Mail
-from notifications.inbound.parsing.mail import LIMITS, MAX_TYPED_LINES
+from notifications.parsed_mail import LIMITS, MAX_TYPED_LINES
 
 UNKNOWN_TOKEN = "unknown_token"
 

@@ -12,10 +12,10 @@ from games.commands import Fate, Line, Show
 from games.models import Player
 from games.services.core import texts
 from games.services.core.table import active_language
-from notifications.inbound.parsing import Mail
 from notifications.outbound.delivery import outbox
 from notifications.outbound.letters import specs
 from notifications.outbound.letters.specs import Kind, Thread
+from notifications.parsed_mail import Mail
 
 MOST_LINES = 30
 LONGEST_TEXT = 1200

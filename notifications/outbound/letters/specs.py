@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from games.commands import Line, Show
 from games.engine import codec
-from notifications.inbound.parsing import Mail
 from notifications.models import Delivery
+from notifications.parsed_mail import Mail
 
 CHANNEL = "mail"
 
