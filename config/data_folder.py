@@ -44,7 +44,7 @@ def has_room(folder: Path) -> bool:
 
 
 @contextmanager
-def held(folder: Path, *, alone: bool = False) -> Iterator[None]:
+def locked(folder: Path, *, alone: bool = False) -> Iterator[None]:
     """Take a shared lock, or with `alone` an exclusive one, which raises `InUse` if it is busy."""
     prepare(folder)
     with (folder / "running.lock").open("a+") as file:

@@ -59,7 +59,7 @@ class DeliveryAdmin(Retryable):
         self.message_user(request, _("To be tried again: %(count)d.") % {"count": count})
 
     def _prepare(self, request: HttpRequest, delivery: Delivery) -> bool:
-        """Clear the way for it. If it cannot go, say why and give False."""
+        """Make the row ready to retry. If it cannot be, tell the operator why and return False."""
         player = delivery.player
         if delivery.channel == specs.CHANNEL and player and player.unreachable_at:
             players.mark_reachable(player)

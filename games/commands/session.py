@@ -22,7 +22,7 @@ class Fate(StrEnum):
 
 
 class Line(msgspec.Struct, frozen=True):
-    """What became of one thing that was typed. Either text may be empty."""
+    """The outcome of one typed command. Either text may be empty."""
 
     fate: Fate
     command: str

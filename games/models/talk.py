@@ -1,4 +1,4 @@
-"""What is said at a table and what happens round it. Neither is part of the replay.
+"""Players' messages, and notices such as who joined. Neither is part of the replay.
 
 Both are written under their game's lock, so within a game their ids serve as cursors.
 """

@@ -24,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         try:
-            with opened(file) as backup, data_folder.held(settings.TURNPOST_DATA_DIR, alone=True):
+            with opened(file) as backup, data_folder.locked(settings.TURNPOST_DATA_DIR, alone=True):
                 header = restore(backup)
                 games = restoration.tell_players(header.made_at)
         except data_folder.InUse:

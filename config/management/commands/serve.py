@@ -32,7 +32,7 @@ class Command(BaseCommand):
         names = [name for name in arguments.PARTS if not only or name in only]
         wanted = choose(names, host, port, smtp_port)
         data_dir = settings.TURNPOST_DATA_DIR
-        with data_folder.held(data_dir):
+        with data_folder.locked(data_dir):
             had_no_key = secret.is_missing(data_dir)  # the checks make one
             self.refuse_unsafe_settings()
             migrate_once()

@@ -13,7 +13,7 @@ DESERTED_LIFE = timedelta(days=30)
 
 
 def reclaim(table: Table, seat: Seat) -> None:
-    """The seat's owner has shown a sign of life, so no bot minds it any longer."""
+    """The seat's owner is active again, so it is taken back from the bot."""
     seat.time_outs = 0
     if seat.status == Seat.Status.MINDED and not table.game.is_over:
         take_over_seat(table, seat)
@@ -42,7 +42,7 @@ def count_time_out(table: Table, seat: Seat) -> None:
 
 
 def resign(table: Table, seat: Seat) -> None:
-    """Hand the seat over for good. The door has asked for a fresh confirmation."""
+    """Hand the seat over for good. The caller has had it confirmed."""
     table.require_status(Game.Status.RUNNING)
     notices.post(table, Notice.Kind.RESIGNED, seat, tell=table.present)
     seat.away_until = seat.holidays = None

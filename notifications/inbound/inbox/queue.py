@@ -74,7 +74,7 @@ def personal_data(player: Player) -> dict[str, object]:
 
 @transaction.atomic
 def _handle_first(queue: Rows[IncomingMail]) -> bool:
-    """Whether the next can follow. The lock keeps a second worker from overtaking this one."""
+    """Handle the oldest, under a lock that keeps the order. Returns whether the next may follow."""
     row = queue.first("player", "token", order="received_at pk", lock=True)
     if row is None or (row.postponed_until and timezone.now() < row.postponed_until):
         return False

@@ -106,7 +106,7 @@ def wake(deliveries: QuerySet[Delivery]) -> int:
 
 
 def give_up(waiting: QuerySet[Delivery], cause: str) -> None:
-    """Fail them untried, so that `retry` can take them up."""
+    """Mark them as failed with no further attempt. `retry` can send them later."""
     waiting.update(status=Status.FAILED, error=cause, wake_at=None, closed_at=timezone.now())
 
 

@@ -21,7 +21,7 @@ WRITTEN = ("written_at", "token", "message_id", "subject", "text", "html", "pict
 
 
 class _Overtaken(Exception):
-    """Another letter to the same reader has told a part of this one's story meanwhile."""
+    """Another letter to the same reader has meanwhile moved the cursor that this one read."""
 
 
 def draft(delivery: Delivery, table: Table | None = None) -> Letter:
@@ -38,7 +38,7 @@ def draft(delivery: Delivery, table: Table | None = None) -> Letter:
 
 
 def finish(delivery: Delivery, letter: Letter) -> None:
-    """Set the draft and store it. No lock is held while it is drawn, so it may need a redraft."""
+    """Render the draft and store it. No lock is held meanwhile, so it may need a redraft."""
     while True:
         with _as_the_reader(delivery):
             delivery.text, delivery.html = plain.render(letter), markup.render(letter)

@@ -73,7 +73,7 @@ CHANNEL = Channel(
 
 
 def _line(delivery: Delivery) -> QuerySet[Delivery]:
-    """The others that wait for the same webhook."""
+    """The other deliveries that wait for the same webhook."""
     waiting = Delivery.objects.filter(webhook=delivery.webhook_id, status=Delivery.Status.WAITING)
     return waiting.exclude(kind=_TEST).exclude(pk=delivery.pk).order_by("pk")
 
