@@ -45,6 +45,7 @@ v1 = [
     path(GAME + "decline/", lobby.Decline.as_view()),
     path(GAME + "invite/", lobby.Invite.as_view()),
     path(GAME + "bots/", lobby.Bots.as_view()),
+    path(GAME + "seats/<id:seat>/", lobby.SeatDetail.as_view()),
     path(GAME + "start/", lobby.Start.as_view()),
     path(GAME + "cancel/", lobby.Cancel.as_view()),
     path(GAME + "rematch/", lobby.Rematch.as_view()),

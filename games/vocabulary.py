@@ -15,6 +15,7 @@ VERBS = Vocabulary(
         "decline": Phrase("decline", "отказаться|отказываюсь|отклонить"),
         "invite": Phrase("invite", "пригласить"),
         "add": Phrase("add", "добавить"),
+        "remove": Phrase("remove|uninvite", "убрать|исключить"),
         "set": Phrase("set", "установить|задать"),
         "start": Phrase("start", "начать|старт"),
         "cancel": Phrase("cancel", "отменить"),

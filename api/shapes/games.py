@@ -27,6 +27,10 @@ class Seat(Struct, kw_only=True):
     away_until: datetime | None
     holidays: Annotated[list[BookedHoliday], Meta(description="Those that are booked ahead.")]
     unreachable: Annotated[bool, Meta(description="Letters to its player bounce.")]
+    invitation_trouble: Annotated[
+        Literal["held", "lost", "unsent"] | None,
+        Meta(description="What keeps its open invitation from the guest, if anything."),
+    ]
 
     @classmethod
     def all_at(cls, table: Table) -> list[Self]:
@@ -41,6 +45,7 @@ class Seat(Struct, kw_only=True):
                 away_until=seat.away_until if (seat.away_until or table.now) > table.now else None,
                 holidays=[BookedHoliday(each.start, each.end) for each in seat.booked],
                 unreachable=bool(seat.owner and seat.owner.unreachable_at),
+                invitation_trouble=seat.open_trouble,  # type: ignore[arg-type]
             )
             for seat in table.seats
         ]

@@ -1,7 +1,10 @@
+from django.utils.translation import gettext as _
+
 from api.endpoint import Endpoint, operation
 from api.shapes.games import Game
 from api.shapes.lobby import Invitations, Joining, NewBots, Substitution
-from games.services.lobby import forming, invitations
+from games.errors import NotFound
+from games.services.lobby import forming, invitations, rematches
 
 
 class Join(Endpoint):
@@ -39,6 +42,21 @@ class Bots(Endpoint):
         return Game.of(table, self.player)
 
 
+class SeatDetail(Endpoint):
+    @operation("empty_seat", errors=(409, 422))
+    def delete(self, game_id: int, seat: int) -> Game:
+        """As the host, withdraw an invitation, or remove a bot or a guest.
+
+        The seat stays, empty.
+        """
+        with self.changing(game_id) as table:
+            host = table.require_seat(self.player)
+            if seat >= len(table.seats):
+                raise NotFound("not_found", _("This game has no seat with that number."))
+            invitations.empty_seat(table, host, table.seats[seat])
+        return Game.of(table, self.player)
+
+
 class Start(Endpoint):
     @operation("start_game", errors=(409, 422))
     def post(self, game_id: int) -> Game:
@@ -65,7 +83,7 @@ class Rematch(Endpoint):
         The answer is the new game. If someone has asked already, you join theirs.
         """
         with self.changing(game_id) as table:
-            again = forming.rematch(table, table.require_seat(self.player))
+            again = rematches.ask(table, table.require_seat(self.player))
         return Game.of(again, self.player)
 
 

@@ -10,7 +10,6 @@ from games.commands import dates
 from games.commands.base import WORDS
 from games.engine import options
 from games.models import Game, Player, Seat
-from games.services.accounts import players
 from games.services.core.table import Table
 from games.vocabulary import VERBS
 
@@ -25,8 +24,7 @@ def offered(table: Table, player: Player) -> list[Hint]:
     if seat is None:
         return list(_for_guest(table)) if table.invitation_of(player) else []
     if table.game.is_over:
-        again = _hint(table, "rematch", help=_("ask the same table to play again"))
-        return [again] if players.may_host(player) or table.game.rematch_id else []
+        return [_hint(table, "rematch", help=_("ask the same table to play again"))]
     is_forming = table.game.status == Game.Status.FORMING
     return [*(_in_lobby if is_forming else _in_play)(table, seat), *_talk(table)]
 
@@ -48,6 +46,7 @@ def _in_lobby(table: Table, seat: Seat) -> Iterator[Hint]:
     voice = table.voice(seat)
     yield _hint(table, "invite", _("ADDRESS"), help=_("bring in a friend"))
     yield _hint(table, "add", _word(table, "bot"), help=_("seat a bot"))
+    yield _hint(table, "remove", _("NAME"), help=_("empty the seat of a guest or a bot"))
     for option in table.ruleset.options:
         word = option.word.first(voice.language)
         value = options.write(option, table.game.options[option.name], voice)

@@ -23,6 +23,12 @@ class Seat(models.Model):
         MINDED = "minded", _("minded by a bot")
         RESIGNED = "resigned", _("resigned")
 
+    class Trouble(models.TextChoices):
+        NONE = "", ""
+        HELD = "held", _("letter held up")
+        LOST = "lost", _("letter not delivered")
+        UNSENT = "unsent", _("no letter sent")
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.EMPTY)
@@ -98,6 +104,12 @@ class Seat(models.Model):
     @booked.setter
     def booked(self, periods: list[Period]) -> None:
         self.holidays = msgspec.to_builtins(sorted(periods)) or None
+
+    @property
+    def open_trouble(self) -> Trouble | None:
+        """What keeps the seat's open invitation from its guest."""
+        is_troubled = self.invitee_id and self.invitation_trouble
+        return self.Trouble(self.invitation_trouble) if is_troubled else None
 
     @property
     def played_by_bot(self) -> bool:

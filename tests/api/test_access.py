@@ -76,6 +76,7 @@ ROWS = {
     "decline_game": Row((422, 401, 404, 403, 204, 403), "forming"),
     "invite_players": Row(HOST, "forming", {"invite": ["new@example.org"]}),
     "add_bots": Row(HOST, "forming"),
+    "empty_seat": Row(HOST, "forming"),
     "start_game": Row(HOST, "forming"),
     "cancel_game": Row(HOST, "forming"),
     "ask_for_rematch": Row(seated(), "finished"),
@@ -152,6 +153,7 @@ class World:
             webhook_id=self.webhook.pk,
             ruleset="caliber45",
             address=ALIAS,
+            seat=2,
         )
         body = row.body | {"code": self.code} if name == "confirm" else row.body
         return who.send(route.method, path, body)

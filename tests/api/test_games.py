@@ -69,6 +69,23 @@ def test_the_host_runs_the_lobby(ann, bob):
     assert "Bob will not play" in ann.ok("get", path + "notices/")["results"][1]["text"]
 
 
+def test_the_host_empties_a_seat_and_it_stays(ann):
+    path = f"games/{tables.forming(people=2, bots=2)}/"
+    for number in (1, 3, 3):
+        game = ann.ok("delete", f"{path}seats/{number}/")
+    assert [seat["status"] for seat in game["seats"]] == ["playing", "empty", "bot", "empty"]
+    assert problem(ann.send("delete", path + "seats/0/")) == (422, "host_cannot_decline")
+    assert problem(ann.send("delete", path + "seats/4/")) == (404, "not_found")
+    ann.ok("post", path + "bots/", {"count": 2})
+    assert problem(ann.send("delete", path + "seats/2/")) == (409, "wrong_status")
+
+
+def test_a_seat_says_that_its_invitation_was_not_mailed(ann):
+    tables.person("Cy", mail="none")
+    seats = ann.game(tables.forming())["seats"]
+    assert [seat["invitation_trouble"] for seat in seats] == [None, None, "unsent", None]
+
+
 def test_a_rematch_is_made_once_and_the_second_to_ask_joins_it(ann, bob):
     game_id = tables.forming("caliber45", 3)
     bob.ok("post", f"games/{game_id}/join/")

@@ -5,16 +5,17 @@ from email.utils import parseaddr
 
 from django.utils.translation import gettext as _
 
-from games.commands.addresses import guests_in
+from games.commands.addresses import addresses_in, guests_in
 from games.commands.base import WORDS, Command, Context, Reader, adds_nothing, bare, first_word
 from games.commands.verbs import clock
 from games.engine import options
-from games.engine.commands import amount, split
+from games.engine.commands import amount, seat_named, split
 from games.engine.contract import Option
+from games.engine.values import Refusal
 from games.errors import Refused
-from games.models import Game
+from games.models import Game, Seat
 from games.services.accounts import players
-from games.services.lobby import forming, invitations
+from games.services.lobby import forming, invitations, rematches
 from games.vocabulary import VERBS
 
 
@@ -85,6 +86,39 @@ def _add_bots(context: Context, rest: str) -> Command | None:
     return context.command("add", run, count if count > 1 else "", context.word("bot"))
 
 
+def _remove(context: Context, rest: str) -> Command | None:
+    """`remove NAME`, `remove ADDRESS` or `remove a bot`"""
+    table = context.table
+    if table.game.status != Game.Status.FORMING or not (seat := _seat_meant(context, rest)):
+        return None
+    name = seat.name
+
+    def run() -> str:
+        invitations.empty_seat(table, context.seat, seat)
+        return _("The seat of %(name)s is empty now.") % {"name": name}
+
+    return context.command("remove", run, name)
+
+
+def _seat_meant(context: Context, text: str) -> Seat | None:
+    seats = context.table.seats
+    if "@" in text:
+        context.table.require_host(context.seat)  # or a guest could find out who else is invited
+        addresses = addresses_in(text)
+        found = [s for s in seats if (who := s.invitee or s.player) and [who.email] == addresses]
+        if not found:
+            raise Refused("unknown_player", _("Name one address that has a seat in this game."))
+        return found[0]
+    words = [word for word in split(text) if WORDS.read(word) != "a"]
+    bots = [seat for seat in seats if seat.status == Seat.Status.BOT]
+    if bots and [WORDS.read(word) for word in words] == ["bot"]:
+        return bots[-1]
+    # One word is meant as a name, and more that name nobody are a sentence.
+    if len(words) != 1 and isinstance(seat_named(text, context.voice), Refusal):
+        return None
+    return context.seat_named(text)
+
+
 def _set(context: Context, rest: str) -> Command | None:
     word, value = first_word(rest.replace("=", " "))
     if WORDS.read(word) == "a":
@@ -148,7 +182,7 @@ def _cancel(context: Context) -> str:
 
 
 def _rematch(context: Context) -> str:
-    again = forming.rematch(context.table, context.seat)
+    again = rematches.ask(context.table, context.seat)
     return _("You have a seat in the rematch, game %(id)d.") % {"id": again.game.pk}
 
 
@@ -157,6 +191,7 @@ READERS: dict[str, Reader] = {
     "decline": _decline,
     "invite": _invite,
     "add": _add_bots,
+    "remove": _remove,
     "set": _set,
     "start": bare("start", _start),
     "cancel": bare("cancel", _cancel),

@@ -10,6 +10,7 @@ from games.services.clock import deadlines
 from games.services.clock.settings import Clock
 from games.services.core import notices
 from games.services.core.table import Table
+from games.services.lobby import terms
 
 
 def set_clock(table: Table, host: Seat, **changes: object) -> None:
@@ -33,6 +34,8 @@ def set_clock(table: Table, host: Seat, **changes: object) -> None:
     if game.status == Game.Status.RUNNING:
         kind, clock = Notice.Kind.CLOCK_SET, codec.plain(new)
         notices.post(table, kind, host, tell=table.present, clock=clock)
+    else:
+        terms.announce(table, host, term="clock")
 
 
 def _lengthen(table: Table, seat: Seat, before: Clock) -> None:

@@ -23,6 +23,20 @@ _TEXTS = {
     Kind.JOINED: _("%(name)s joins the game."),
     Kind.DECLINED: _("%(name)s will not play, so that seat is free."),
     Kind.LAPSED: _("%(name)s did not answer the invitation, so that seat is free."),
+    Kind.REMOVED: _("The host takes %(name)s off the table, so that seat is free."),
+    Kind.INVITATION_HELD: _(
+        "The invitation for the seat of %(name)s has not gone out yet: the server's mail is held "
+        "up. It will go when it can, and meanwhile the host can pass on the game's link."
+    ),
+    Kind.INVITATION_SENT: _("The invitation for the seat of %(name)s has now gone out."),
+    Kind.INVITATION_LOST: _(
+        "The invitation for the seat of %(name)s could not be delivered. The host should check "
+        "the address, and invite another or pass on the game's link."
+    ),
+    Kind.NOT_MAILED: _(
+        "No invitation was mailed for the seat of %(name)s: that address takes no letters, or has "
+        "had one for this game already. The host can pass on the game's link."
+    ),
     Kind.OPTION_SET: _("%(name)s changes an option: %(option)s."),
     Kind.TEAMS_CLEARED: _("The teams no longer fit the table, so they will be drawn by lot."),
     Kind.CANCELLED: _("%(name)s cancels the game."),
@@ -76,6 +90,9 @@ _TEXTS = {
     Kind.ENDED: _("The server's operator has ended this game."),
 }
 
+# What `OPTION_SET` can name besides a ruleset's options.
+_TERMS = {"clock": _("The clock"), "access": _("Who may join and watch")}
+
 
 def post(
     table: Table,
@@ -120,6 +137,8 @@ def tell(table: Table, notice: Notice) -> str:
         values["since"] = _moment(datetime.fromisoformat(since))
     if clock := notice.data.get("clock"):
         values["clock"] = msgspec.convert(clock, Clock).describe()
+    if term := _TERMS.get(notice.data.get("term", "")):
+        values["option"] = str(term)
     if not table.has_rules:
         return str(_TEXTS[Kind(notice.kind)]) % ({"option": "…", "move": "…"} | values)
     if option := options.find(table.ruleset, notice.data.get("option", "")):

@@ -24,7 +24,7 @@ from games.services.clock import (
 from games.services.core import autoplay, changes, happenings, holding, quotas
 from games.services.core.table import Table
 from games.services.jobs import workers
-from games.services.lobby import former_players, invitations
+from games.services.lobby import former_players, invitation_trouble, invitations
 
 logger = logging.getLogger(__name__)
 
@@ -83,6 +83,7 @@ def _with_table(game_id: int, work: Callable[[Table], None]) -> None:
 def _advance(table: Table) -> None:
     holding.release(table)
     invitations.remind_or_expire(table)
+    invitation_trouble.notice_bounces(table)
     absence.check_desertion(table)
     absence.abandon_if_due(table)
     deadlines.resume_if_due(table)

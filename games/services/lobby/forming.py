@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.engine import codec, options, registry
+from games.engine import codec, registry
 from games.engine.contract import AnyRuleset
 from games.engine.values import Refusal
 from games.errors import Conflict, Invalid
@@ -40,9 +40,14 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     luck: str = ""
 
 
-@transaction.atomic
 def create(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
     players.require_may_host(host)
+    return open_lobby(host, plan, holds_start=holds_start)
+
+
+@transaction.atomic
+def open_lobby(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
+    """As `create`, for a caller who has settled that this player may host this game."""
     players.keep(host)
     size = 1 + len(plan.invite) + plan.bots + plan.empty_seats
     table = _new_table(plan, size, host=host)
@@ -54,7 +59,7 @@ def create(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
     first.status, first.player = Seat.Status.PLAYING, host
     first.luck = texts.one_line("luck", plan.luck, Seat.LUCK_LENGTH)
     seating.name_seat(table, first, host.name)
-    invitations.invite(table, first, plan.invite)
+    invitations.seat_guests(table, first, plan.invite)
     add_bots(table, first, plan.bots)
     changes.store(table)
     return table
@@ -143,8 +148,7 @@ def _seat_bots(table: Table, count: int) -> None:
     for _bot in range(count):
         seat = seating.free_seat(table)
         seat.status = Seat.Status.BOT
-        bots = sum(each.status == Seat.Status.BOT for each in table.seats)
-        seating.name_seat(table, seat, _("Bot%(number)d") % {"number": bots})
+        seating.name_bot(table, seat)
     start_if_full(table)
 
 
@@ -155,16 +159,21 @@ def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str
     new = _load_options(table.ruleset, table.game.options | dict(chosen))
     _settled(table, len(table.seats), new)
     before = terms.current(table)
-    table.game.options = codec.plain(new)
+    old, table.game.options = table.game.options, codec.plain(new)
     for name in chosen:
-        notices.post(table, Notice.Kind.OPTION_SET, host, option=name)
+        if table.game.options[name] != old.get(name):
+            terms.announce(table, host, option=name)
     return terms.side_effects(table, before)
 
 
 def set_access(table: Table, host: Seat, *, is_public: bool, is_open: bool) -> None:
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
-    table.game.is_public, table.game.is_open = is_public, is_open
+    if is_open and not table.game.is_open:
+        invitations.require_may_bring_strangers(host)
+    if (table.game.is_public, table.game.is_open) != (is_public, is_open):
+        table.game.is_public, table.game.is_open = is_public, is_open
+        terms.announce(table, host, term="access")
 
 
 def start(table: Table, host: Seat) -> None:
@@ -183,36 +192,10 @@ def cancel(table: Table, host: Seat) -> None:
     table.require_status(Game.Status.FORMING)
     table.require_host(host)
     notices.post(table, Notice.Kind.CANCELLED, host)
+    for seat in table.seats:
+        seat.last_invitee_id = seat.invitee_id
     log.end(table, Game.Status.ABANDONED)
     happenings.emit_for_owners(table, happenings.Kind.OVER, table.seats, but=host)
-
-
-def rematch(table: Table, seat: Seat) -> Table:
-    """Ask the same table again. Whoever asks after the first joins the game already made."""
-    table.require_status(Game.Status.FINISHED, Game.Status.ABANDONED)
-    game, player = table.game, seat.player
-    assert player is not None
-    if game.rematch and (game.rematch.seq or not game.rematch.is_over):  # unless it was called off
-        with changes.changing(game.rematch.pk) as again:
-            if again.seat_of(player) is None:
-                join(again, player)
-        return again
-    guests = [each for each in table.seats if each.owner and each is not seat]
-    others = [each for each in table.seats if not each.owner]
-    bots = [each for each in others if each.played_by_bot]
-    order = [seat, *guests, *bots, *(each for each in others if each not in bots)]
-    plan = Plan(
-        ruleset=game.ruleset,
-        invite=[guest.player.email for guest in guests if guest.player],
-        bots=len(bots),
-        empty_seats=len(others) - len(bots),
-        options=options.renumber(table.ruleset, game.options, [each.number for each in order]),
-        **msgspec.structs.asdict(Clock.of(game)),
-        is_public=game.is_public,
-    )
-    again = create(player, plan)
-    game.rematch = again.game
-    return again
 
 
 def _seat_to_join(table: Table, player: Player) -> Seat:

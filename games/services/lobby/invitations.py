@@ -6,25 +6,39 @@ from email.utils import parseaddr
 
 from django.utils.translation import gettext as _
 
-from games.errors import Conflict, Refused
+from games.errors import Conflict, Forbidden, Refused
 from games.models import Game, Notice, Player, Seat
 from games.services.accounts import players
 from games.services.clock import deadlines
 from games.services.core import happenings, notices, quotas
 from games.services.core.table import Table, active_language
-from games.services.lobby import former_players, seating
+from games.services.lobby import former_players, invitation_trouble, seating
 
 INVITATIONS_PER_DAY = 50
 LOBBY_LIFE = timedelta(days=14)
 
 
 def invite(table: Table, host: Seat, addresses: Sequence[str]) -> list[Seat]:
+    """A host who may not start games has this one as a rematch, which is for the same table."""
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    emails = {players.clean_address(address, "invite") for address in addresses}
+    if table.game.guests.filter(email__in=emails).count() < len(emails):
+        require_may_bring_strangers(host)
+    return seat_guests(table, host, addresses)
+
+
+def require_may_bring_strangers(host: Seat) -> None:
+    if not (host.player and players.may_host(host.player)):
+        message = _("On this server only listed players may bring in new people. Ask its operator.")
+        raise Forbidden("may_not_host", message)
+
+
+def seat_guests(table: Table, host: Seat, addresses: Sequence[str]) -> list[Seat]:
     """Until its guest joins, a seat bears the name that the host has for them, if any.
 
     The account's own name is not shown, since anyone could then learn it by inviting.
     """
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
     emails = [players.clean_address(address, "invite") for address in addresses]
     seating.require_room(table, len(emails))
     guests = _guests(table, host, emails)
@@ -65,6 +79,22 @@ def decline(table: Table, player: Player) -> None:
         if seat is table.host_seat:
             raise Refused("host_cannot_decline", _("You are the host: cancel the game instead."))
     _free(table, seat, Notice.Kind.DECLINED)
+
+
+def empty_seat(table: Table, host: Seat, seat: Seat) -> None:
+    """Take away a bot, an invitation or a guest who has joined. The seat stays."""
+    table.require_status(Game.Status.FORMING)
+    table.require_host(host)
+    if seat is host:
+        raise Refused("host_cannot_decline", _("You are the host: cancel the game instead."))
+    if seat.status == Seat.Status.EMPTY:
+        return
+    notices.post(table, Notice.Kind.REMOVED, seat)
+    if guest := seat.invitee or seat.player:
+        table.game.guests.add(guest)
+        happenings.emit(table, happenings.Kind.INVITATION_WITHDRAWN, seat, guest)
+    seating.vacate(table, seat)
+    keep_lobby_open(table)
 
 
 def withdraw(table: Table, seats: Iterable[Seat]) -> None:
@@ -135,6 +165,8 @@ def _send(table: Table, seat: Seat, guest: Player) -> None:
     seat.invitee, seat.invited_at, seat.invitee_reminded = guest, table.now, False
     table.game.guests.add(guest)
     happenings.emit(table, happenings.Kind.INVITATION, seat, guest)
+    seat.invitation_trouble = Seat.Trouble.NONE
+    invitation_trouble.foresee(table, seat, guest)
 
 
 def _free(table: Table, seat: Seat, why: Notice.Kind) -> None:

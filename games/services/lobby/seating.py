@@ -1,5 +1,6 @@
 """Who sits where in a game that is forming, and under what name."""
 
+import itertools
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -75,6 +76,13 @@ def name_seat(table: Table, seat: Seat, wanted: str) -> None:
     """Give the seat this name or, if it is taken or cannot be used, the nearest that can."""
     name = texts.as_name(wanted) or _("Player%(number)d") % {"number": seat.number + 1}
     seat.name = texts.unique(name, _taken_names(table, seat))
+
+
+def name_bot(table: Table, seat: Seat) -> None:
+    """With the lowest number that is free, since a bot may have been taken away."""
+    taken = _taken_names(table, seat)
+    names = (_("Bot%(number)d") % {"number": number} for number in itertools.count(1))
+    seat.name = next(name for name in names if texts.name_key(name) not in taken)
 
 
 def check_name(table: Table, seat: Seat, wanted: str) -> None:

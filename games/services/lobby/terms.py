@@ -7,16 +7,20 @@ from django.utils.translation import gettext as _
 
 from games.engine import codec, options
 from games.engine.values import Refusal
+from games.models import Notice, Seat
+from games.services.core import notices
 from games.services.core.table import Table
 
 
 def current(table: Table) -> dict[str, Any]:
     """The options that the game would be played with if it started now."""
     settled = table.ruleset.referee.settle(len(table.seats), table.options)
-    if isinstance(settled, Refusal):
-        return dict(table.game.options)
-    filled = codec.plain(settled)
-    return {**table.game.options, **{name: filled[name] for name in table.ruleset.presets}}
+    return dict(table.game.options if isinstance(settled, Refusal) else codec.plain(settled))
+
+
+def announce(table: Table, host: Seat, *, option: str = "", term: str = "") -> None:
+    """Those who have joined agreed to other terms, so they hear at once, in time to leave."""
+    notices.post(table, Notice.Kind.OPTION_SET, host, tell=table.present, option=option, term=term)
 
 
 def side_effects(table: Table, before: Mapping[str, Any]) -> list[str]:

@@ -8,8 +8,8 @@ from games.services.core import changes
 from games.services.core.table import Table
 from notifications import confirmations
 from notifications.models import Confirmation, Delivery
-from notifications.outbound.delivery import message, pacing, relay
-from notifications.outbound.delivery.outbox import Channel, Unneeded
+from notifications.outbound.delivery import invitations, message, pacing, relay
+from notifications.outbound.delivery.outbox import Channel, Failure, Postponed, Unneeded
 from notifications.outbound.letters import specs, writing
 
 MOST_ATTEMPTS = 500  # about three and a half days
@@ -17,6 +17,15 @@ LETTERS_PER_TASK = 16  # enough for a turn's
 
 
 def send(delivery: Delivery, table: Table | None) -> None:
+    try:
+        _attempt(delivery, table)
+    except (Postponed, Failure) as delay:
+        if isinstance(delay, Postponed) or delivery.attempts >= invitations.HELD_AFTER_ATTEMPTS:
+            invitations.held(delivery)
+        raise
+
+
+def _attempt(delivery: Delivery, table: Table | None) -> None:
     require_wanted(delivery, table.game if table else None)
     pacing.require_room(delivery)
     draft = None if delivery.written_at else writing.draft(delivery, table)
@@ -37,6 +46,8 @@ def send(delivery: Delivery, table: Table | None) -> None:
 
 def follow_up(letters: list[Delivery]) -> None:
     _start_clocks(letters)
+    for letter in letters:
+        invitations.closed(letter)
     _forget(letters)
 
 
@@ -87,3 +98,5 @@ def require_wanted(delivery: Delivery, game: Game | None) -> None:
             pass
         case _ if game and game.status == Game.Status.ABANDONED:
             raise Unneeded("the game is abandoned")
+        case specs.Invitation():
+            invitations.require_first(delivery)

@@ -80,8 +80,7 @@ def _letter(table: Table, happening: Happening, player: Player) -> Delivery | No
     match happening.kind:
         case happenings.Kind.INVITATION | happenings.Kind.INVITATION_REMINDER:
             again = happening.kind is happenings.Kind.INVITATION_REMINDER
-            # An address that has never answered gets one of each, however often it is invited.
-            name = f"{happening.kind}:{happening.revision if player.confirmed_at else 'once'}"
+            name = f"{happening.kind}:{happening.revision}"
             kind = Kind.REMINDER if again else Kind.INVITATION
             return letter(name, kind, specs.Invitation(is_reminder=again))
         case happenings.Kind.INVITATION_WITHDRAWN if player.confirmed_at:

@@ -92,7 +92,7 @@ def _new(session: MailSession, rest: str) -> Command | None:
         ).game.pk
         sentences = [_("You are the host of game %(id)d.") % {"id": session.new_game_id}]
         if friends:
-            sentences.append(_("The invitations are on their way."))
+            sentences.append(_("You will be told if an invitation does not get through."))
         if empty_seats:
             sentences.append(_("Seats left to fill: %(count)d.") % {"count": empty_seats})
         return " ".join(sentences)

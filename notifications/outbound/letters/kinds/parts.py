@@ -9,13 +9,16 @@ from babel.dates import format_datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine import options
 from games.engine.language import Voice
 from games.engine.match import Position
 from games.engine.values import Action
 from games.engine.verify import QUOTED_DIGITS, Quote
 from games.models import Player, Seat
 from games.services.clock import bank, deadlines, settings
+from games.services.clock.settings import Clock
 from games.services.core.table import Table, active_language
+from games.services.lobby import terms
 from games.services.queries import situation
 from notifications.models import ReplyToken
 from notifications.outbound.letters import links
@@ -197,6 +200,18 @@ def introduction(table: Table) -> Block:
     return Bullets(lines, heading=_("The game in short"))
 
 
+def current_terms(table: Table) -> Block:
+    game, voice, chosen = table.game, table.voice(), terms.current(table)
+    lines = [f"{_('The clock')}: {Clock.of(game).describe()}"]
+    lines += [
+        f"{voice.say(option.label)}: {options.write(option, chosen[option.name], voice)}"
+        for option in table.ruleset.options
+    ]
+    lines += [_("Anyone may take an empty seat")] if game.is_open else []
+    lines += [_("Anyone may watch")] if game.is_public else []
+    return Prose(lines, small=True, heading=_("The terms"))
+
+
 def commitment(table: Table) -> Block:
     explanation = _(
         "The seed of this game's shuffles is fixed already, and will be shown when it ends. "
@@ -220,7 +235,9 @@ def _seat_state(table: Table, seat: Seat) -> str:
     for period in seat.booked:
         span = {"start": moment(period.start), "end": moment(period.end)}
         states.append(_("away from %(start)s to %(end)s") % span)
-    if (person := seat.invitee or seat.owner) and person.unreachable_at:
+    if trouble := seat.open_trouble:
+        states.append(str(trouble.label))
+    elif seat.owner and seat.owner.unreachable_at:
         states.append(_("out of reach by mail"))
     return ", ".join(states)
 

@@ -62,7 +62,7 @@ def news(table: Table, player: Player, spec: specs.News) -> Letter:
     blocks = [*told.blocks(), *parts.question(table, seat), *parts.buttons(table, seat)]
     blocks += _new_actions(seat, told)
     if table.game.status == Game.Status.FORMING:
-        blocks += [parts.roster(table), _offered(table, player)]
+        blocks += [parts.current_terms(table), parts.roster(table), _offered(table, player)]
     return _telling(told, player, _("Word from the table"), blocks)
 
 

@@ -9,7 +9,7 @@ from games.engine import registry
 from games.models import Game
 from games.services.core.changes import changing
 from games.services.core.table import Table
-from games.services.lobby import forming
+from games.services.lobby import forming, rematches
 from tests.support import tables
 from tests.support.letters import sent
 from tests.support.pages import Visitor
@@ -68,7 +68,7 @@ def test_the_rematch_of_a_version_1_game_is_a_table_game_of_the_latest(monkeypat
         game_id = tables.forming("caliber45", 1, empty_seats=1, options={"target": 400_000})
     with changing(game_id) as table:
         forming.cancel(table, table.seats[0])
-        again = forming.rematch(table, table.seats[0]).game
+        again = rematches.ask(table, table.seats[0]).game
     assert (table.game.version, again.version) == (1, 2)
     assert (again.options["orders"], again.options["target"]) == ("table", 400_000)
 

@@ -1,0 +1,38 @@
+"""An invitation that does not reach its guest is reported to the host, who can pass it on."""
+
+from games.models import Notice, Player, Seat
+from games.services.clock import telling
+from games.services.core import notices
+from games.services.core.table import Table
+
+Trouble = Seat.Trouble
+
+_NOTICES = {
+    Trouble.NONE: Notice.Kind.INVITATION_SENT,
+    Trouble.HELD: Notice.Kind.INVITATION_HELD,
+    Trouble.LOST: Notice.Kind.INVITATION_LOST,
+    Trouble.UNSENT: Notice.Kind.NOT_MAILED,
+}
+
+
+def foresee(table: Table, seat: Seat, guest: Player) -> None:
+    """For a new invitation, which no channel may be going to carry."""
+    if not any(check(guest) for check in telling.will_tell):
+        report(table, seat, Trouble.LOST if _is_unreachable(guest) else Trouble.UNSENT)
+
+
+def notice_bounces(table: Table) -> None:
+    for seat in table.seats:
+        if seat.invitee and _is_unreachable(seat.invitee):
+            report(table, seat, Trouble.LOST)
+
+
+def report(table: Table, seat: Seat, trouble: Seat.Trouble) -> None:
+    if seat.invitation_trouble != trouble:
+        seat.invitation_trouble = trouble
+        hosts = [table.host_seat] if table.host_seat else []
+        notices.post(table, _NOTICES[trouble], seat, tell=hosts)
+
+
+def _is_unreachable(guest: Player) -> bool:
+    return any(check(guest) for check in telling.cannot_reach)

@@ -1,0 +1,43 @@
+"""Asking the table of a game that is over, or was called off, to play again."""
+
+import msgspec
+
+from games.engine import options
+from games.models import Game, Player, Seat
+from games.services.clock.settings import Clock
+from games.services.core import changes
+from games.services.core.table import Table
+from games.services.lobby import forming
+
+
+def ask(table: Table, seat: Seat) -> Table:
+    """Any player may, host or not. Whoever asks after the first joins the game already made."""
+    table.require_status(Game.Status.FINISHED, Game.Status.ABANDONED)
+    game, player = table.game, seat.player
+    assert player is not None
+    if game.rematch and (game.rematch.seq or not game.rematch.is_over):  # unless it was called off
+        with changes.changing(game.rematch.pk) as again:
+            if again.seat_of(player) is None:
+                forming.join(again, player)
+        return again
+    guests = [each for each in table.seats if _person(each) and each is not seat]
+    others = [each for each in table.seats if not _person(each)]
+    bots = [each for each in others if each.played_by_bot]
+    order = [seat, *guests, *bots, *(each for each in others if each not in bots)]
+    plan = forming.Plan(
+        ruleset=game.ruleset,
+        invite=[person.email for person in map(_person, guests) if person],
+        bots=len(bots),
+        empty_seats=len(others) - len(bots),
+        options=options.renumber(table.ruleset, game.options, [each.number for each in order]),
+        **msgspec.structs.asdict(Clock.of(game)),
+        is_public=game.is_public,
+        is_open=game.is_open and not game.seq,
+    )
+    again = forming.open_lobby(player, plan)
+    game.rematch = again.game
+    return again
+
+
+def _person(seat: Seat) -> Player | None:
+    return seat.owner or seat.last_invitee

@@ -1,0 +1,46 @@
+"""What is special about sending an invitation: its host is told what became of it."""
+
+from games.models import Seat
+from games.services.core import changes
+from games.services.lobby import invitation_trouble
+from notifications.models import Delivery
+from notifications.outbound.delivery.outbox import Unneeded
+from notifications.outbound.letters.specs import Kind
+
+# About a minute of retries: a shorter fault is not worth a letter.
+HELD_AFTER_ATTEMPTS = 6
+
+_TROUBLE_AT_CLOSE: dict[str, Seat.Trouble] = {
+    Delivery.Status.SENT: Seat.Trouble.NONE,
+    Delivery.Status.FAILED: Seat.Trouble.LOST,
+    Delivery.Status.DROPPED: Seat.Trouble.UNSENT,
+}
+
+
+def require_first(delivery: Delivery) -> None:
+    """An address that has never answered gets one invitation and one reminder for a game."""
+    same = Delivery.objects.filter(
+        channel=delivery.channel, kind=delivery.kind, game=delivery.game_id, player=delivery.player
+    )
+    earlier = same.filter(pk__lt=delivery.pk, player__confirmed_at=None)
+    if earlier.exclude(status=Delivery.Status.DROPPED).exists():
+        raise Unneeded("the address has had this letter, and has never answered")
+
+
+def held(delivery: Delivery) -> None:
+    _report(delivery, Seat.Trouble.HELD)
+
+
+def closed(delivery: Delivery) -> None:
+    _report(delivery, _TROUBLE_AT_CLOSE[delivery.status])
+
+
+def _report(delivery: Delivery, trouble: Seat.Trouble) -> None:
+    if delivery.kind != Kind.INVITATION or delivery.game_id is None:
+        return
+    # Most invitations go out with nothing to report, and take no lock.
+    seats = Seat.objects.filter(game=delivery.game_id, invitee=delivery.player_id)
+    if seats.exclude(invitation_trouble=trouble).exists():
+        with changes.changing(delivery.game_id) as table:
+            if seat := table.invitation_of(delivery.player):
+                invitation_trouble.report(table, seat, trouble)
