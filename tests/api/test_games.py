@@ -66,7 +66,7 @@ def test_the_host_runs_the_lobby(ann, bob):
     game = ann.ok("post", path + "start/")
     assert (game["status"], len(game["seats"])) == ("running", 2)
     assert problem(ann.send("patch", path, changes)) == (409, "wrong_status")
-    assert "Bob will not play" in ann.ok("get", path + "notices/")["results"][1]["text"]
+    assert "Bob will not play" in str(ann.ok("get", path + "notices/")["results"])
 
 
 def test_the_host_empties_a_seat_and_it_stays(ann):

@@ -339,7 +339,13 @@ def test_letters_past_the_daily_budget_wait_and_codes_do_not_wait_behind_them(cl
     monkeypatch.setattr(pacing, "KEPT_FOR_CODES", 1)
     invite("bob", "cy", "di", "ed")
     confirmations.ask(players.find_or_add("flo@example.org"), confirmations.SIGN_IN)
-    assert [letter.to[0][:2] for letter in mail.outbox] == ["bo", "cy", "fl"]
+    assert [letter.to[0][:2] for letter in mail.outbox] == [
+        "bo",
+        "cy",
+        "an",
+        "an",
+        "fl",
+    ]  # Ann is told
 
     tables.person("Ed")
     clock.run(minutes=10)
