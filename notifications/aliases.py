@@ -11,8 +11,8 @@ from games.errors import Conflict, NotFound, Refused
 from games.models import Player
 from games.services.accounts import players
 from notifications import confirmations
-from notifications.inbound.parsing import Mail
 from notifications.models import Alias
+from notifications.parsed_mail import Mail
 
 ADD_ALIAS = "add_alias"
 MOST_ALIASES = 10

@@ -22,10 +22,10 @@ from games.services.accounts import leaving, players
 from games.services.clock import absence
 from games.services.core import changes, quotas
 from games.services.core.table import Table, active_language
-from notifications.inbound.parsing import Mail
 from notifications.models import Confirmation, ReplyToken
 from notifications.outbound.delivery import outbox
 from notifications.outbound.letters import specs
+from notifications.parsed_mail import Mail
 
 SIGN_IN, RESIGN, DELETE_ACCOUNT = "sign_in", "resign", "delete_account"
 RESUME_LETTERS = "resume_letters"

@@ -9,9 +9,9 @@ from django.conf import settings
 from games.models import Player
 from games.models.rows import Rows
 from notifications import marker
-from notifications.inbound.parsing import Mail
 from notifications.models import Delivery, ReplyToken
 from notifications.models.token import TOKEN_LENGTH
+from notifications.parsed_mail import Mail
 
 MOST_CANDIDATES = 100
 

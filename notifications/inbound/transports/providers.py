@@ -21,9 +21,9 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 
 from games.services.accounts import players
+from notifications.dead_addresses import names_a_dead_address
 from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
 from notifications.inbound.parsing import MAX_BYTES
-from notifications.inbound.parsing.reports import names_a_dead_address
 from notifications.models import Delivery
 
 logger = logging.getLogger(__name__)

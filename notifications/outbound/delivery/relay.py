@@ -16,7 +16,7 @@ from django.core import mail
 from django.core.mail.backends.smtp import EmailBackend as SmtpBackend
 
 from notifications import oauth
-from notifications.inbound.parsing.reports import names_a_dead_address
+from notifications.dead_addresses import names_a_dead_address
 from notifications.outbound.delivery import throttling, wire
 from notifications.outbound.delivery.outbox import Failure, Undeliverable
 

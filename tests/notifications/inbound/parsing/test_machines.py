@@ -1,8 +1,8 @@
 import pytest
 
 from notifications import marker
+from notifications.dead_addresses import names_a_dead_address
 from notifications.inbound.parsing import read
-from notifications.inbound.parsing.reports import names_a_dead_address
 from tests.support.raw_mail import multipart, raw_mail
 
 ORIGINAL = "Message-ID: <1@example.net>\nReply-To: play+abc@example.net\nTo: ann@example.org\n\nHi"
