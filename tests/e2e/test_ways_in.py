@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.dovecot import Dovecot
+from tests.support.mail_servers.dovecot import Dovecot
 from tests.support.server import reply_to
 from tests.support.waiting import PATIENCE, wait_for
 

@@ -10,7 +10,7 @@ from config import environment
 from notifications.inbound.inbox.receiving import receive
 from notifications.inbound.transports import check
 from notifications.models import Delivery, MailCheck
-from tests.support.dovecot import Dovecot
+from tests.support.mail_servers.dovecot import Dovecot
 from tests.support.raw_mail import raw_mail
 from tests.support.server import reply_to
 from tests.support.waiting import PATIENCE, free_port

@@ -11,8 +11,8 @@ from notifications.inbound.inbox.receiving import TryLater
 from notifications.inbound.parsing import MAX_BYTES
 from notifications.inbound.transports import imap, polling
 from notifications.models import IncomingMail, PolledMailbox
-from tests.support.dovecot import Dovecot
 from tests.support.letters import as_received, sent
+from tests.support.mail_servers.dovecot import Dovecot
 from tests.support.replies import draft, first_turn, latest, played, says
 from tests.support.server import MAIL_ADDRESS, compose
 from tests.support.world import Clock

@@ -14,10 +14,10 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.dovecot import PASSWORD, Dovecot
-from tests.support.postfix import Postfix
+from tests.support.mail_servers.dovecot import PASSWORD, Dovecot
+from tests.support.mail_servers.postfix import Postfix
+from tests.support.mail_servers.token_server import TokenServer
 from tests.support.server import MAIL_ADDRESS, reply_to
-from tests.support.token_server import TokenServer
 from tests.support.waiting import PATIENCE, free_port
 
 pytestmark = [

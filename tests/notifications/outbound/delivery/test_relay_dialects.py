@@ -10,10 +10,10 @@ from games.models import Player
 from notifications.inbound.inbox.receiving import receive
 from notifications.models import Delivery
 from tests.support import tables
+from tests.support.mail_servers.token_server import TokenServer
 from tests.support.relay import text_of
 from tests.support.replies import first_turn, played
 from tests.support.server import compose, reply_to
-from tests.support.token_server import TokenServer
 
 OWN = "play@turnpost.localhost"
 MAIL_RU = (

@@ -1,0 +1,1 @@
+"""The servers of a mail provider, which tests start on loopback."""
