@@ -14,7 +14,15 @@ class NotificationsConfig(AppConfig):
         from notifications import aliases, confirmations, mailbox, tasks  # noqa: F401 (found by name)
         from notifications.inbound.inbox import queue
         from notifications.inbound.transports import polling
-        from notifications.models import Delivery, IncomingMail, PolledMailbox
+        from notifications.models import (
+            Delivery,
+            IncomingMail,
+            OAuthGrant,
+            PolledMailbox,
+            RelayPause,
+            UnfetchedMail,
+        )
+        from notifications.outbound import calendar
         from notifications.outbound.delivery import mail_channel, outbox, records
         from notifications.outbound.letters import listener, specs
         from notifications.outbound.webhooks import channel, subscriptions, topics
@@ -28,8 +36,11 @@ class NotificationsConfig(AppConfig):
         deadlines.reply_checks += [queue.holds_deadline, polling.holds_deadline]
         workers.timers[Delivery] = ("wake_at", "due_at")
         workers.timers[IncomingMail] = ("wake_at", "postponed_until")
-        workers.timers[PolledMailbox] = ("wake_at", "held_until", "read_until")
+        workers.timers[PolledMailbox] = ("wake_at", "held_until", "read_until", "failing_since")
+        workers.timers[UnfetchedMail] = ("retry_at",)
+        workers.timers[OAuthGrant] = ("renew_at",)
+        workers.timers[RelayPause] = ("until", "since")
         leaving.data_sources += [records.personal_data, aliases.personal_data, queue.personal_data]
-        leaving.data_sources.append(subscriptions.personal_data)
+        leaving.data_sources += [subscriptions.personal_data, calendar.personal_data]
         sweep.periodic_jobs += [queue.enqueue_due, outbox.enqueue_due, polling.enqueue_due]
         sweep.pruners += [queue.prune, outbox.prune, confirmations.prune, mailbox.prune]

@@ -14,6 +14,7 @@ MAIL_VERBS = Vocabulary(
         "name": Phrase("name|my name is", "имя|меня зовут"),
         "zone": Phrase("time zone|timezone", "часовой пояс|пояс"),
         "quiet": Phrase("quiet hours|quiet", "тихие часы"),
+        "calendar": Phrase("calendar|my calendar", "календарь|мой календарь"),
         "alias": Phrase("alias|aliases", "адрес|адреса|алиас"),
         "games": Phrase("games|my games|open games", "игры|мои игры|открытые игры"),
         "new": Phrase("new", "новая|новый"),

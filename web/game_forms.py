@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from games import commands
 from games.commands import Command, Context
-from games.commands.verbs import talking
+from games.commands.verbs import clock, talking
 from games.engine.commands import number
 from games.errors import Invalid, Refused
 from games.models import Seat
 from games.services.core import play, standing_orders
 from games.services.lobby import invitations
 from web import lobby_forms, submissions
+from web.forms.clock import ClockForm
 
 
 def command_of(sent: QueryDict) -> Callable[[Context], Command] | None:
@@ -78,7 +79,14 @@ def _standing_orders(context: Context, sent: QueryDict) -> Command:
 
 
 def _away(context: Context, sent: QueryDict) -> Command:
-    return _command(context, f"away until {sent.get('until', '')}")
+    return _command(context, f"away {sent.get('since', '')} until {sent.get('until', '')}")
+
+
+def _clock(context: Context, sent: QueryDict) -> Command:
+    form = ClockForm(data=sent, initial=ClockForm.clock_of(context.table.game))
+    for name, faults in form.errors.items():
+        raise Invalid(name, str(faults[0]))
+    return context.command("set", lambda: clock.apply(context, form.clock()))
 
 
 def _command(context: Context, text: str) -> Command:
@@ -97,4 +105,5 @@ _READERS: dict[str, Callable[[Context, QueryDict], Command]] = {
     "terms": lobby_forms.arrange,
     "join": lobby_forms.join,
     "away": _away,
+    "clock": _clock,
 }

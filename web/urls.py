@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView
 
-from web.views import access, account, game, games, replay, rules, webhooks
+from web.views import access, account, clock, game, games, replay, rules, webhooks
 
 app_name = "web"
 urlpatterns = [
@@ -20,6 +20,9 @@ urlpatterns = [
     path("settings/addresses/", account.Addresses.as_view(), name="addresses"),
     path("settings/addresses/remove/", account.remove_alias, name="remove-alias"),
     path("settings/addresses/resume/", account.resume_letters, name="resume-letters"),
+    path("settings/holidays/", clock.Holidays.as_view(), name="holidays"),
+    path("settings/holidays/cancel/", clock.cancel_holidays, name="cancel-holidays"),
+    path("settings/calendar/", clock.change_calendar, name="calendar"),
     path("settings/tokens/", account.Tokens.as_view(), name="tokens"),
     path("settings/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke-token"),
     path("settings/webhooks/", webhooks.Webhooks.as_view(), name="webhooks"),

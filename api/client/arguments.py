@@ -65,8 +65,9 @@ def parse(arguments: list[str]) -> Namespace:
 def _describe_game(new: ArgumentParser) -> None:
     new.add_argument("ruleset", type=_slug)
     new.add_argument("--invite", action="extend", nargs="+", metavar="EMAIL")
-    for name in ("--bots", "--empty-seats", "--turn-seconds"):
+    for name in ("--bots", "--empty-seats", "--turn-seconds", "--bank-seconds"):
         new.add_argument(name, type=int, metavar="N")
+    new.add_argument("--deadline-at", metavar="HH:MM")
     new.add_argument("--option", type=_option, action="append", default=[], metavar="NAME=VALUE")
     new.add_argument("--public", action="store_true", help=_("anyone may watch"))
     new.add_argument("--open", action="store_true", help=_("anyone may take an empty seat"))

@@ -60,7 +60,8 @@ def games(server: Server, given: Namespace) -> Result:
 
 
 def new(server: Server, given: Namespace) -> Result:
-    fields = ("ruleset", "invite", "bots", "empty_seats", "turn_seconds", "public", "open")
+    clock = ("turn_seconds", "bank_seconds", "deadline_at")
+    fields = ("ruleset", "invite", "bots", "empty_seats", *clock, "public", "open")
     plan = {name: value for name in fields if (value := getattr(given, name)) is not None}
     game = server.post("games/", **plan, options=dict(given.option))
     return Result(game, lambda game: screen.games([game]))

@@ -1,4 +1,5 @@
 from notifications.models.alias import Alias
+from notifications.models.calendar import CalendarFeed
 from notifications.models.confirmation import Confirmation
 from notifications.models.cursor import Cursor
 from notifications.models.delivery import Delivery
@@ -16,6 +17,7 @@ from notifications.models.webhook import Webhook, WebhookCursor
 
 __all__ = [
     "Alias",
+    "CalendarFeed",
     "Confirmation",
     "Cursor",
     "Delivery",

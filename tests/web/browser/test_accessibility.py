@@ -16,6 +16,7 @@ FOR_PLAYERS = [
     "/games/new/caliber45/",
     "/settings/",
     "/settings/addresses/",
+    "/settings/holidays/",
     "/settings/tokens/",
     "/settings/webhooks/",
     "/settings/account/",

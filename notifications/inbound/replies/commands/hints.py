@@ -1,7 +1,11 @@
+from datetime import timedelta
+
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import registry
 from notifications.inbound.replies.commands.base import argument, word
+from notifications.inbound.replies.commands.clock import holiday_example
 from notifications.inbound.replies.commands.games import join_example, title
 from notifications.inbound.replies.session import MailSession
 
@@ -10,6 +14,7 @@ def hints(session: MailSession) -> list[tuple[str, str]]:
     """An example of each command, with what it does. Words in capitals are the player's own."""
     other_language = "ru" if session.player.language == "en" else "en"
     name, city, address = _("NAME"), _("CITY"), _("ADDRESS")
+    first, last = (timezone.localdate() + timedelta(weeks=weeks) for weeks in (1, 2))
     new_games = [
         (f"{word('new')} {title(ruleset)}", _("host a game for the friends in Cc"))
         for ruleset in registry.latest().values()
@@ -24,6 +29,8 @@ def hints(session: MailSession) -> list[tuple[str, str]]:
         (f"{word('name')} {name}", _("choose your name for new games")),
         (f"{word('zone')} {city}", _("see deadlines in your own time")),
         (f"{word('quiet')} 22:00-08:00", _("have no reminder or deadline at night")),
+        (holiday_example("away", f"{first} - {last}"), _("have the clock wait in every game")),
+        (word("calendar"), _("get your deadlines in your calendar app")),
         (f"{word('mail')} {argument('digest')}", _("get what is not urgent once a day")),
         (f"{word('mail')} {argument('on')}", _("get every letter at once")),
         (

@@ -1,11 +1,11 @@
 from games.commands import Command
 from games.engine.commands import MAX_COMMAND_LENGTH
 from games.vocabulary import SHOWING as SHOWING_AT_A_TABLE
-from notifications.inbound.replies.commands import account, games, preferences
+from notifications.inbound.replies.commands import account, clock, games, preferences
 from notifications.inbound.replies.commands.base import Reader, verb_of
 from notifications.inbound.replies.session import MailSession
 
-_READERS: dict[str, Reader] = account.READERS | games.READERS | preferences.READERS
+_READERS: dict[str, Reader] = account.READERS | clock.READERS | games.READERS | preferences.READERS
 # These do nothing but show, and so are harmless even in a question.
 SHOWING = frozenset({*SHOWING_AT_A_TABLE, "games"})
 
@@ -16,7 +16,7 @@ def read(session: MailSession, text: str) -> Command | None:
         return None
     verb, rest = verb_of(text)
     if verb is None:
-        return games.join_by_number(session, text)
+        return games.join_by_number(session, text) or clock.everywhere(session, text)
     if verb not in _READERS or ("?" in text and verb not in SHOWING):
         return None
     return _READERS[verb](session, rest.rstrip("? "))
