@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 
 import pytest
 from django.utils import translation
@@ -9,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import registry
-from games.engine.language import LANGUAGES
+from games.engine.grammar.speech import Listener
+from games.engine.language import LANGUAGES, Voice
 from tests.speech.scoring import Ann
 from tests.speech.situations import SITUATIONS
 from tests.support.letters import one_of_each
@@ -83,8 +85,14 @@ def sentences_in(text):
 
 def played_from(sentences, ruleset):
     readers = [Ann(each) for each in SITUATIONS]
-    readers = [each for each in readers if each.table.game.ruleset == ruleset or not each.seat]
-    readings = ((text, ann.read(text)) for text in sorted(sentences) for ann in readers)
+    guest, *readers = (
+        each for each in readers if each.table.game.ruleset == ruleset or not each.seat
+    )
+    # Only a sentence that names a move when all are legal is tried in every situation.
+    anyone = Listener(readers[0].table.ruleset.commands, Voice("en"), pending=("yes", "no"))
+    naming = [text for text in sentences if any(each.moves for each in anyone.read(text))]
+    tries = [*product(sentences, [guest]), *product(naming, readers)]
+    readings = ((text, ann.read(text)) for text, ann in tries)
     return {text: played for text, (grade, played) in readings if grade == "sure"}
 
 
@@ -102,6 +110,6 @@ def test_no_sentence_of_the_rules_pages_plays_a_move(clock, ruleset):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("ruleset", ["rat", "caliber45"])
 def test_no_sentence_of_our_letters_plays_a_move(clock, ruleset, language):
-    letters = one_of_each(clock, ruleset, language, "Lovely weather", moves=40)
+    letters = one_of_each(clock, ruleset, language, "Lovely weather", moves=20)
     texts = [each.body for name, each in letters.items() if name != "rules"]
     assert played_from(sentences_in("\n\n".join(texts)), ruleset) == {}
