@@ -13,7 +13,17 @@ import django
 from tests.support.server import SITE_VARIABLES
 from tests.support.services import POSTGRES_URL
 
-MEASURES = ("api", "replay", "statements", "long_log", "crowd", "latency", "deadlines", "letter")
+MEASURES = (
+    "mail",
+    "api",
+    "replay",
+    "statements",
+    "long_log",
+    "crowd",
+    "latency",
+    "deadlines",
+    "letter",
+)
 
 
 def main():
