@@ -126,7 +126,8 @@ class NewGameForm(TermsForm):
 
     @property
     def terms_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.TABLE_FIELDS]
+        terms = (field for field in self if field.name not in self.TABLE_FIELDS)
+        return sorted(terms, key=lambda field: field.name == "luck")
 
     def clean_invite(self) -> list[str]:
         try:
