@@ -21,7 +21,7 @@ class Kind(StrEnum):
     INVITATION_REMINDER = "invitation_reminder"
     INVITATION_WITHDRAWN = "invitation_withdrawn"
     TURN = "turn"  # the seat is asked for a decision
-    REMINDER = "reminder"  # its detail is "half", "quarter" or "nudge"
+    REMINDER = "reminder"  # its detail is "half", "quarter", "bank" or "nudge"
     URGENT = "urgent"  # news or a notice that its reader should have at once
     NEWS = "news"  # any other news
     TALK = "talk"

@@ -45,7 +45,11 @@ def reminder(table: Table, player: Player, spec: specs.Reminder) -> Letter:
     seat = _seat(table, player)
     if not (seat.due and seat.decision == spec.decision):
         raise Unneeded("the question has been answered")
-    titles = {"half": _("Half your time has gone"), "nudge": _("The table is waiting for you")}
+    titles = {
+        "bank": _("You are using your time bank"),
+        "half": _("Half your time has gone"),
+        "nudge": _("The table is waiting for you"),
+    }
     title = titles.get(spec.occasion, _("Your time is running out"))
     told = story.tell(table, seat, story.cursor_of(table, seat))
     return _position_letter(table, player, title, told)
