@@ -29,6 +29,12 @@ class _Candidate(NamedTuple):
     is_ours: bool  # it stands at our domain or in our closing line, and so is no chance likeness
 
 
+def is_ours(address: str) -> bool:
+    """Whether it is the server's address, with or without a tag."""
+    local, _at, domain = address.strip().lower().rpartition("@")
+    return f"{local.partition('+')[0]}@{domain}" == settings.TURNPOST_MAIL_ADDRESS
+
+
 def reply_address(token: ReplyToken) -> str:
     return _tagged(token.value)
 

@@ -16,10 +16,10 @@ from games.services.core import changes
 from games.services.jobs import workers
 from notifications import tokens
 from notifications.inbound.inbox import check_replies, senders
-from notifications.inbound.inbox.senders import is_ours
 from notifications.inbound.parsing import MAX_BYTES, Kind, Limit, Mail, in_answer_to, read
 from notifications.inbound.replies import repeats, unread
 from notifications.models import IncomingMail, PrunedMail
+from notifications.tokens import is_ours
 
 __all__ = ["NotOurs", "Received", "TooBig", "TryLater", "is_ours", "receive"]
 

@@ -3,19 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.conf import settings
-
 from games.errors import Invalid
 from games.services.accounts import players
 from notifications import aliases, tokens
 from notifications.inbound.parsing import Mail
 from notifications.models import ReplyToken
-
-
-def is_ours(address: str) -> bool:
-    """Whether it is the server's address, with or without a tag."""
-    local, _at, domain = address.strip().lower().rpartition("@")
-    return f"{local.partition('+')[0]}@{domain}" == settings.TURNPOST_MAIL_ADDRESS
 
 
 def address_of(mail: Mail) -> str:

@@ -20,7 +20,7 @@ from games.services.core.table import Table, active_language
 from games.services.lobby import forming
 from games.services.queries import history
 from games.vocabulary import VERBS
-from notifications.inbound.inbox import senders
+from notifications import tokens
 from notifications.inbound.replies.commands.base import WORDS, Reader, argument, bare, command, word
 from notifications.inbound.replies.session import MailSession
 
@@ -107,7 +107,7 @@ def _friends(session: MailSession, text: str) -> list[str]:
     names = dict(session.mail.names) if session.mail else {}
     names |= {address.lower(): name for name, address in _NAMED_ADDRESS.findall(text)}
     given = (*copied, *_NAMED_ADDRESS.sub(r" \2 ", text).split())
-    others = " ".join(each for each in given if not senders.is_ours(each.strip("<>,;.")))
+    others = " ".join(each for each in given if not tokens.is_ours(each.strip("<>,;.")))
     return [
         players.named_address(names.get(address, ""), address)
         for address in commands.addresses_in(others)
