@@ -9,9 +9,15 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         # Tasks are sent by name, in the web process too.
         from games import tasks  # noqa: F401
+        from games.models import League
         from games.services.accounts import leaving
         from games.services.core import happenings
+        from games.services.jobs import sweep, workers
+        from games.services.leagues import rounds
         from games.services.ratings import counting, records
 
         happenings.listeners.append(counting.LISTENER)
         leaving.data_sources.append(records.personal_data)
+        happenings.listeners.append(rounds.LISTENER)
+        sweep.periodic_jobs.append(rounds.enqueue_due)
+        workers.timers[League] = ("wake_at",)

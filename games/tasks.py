@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from games.services.jobs import sweep, workers
+from games.services.leagues import rounds
 
 
 @shared_task(name="games.sweep")
@@ -11,6 +12,11 @@ def run_sweep() -> None:
 @shared_task(name="games.tend")
 def advance_games(game_ids: list[int]) -> None:
     workers.run_for_each(game_ids, sweep.advance_game)
+
+
+@shared_task(name="games.advance_leagues")
+def advance_leagues(league_ids: list[int]) -> None:
+    workers.run_for_each(league_ids, rounds.advance_by_id)
 
 
 @shared_task(name="games.prune")

@@ -2,6 +2,7 @@ from games.models.bookkeeping import Pulse, Quota
 from games.models.event import Checkpoint, Event
 from games.models.game import Game
 from games.models.holiday import Holiday, Period
+from games.models.league import Appearance, League, Member
 from games.models.player import Player
 from games.models.record import HeadToHead, Record, Result
 from games.models.seat import FormerPlayer, Seat
@@ -9,12 +10,15 @@ from games.models.talk import Notice, Talk
 from games.models.token import Token
 
 __all__ = [
+    "Appearance",
     "Checkpoint",
     "Event",
     "FormerPlayer",
     "Game",
     "HeadToHead",
     "Holiday",
+    "League",
+    "Member",
     "Notice",
     "Period",
     "Player",

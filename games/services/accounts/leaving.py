@@ -14,6 +14,7 @@ from games.models import Event, Game, Notice, Player, Seat
 from games.services.clock import absence
 from games.services.core import changes, talk
 from games.services.core.table import Table
+from games.services.leagues import membership
 from games.services.lobby import former_players, forming, invitations, seating
 from games.services.queries import history
 
@@ -39,6 +40,7 @@ def personal_data(player: Player) -> dict[str, object]:
         "player": {field: getattr(player, field) for field in _PROFILE},
         "games": [_game_data(table, player, moves, heard) for table in tables],
         "holidays": list(player.holidays.order_by("start").values("start", "end")),
+        "leagues": membership.personal_data(player),
         "games_left": _games_left(player, [table.game.pk for table in tables]),
     }
     for source in data_sources:
@@ -58,9 +60,10 @@ def _try_to_delete(player: Player) -> bool:
     seats = Seat.objects.filter(Q(player=player) | Q(invitee=player))
     for game_id in sorted(set(seats.values_list("game", flat=True))):
         _leave_game(game_id, player)
+    membership.forget(player)
     # This lock waits for a transaction that is seating the player, and blocks later ones.
     list(Player.objects.filter(pk=player.pk).select_for_update())
-    if seats.exists():
+    if seats.exists() or membership.places_of(player).exists():
         transaction.set_rollback(True)
         return False
     Notice.objects.filter(about=player).update(name=_("Someone"))

@@ -1,0 +1,107 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.game import Game
+from games.models.seat import Seat
+
+
+class League(models.Model):
+    NAME_LENGTH = 60
+    ANNOUNCEMENT_LENGTH = 1000
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="organised_leagues"
+    )
+    ruleset = models.CharField(max_length=40)
+    options = models.JSONField()
+    seats = models.PositiveSmallIntegerField()  # at each table
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # or else set at the start
+    turn_seconds = models.PositiveIntegerField()
+    bank_seconds = models.PositiveIntegerField(default=0)
+    deadline_at = models.TimeField(null=True, blank=True)
+    deadline_zone = models.CharField(max_length=64, blank=True)
+    is_public = models.BooleanField(default=False)
+    announcement = models.TextField(blank=True)  # the organiser's latest
+    created_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=10, choices=Game.Status, default=Game.Status.FORMING)
+    round = models.PositiveSmallIntegerField(default=0)  # the latest that was drawn
+    draw_seed = models.PositiveBigIntegerField(default=0)
+    abandon_at = models.DateTimeField(null=True, blank=True)  # unless it has started by then
+    ended_at = models.DateTimeField(null=True, blank=True)
+    wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["wake_at"], condition=Q(wake_at__isnull=False), name="league_wake")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def turn_time(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+
+class Member(models.Model):
+    """A line of the standings. It outlives its player's account, and may pass to a replacement."""
+
+    class Status(models.TextChoices):
+        INVITED = "invited", _("invited")
+        PLAYING = "playing", _("playing")
+        LEFT = "left", _("has left")
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="members")
+    name = models.CharField(max_length=Seat.NAME_LENGTH)
+    status = models.CharField(max_length=10, choices=Status, default=Status.INVITED)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+
+    # An open invitation: to a forming league, or to replace the player.
+    invitee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    invited_at = models.DateTimeField(null=True, blank=True)
+    invitee_reminded = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="member_once")]
+
+    def __str__(self) -> str:
+        return f"{self.name} in league {self.league_id}"
+
+
+class Appearance(models.Model):
+    """A member's part in one round: a seat in a game, or a bye."""
+
+    class Result(models.TextChoices):
+        PENDING = "pending"
+        WON = "won"
+        LOST = "lost"
+        VOID = "void"  # the game was abandoned
+        BYE = "bye"
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="appearances", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    game = models.ForeignKey(Game, models.RESTRICT, null=True, blank=True, related_name="+")
+    seat = models.PositiveSmallIntegerField(default=0)
+    result = models.CharField(max_length=8, choices=Result, default=Result.PENDING)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "round"], name="once_a_round")]
+
+    def __str__(self) -> str:
+        return f"member {self.member_id} in round {self.round}"

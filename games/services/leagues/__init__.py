@@ -1,0 +1,1 @@
+"""Leagues: rounds of games among the same people. `draw` and `standings` are pure."""
