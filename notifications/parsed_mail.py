@@ -56,6 +56,7 @@ class Report:
     recipient: str | None
     message_ids: tuple[str, ...]  # those that may be the original's
     addresses: tuple[str, ...]  # the original's, its reply address among them
+    failed: bool = False  # its server has given the letter up, for whatever cause
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)  # a repr would carry tokens into logs

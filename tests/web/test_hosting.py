@@ -112,7 +112,7 @@ def test_the_host_is_told_of_an_invitation_that_is_held_back_and_when_it_goes(cl
     clock.run(minutes=11)
     outbox.enqueue_due()
     assert kinds("Bob") == ["invitation"]
-    assert says(latest("Ann", "news"), "Bob has now gone out")
+    assert "Bob has now gone out" in hosts_page(game_id).text
     assert "letter held up" not in hosts_page(game_id).text
 
 

@@ -27,10 +27,10 @@ def notice_bounces(table: Table) -> None:
             report(table, seat, Trouble.LOST)
 
 
-def report(table: Table, seat: Seat, trouble: Seat.Trouble) -> None:
+def report(table: Table, seat: Seat, trouble: Seat.Trouble, *, is_urgent: bool = True) -> None:
     if seat.invitation_trouble != trouble:
         seat.invitation_trouble = trouble
-        hosts = [table.host_seat] if table.host_seat else []
+        hosts = [table.host_seat] if table.host_seat and is_urgent else []
         notices.post(table, _NOTICES[trouble], seat, tell=hosts)
 
 

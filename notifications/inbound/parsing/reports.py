@@ -49,6 +49,7 @@ def report_of(message: EmailMessage, headers: Headers, kind: Kind, body: str) ->
         recipient=_recipient(headers, fields, original, notice),
         message_ids=tuple(dict.fromkeys(ids)),
         addresses=original.addresses("reply-to", "return-path", "from", "to"),
+        failed=kind is Kind.BOUNCE and fields.keyword("action") == "failed",
     )
 
 

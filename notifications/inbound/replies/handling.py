@@ -25,6 +25,7 @@ from notifications.inbound.replies import (
 from notifications.inbound.replies.repeats import Verdict
 from notifications.inbound.replies.session import MailSession
 from notifications.models import IncomingMail
+from notifications.outbound.delivery import invitations
 from notifications.outbound.letters import answers
 from notifications.outbound.letters.rendering import command_marks
 
@@ -88,6 +89,9 @@ def report_given_up(row: IncomingMail) -> None:
 def _heed_report(row: IncomingMail, report: Report) -> None:
     if row.player and (report.dead_address or report.unwanted):
         players.mark_unreachable(row.player)
+    elif row.player and report.failed:
+        for letter in row.player.deliveries.filter(message_id__in=report.message_ids):
+            invitations.returned(letter)
 
 
 def _handle_tokenless(row: IncomingMail, mail: Mail) -> None:

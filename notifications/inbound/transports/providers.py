@@ -25,6 +25,7 @@ from notifications.dead_addresses import names_a_dead_address
 from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
 from notifications.inbound.parsing import MAX_BYTES
 from notifications.models import Delivery
+from notifications.outbound.delivery import invitations
 
 logger = logging.getLogger(__name__)
 
@@ -95,19 +96,19 @@ def _posted_bytes(request: object) -> bytes:
 @receiver(signals.tracking)
 def take_report(event: signals.AnymailTrackingEvent, **details: Any) -> None:
     """An account may send other mail too, so a report counts only if it names a letter of ours."""
-    if not _ends_mail(event):
+    if event.event_type not in (EventType.COMPLAINED, EventType.BOUNCED, EventType.REJECTED):
         return
     name = (event.metadata or {}).get("letter") or str(event.message_id).strip("<").split("@")[0]
     delivery = Delivery.objects.filter(Q(uid=name) | Q(token__value=name)).first()
-    if delivery and delivery.player:
+    if delivery and delivery.player and _ends_mail(event):
         players.mark_unreachable(delivery.player)
+    elif delivery:
+        invitations.returned(delivery)
 
 
 def _ends_mail(event: signals.AnymailTrackingEvent) -> bool:
     if event.event_type == EventType.COMPLAINED:
         return True
-    if event.event_type not in (EventType.BOUNCED, EventType.REJECTED):
-        return False
     is_hard = _is_hard_bounce(event.esp_event)
     if event.mta_response and is_hard is not False:
         # A bounce can also be called hard when a mailbox is full, or its server dislikes ours.

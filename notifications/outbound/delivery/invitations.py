@@ -27,15 +27,22 @@ def require_first(delivery: Delivery) -> None:
         raise Unneeded("the address has had this letter, and has never answered")
 
 
-def held(delivery: Delivery) -> None:
-    _report(delivery, Seat.Trouble.HELD)
+def held(delivery: Delivery, *, others_go: bool = False) -> None:
+    """While all mail is held, a letter to the host would only wait too, so the page must do."""
+    _report(delivery, Seat.Trouble.HELD, is_urgent=others_go)
+
+
+def returned(delivery: Delivery) -> None:
+    """It has bounced, though the address may be alive: a full mailbox, or a spam filter."""
+    _report(delivery, Seat.Trouble.LOST, is_urgent=True)
 
 
 def closed(delivery: Delivery) -> None:
-    _report(delivery, _TROUBLE_AT_CLOSE[delivery.status])
+    trouble = _TROUBLE_AT_CLOSE[delivery.status]
+    _report(delivery, trouble, is_urgent=trouble != Seat.Trouble.NONE)
 
 
-def _report(delivery: Delivery, trouble: Seat.Trouble) -> None:
+def _report(delivery: Delivery, trouble: Seat.Trouble, *, is_urgent: bool) -> None:
     if delivery.kind != Kind.INVITATION or delivery.game_id is None:
         return
     # Most invitations go out with nothing to report, and take no lock.
@@ -43,4 +50,4 @@ def _report(delivery: Delivery, trouble: Seat.Trouble) -> None:
     if seats.exclude(invitation_trouble=trouble).exists():
         with changes.changing(delivery.game_id) as table:
             if seat := table.invitation_of(delivery.player):
-                invitation_trouble.report(table, seat, trouble)
+                invitation_trouble.report(table, seat, trouble, is_urgent=is_urgent)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.models.rows import Rows
 from games.services.core import quotas
 from notifications.models import Delivery, RelayPause
-from notifications.outbound.delivery import throttling
+from notifications.outbound.delivery import invitations, throttling
 from notifications.outbound.delivery.outbox import Postponed, Undeliverable
 from notifications.outbound.delivery.relay import Throttled
 from notifications.outbound.letters import specs
@@ -51,6 +51,7 @@ def charge_if_unconfirmed(delivery: Delivery) -> None:
     limit = SILENT_BUDGET - (0 if delivery.kind == Kind.CODE else KEPT_FOR_CODES)
     if (wait := quotas.take("mail to silent addresses", limit, DAY)) is not None:
         cause = "The day's budget for addresses that have never answered is spent."
+        invitations.held(delivery, others_go=True)
         raise Postponed(cause, min(wait, RECHECK))
     Delivery.objects.filter(pk=delivery.pk).update(budgeted=True)
 

@@ -229,6 +229,13 @@ def test_a_full_mailbox_or_a_bounce_of_no_letter_of_ours_stops_nothing(game, tur
     assert Player.objects.get(name="Bob").gets_mail
 
 
+def test_the_host_hears_of_an_invitation_that_a_spam_filter_returned(commits):
+    tables.forming()
+    deliver(report(latest("Bob", "invitation"), status="5.7.1"))
+    assert says(latest("Ann", "news"), "Bob could not be delivered")
+    assert Player.objects.get(name="Bob").gets_mail
+
+
 def test_an_address_without_a_token_gets_three_answers_an_hour(clock):
     for text in ("help", "hello", "new rat", "help", "new rat"):
         deliver(compose("eve@example.org", SERVER, text))
