@@ -14,6 +14,7 @@ from api.views import (
     reference,
     rulesets,
     talk,
+    watching,
     webhooks,
 )
 
@@ -41,6 +42,7 @@ v1 = [
     path(GAME + "board.png", history.BoardPicture.as_view()),
     path(GAME + "export/", history.GameExport.as_view()),
     path(GAME + "talk/", talk.Talk.as_view()),
+    path(GAME + "watch/", watching.Watch.as_view()),
     path(GAME + "join/", lobby.Join.as_view()),
     path(GAME + "decline/", lobby.Decline.as_view()),
     path(GAME + "invite/", lobby.Invite.as_view()),

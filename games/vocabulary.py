@@ -8,6 +8,9 @@ SHOWING = {
     "help": Phrase("help|help me", "помощь|справка"),
     "status": Phrase("status", "статус"),
     "rules": Phrase("rules", "правила"),
+    "history": Phrase("history", "история"),
+    "record": Phrase("record|my record", "результаты|мои результаты"),
+    "ladder": Phrase("ladder", "рейтинг"),
 }
 VERBS = Vocabulary(
     {
@@ -32,5 +35,6 @@ VERBS = Vocabulary(
         "say": Phrase("say", "сказать"),
         "tell": Phrase("tell", "шепнуть"),
         "team": Phrase("team", "команде"),
+        "note": Phrase("note", "заметка"),
     }
 )

@@ -11,7 +11,7 @@ class NotificationsConfig(AppConfig):
         from games.services.clock import deadlines, telling
         from games.services.core import happenings
         from games.services.jobs import sweep, workers
-        from notifications import aliases, confirmations, mailbox, tasks  # noqa: F401 (found by name)
+        from notifications import aliases, confirmations, mailbox, tasks, watching  # noqa: F401 (found by name)
         from notifications.inbound.inbox import queue
         from notifications.inbound.transports import polling
         from notifications.models import (
@@ -42,5 +42,7 @@ class NotificationsConfig(AppConfig):
         workers.timers[RelayPause] = ("until", "since")
         leaving.data_sources += [records.personal_data, aliases.personal_data, queue.personal_data]
         leaving.data_sources += [subscriptions.personal_data, calendar.personal_data]
+        leaving.data_sources.append(watching.personal_data)
         sweep.periodic_jobs += [queue.enqueue_due, outbox.enqueue_due, polling.enqueue_due]
+        sweep.periodic_jobs.append(watching.post_due)
         sweep.pruners += [queue.prune, outbox.prune, confirmations.prune, mailbox.prune]

@@ -18,6 +18,8 @@ MAIL_VERBS = Vocabulary(
         "alias": Phrase("alias|aliases", "адрес|адреса|алиас"),
         "games": Phrase("games|my games|open games", "игры|мои игры|открытые игры"),
         "new": Phrase("new", "новая|новый"),
+        "watch": Phrase("watch", "следить"),
+        "unwatch": Phrase("unwatch|stop watching", "перестать следить"),
         "data": Phrase("my data", "мои данные"),
         "delete": Phrase("delete account|delete my account", "удалить аккаунт|удалить мой аккаунт"),
     }

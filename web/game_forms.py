@@ -42,7 +42,7 @@ def _action(context: Context, sent: QueryDict) -> Command:
 
 
 def _talk(context: Context, sent: QueryDict) -> Command:
-    """The listener is "say", "team" or "tell NAME". The text is not read as a command."""
+    """The listener is "say", "team", "note" or "tell NAME". The text is not read as a command."""
     table, text = context.table, sent.get("text", "")
     verb, _space, name = sent.get("listener", "").partition(" ")
     match verb, next((each for each in table.seats if each.name == name), None):
@@ -50,6 +50,8 @@ def _talk(context: Context, sent: QueryDict) -> Command:
             return talking.say(context, text)
         case "team", None:
             return talking.tell_team(context, text)
+        case "note", None:
+            return talking.note(context, text)
         case "tell", Seat() as listener:
             return talking.tell(context, listener, text)
     raise Invalid("listener", _("Choose who will read it."))

@@ -2,7 +2,18 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.generic import RedirectView
 
-from web.views import access, account, clock, game, games, replay, rules, webhooks
+from web.views import (
+    access,
+    account,
+    clock,
+    game,
+    games,
+    records,
+    replay,
+    rules,
+    watching,
+    webhooks,
+)
 
 app_name = "web"
 urlpatterns = [
@@ -29,6 +40,7 @@ urlpatterns = [
     path("settings/webhooks/<int:webhook_id>/", webhooks.change, name="webhook"),
     path("settings/account/", account.account, name="account"),
     path("settings/account/data/", account.personal_data, name="personal-data"),
+    path("record/", records.record, name="record"),
     path("games/", games.my_games, name="games"),
     path("games/open/", games.open_games, name="open-games"),
     path("games/new/", games.choose_ruleset, name="choose"),
@@ -38,6 +50,7 @@ urlpatterns = [
     path("games/<int:game_id>/revision/", game.revision, name="revision"),
     path("games/<int:game_id>/history/", replay.whole_history, name="history"),
     path("games/<int:game_id>/replay/", replay.replay, name="replay"),
+    path("games/<int:game_id>/watch/", watching.watch, name="watch"),
     path("games/<int:game_id>/export/", replay.export, name="export"),
     path("rules/<slug:name>/", rules.rules, name="rules"),
     path("rules/<slug:name>/<int:version>/", rules.rules, name="rules"),

@@ -96,7 +96,7 @@ class Message(Struct, kw_only=True):
     id: int
     at: datetime
     name: str
-    channel: Literal["table", "team", "private"]
+    channel: Literal["table", "team", "private", "note"]
     to: Annotated[int | None, Meta(description="The seat that a private message is for.")]
     text: str
 
@@ -118,6 +118,7 @@ class MessagePage(Page):
 
 class NewMessage(Body):
     text: Annotated[str, Meta(examples=["Good luck, everyone."])]
-    to: Annotated[Literal["table", "team"] | Number, Meta(description="A number is a seat.")] = (
-        "table"
-    )
+    to: Annotated[
+        Literal["table", "team", "note"] | Number,
+        Meta(description="A number is a seat. A note is for you alone."),
+    ] = "table"

@@ -15,7 +15,7 @@ class Talk(Endpoint):
 
     @operation("send_talk", status=201, errors=(409, 422))
     def post(self, game_id: int, body: NewMessage) -> Message:
-        """Say something to the table, to your team or to one seat."""
+        """Say something to the table, to your team or to one seat, or keep a note."""
         with self.changing(game_id) as table:
             seat = table.require_seat(self.player)
             match body.to:
@@ -23,6 +23,8 @@ class Talk(Endpoint):
                     said = talk.say(table, seat, body.text)
                 case "team":
                     said = talk.tell_team(table, seat, body.text)
+                case "note":
+                    said = talk.note(table, seat, body.text)
                 case number:
                     said = talk.tell(table, seat, table.seat_numbered(number, "to"), body.text)
         return Message.of(said)

@@ -103,6 +103,9 @@ def _talk(table: Table) -> Iterator[Hint]:
     yield _hint(table, "tell", _("NAME"), _("TEXT"), help=_("talk to one player"))
     if table.game.status == Game.Status.RUNNING:
         yield _hint(table, "team", _("TEXT"), help=_("talk to your team"))
+        yield _hint(
+            table, "note", _("TEXT"), help=_("keep a private note for your next turn letter")
+        )
 
 
 def _hint(table: Table, verb: str, *arguments: str, help: str) -> Hint:

@@ -37,6 +37,9 @@ class Show(StrEnum):
     STATUS = "status"  # the question and the table; with no game, the player's games
     HELP = "help"
     RULES = "rules"
+    HISTORY = "history"
+    RECORD = "record"
+    LADDER = "ladder"
     DATA = "data"  # all that is kept about the player
 
 
@@ -55,7 +58,8 @@ class Session:
     lines: list[Line] = field(default_factory=list)
     answers: list[str] = field(default_factory=list)  # to queries, such as a country's neighbours
     show: set[Show] = field(default_factory=set)
-    ruleset: str = ""  # whose rules to show
+    ruleset: str = ""  # whose rules, record or ladder to show
+    turn: int | None = None  # whose history to show
     new_game_id: int | None = None  # a game that the player has just made or joined
     is_exact: bool = True  # nothing was typed but exact commands and courtesies
     holds_start: bool = False  # a game that fills up waits for the options that follow

@@ -13,6 +13,7 @@ from notifications.models.transports import (
     RelayPause,
     UnfetchedMail,
 )
+from notifications.models.watch import Watch
 from notifications.models.webhook import Webhook, WebhookCursor
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "RelayPause",
     "ReplyToken",
     "UnfetchedMail",
+    "Watch",
     "Webhook",
     "WebhookCursor",
 ]

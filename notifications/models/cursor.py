@@ -12,6 +12,7 @@ class Cursor(models.Model):
     seq = models.PositiveIntegerField(default=0)
     notice = models.PositiveBigIntegerField(default=0)
     talk = models.PositiveBigIntegerField(default=0)
+    note = models.PositiveBigIntegerField(default=0)  # moved by turn letters alone
     revision = models.PositiveIntegerField(default=0)  # of the game, when it was last told in full
     had_a_turn = models.BooleanField(default=False)
     explained = models.JSONField(default=list)  # the names of the actions that a letter explained

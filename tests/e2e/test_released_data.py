@@ -51,6 +51,10 @@ def carry_on(written, site, relay):
     site.serve()
     clients = ann, bob = [site.api(token) for token in written.tokens]
 
+    # Its finished games count from the first request on.
+    counted = answer(ann.get("me/record/"))["results"]
+    assert sum(each["games"] for each in counted) == len(written.exports)
+
     # The work that it left undone
     assert_receipt(written.unhandled_reply)
     relay.take(DI, "invitation")

@@ -1,22 +1,25 @@
-"""`help`, `status` and `rules`, which change nothing and so may be put as questions."""
+"""The commands that only show something, and so may be put as questions."""
 
 import re
 
 from django.utils.translation import gettext as _
 
-from games.commands import hints
-from games.commands.base import Command, first_word
+from games.commands import hints, reports
+from games.commands.base import Command, adds_nothing, first_word
 from games.commands.session import Session, Show
 from games.engine import registry
-from games.engine.commands import Vocabulary, fold, split
+from games.engine.commands import Vocabulary, fold, number, split
 from games.engine.contract import AnyRuleset
 from games.engine.language import Phrase, Voice
+from games.errors import Refused
 from games.services.core.table import Table, active_language
-from games.services.queries import situation
+from games.services.queries import situation, turns
 from games.vocabulary import SHOWING
 
 GAME = Vocabulary({"game": Phrase("game|of|a", "игра|игру|партия|в")})
 _WORDS = Vocabulary(SHOWING)
+_OF_A_TURN = Vocabulary({"turn": Phrase("of|for|turn", "за|ход|хода")})
+_OF_A_RULESET = ("rules", "record", "ladder")
 _LONGEST_TITLE = 4  # in words
 
 
@@ -26,7 +29,9 @@ def read(session: Session, text: str) -> Command | None:
         word, rest = " ".join(split(text.rstrip("? "))), ""
     if (verb := _WORDS.read(word)) is None:
         return None
-    ruleset, others = take_ruleset(split(rest)) if verb == "rules" else (None, split(rest))
+    if verb == "history":
+        return _history(session, rest)
+    ruleset, others = take_ruleset(split(rest)) if verb in _OF_A_RULESET else (None, split(rest))
     if others:
         return None
 
@@ -38,6 +43,26 @@ def read(session: Session, text: str) -> Command | None:
     language = active_language()
     title = ruleset.title[language] if ruleset else ""
     return Command(verb, f"{_WORDS.write(verb, Voice(language))} {title}".strip(), run)
+
+
+def _history(session: Session, rest: str) -> Command | None:
+    """`history`, `history 3` or `history of turn 3`"""
+    words = [word for word in split(rest) if not _OF_A_TURN.read(word)]
+    turn = number(words[0]) if len(words) == 1 else None
+    if turn is None and not adds_nothing(rest):
+        return None
+
+    def run() -> str:
+        if session.table is None:
+            raise Refused("no_game", _("For the story of a game, reply to one of its letters."))
+        session.table.require_visible(session.player)
+        turns.require_turn(session.table, turn)
+        session.show.add(Show.HISTORY)
+        session.turn = turn
+        return ""
+
+    verb = _WORDS.write("history", Voice(active_language()))
+    return Command("history", verb if turn is None else f"{verb} {turn}", run)
 
 
 def take_ruleset(words: list[str]) -> tuple[AnyRuleset | None, list[str]]:
@@ -79,4 +104,6 @@ def as_text(session: Session, table: Table) -> list[str]:
         texts.append("\n".join([_("Write a move in your own words, or:"), *moves, *others]))
     if Show.RULES in session.show and (ruleset := rules_asked_for(table, session.ruleset)):
         texts.append(ruleset.rulebook(active_language()))
+    asked = reports.sections(session.show, session.player, table, session.ruleset, session.turn)
+    texts += ["\n".join([each.heading, *each.lines]).strip() for each in asked]
     return texts

@@ -1,4 +1,6 @@
-"""`say`, `tell` and `team`."""
+"""`say`, `tell`, `team` and `note`."""
+
+import re
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +11,10 @@ from games.errors import Refused
 from games.models import Seat
 from games.services.core import talk
 from games.vocabulary import VERBS
+
+# "Note that I am away" is an everyday sentence.
+_SENTENCE = re.compile(r"(that|how|also|too|however|though|well)\b", re.IGNORECASE)
+_TO_SELF = re.compile(r"^(to (my)?self|себе|для себя)\b[ :,—-]*", re.IGNORECASE)
 
 
 def say(context: Context, text: str) -> Command:
@@ -33,6 +39,18 @@ def tell_team(context: Context, text: str) -> Command:
         return _("Only your team will read it.")
 
     return context.command("team", run, text)
+
+
+def note(context: Context, text: str) -> Command:
+    def run() -> str:
+        talk.note(context.table, context.seat, text)
+        return _("Only you can read it. It will come back in your next turn letter.")
+
+    return context.command("note", run, text)
+
+
+def _note(context: Context, rest: str) -> Command | None:
+    return None if _SENTENCE.match(rest) else note(context, _TO_SELF.sub("", rest))
 
 
 def _say(context: Context, text: str) -> Command:
@@ -65,4 +83,4 @@ def _tell(context: Context, rest: str) -> Command | None:
     return tell(context, *context.take_name(rest))
 
 
-READERS: dict[str, Reader] = {"say": _say, "tell": _tell, "team": tell_team}
+READERS: dict[str, Reader] = {"say": _say, "tell": _tell, "team": tell_team, "note": _note}

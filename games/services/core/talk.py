@@ -34,6 +34,11 @@ def tell_team(table: Table, seat: Seat, text: str) -> Talk:
     return _send(table, seat, Talk.Channel.TEAM, team, text)
 
 
+def note(table: Table, seat: Seat, text: str) -> Talk:
+    table.require_status(Game.Status.FORMING, Game.Status.RUNNING)
+    return _send(table, seat, Talk.Channel.NOTE, [seat], text)
+
+
 def readable(table: Table, reader: Player | None) -> QuerySet[Talk]:
     """The messages that this player may read. A spectator may read none."""
     if table.seat_of(reader) is None:

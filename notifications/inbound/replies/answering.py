@@ -52,6 +52,7 @@ def answer(row: IncomingMail, mail: Mail, session: MailSession, notes: Sequence[
         show=session.show,
         hints=session.hints,
         ruleset=session.ruleset,
+        turn=session.turn,
         told=session.answers,
     )
 

@@ -79,6 +79,14 @@ class Over(Spec, frozen=True):
     pass
 
 
+class Watched(Spec, frozen=True):
+    """The public news of some events, for a spectator."""
+
+    after: int
+    until: int
+    is_last: bool
+
+
 class Request(Spec, frozen=True):
     confirmation_id: int
 
@@ -90,6 +98,7 @@ class Answer(Spec, frozen=True):
     show: frozenset[Show]
     hints: tuple[tuple[str, str], ...]
     ruleset: str
+    turn: int | None = None  # the one whose history was asked for
     told: tuple[str, ...] = ()  # the answers to queries
     examples: tuple[str, ...] = ()  # what a refused reply may have meant
     suggestion: tuple[str, ...] = ()  # the commands that a question asks about
@@ -106,7 +115,7 @@ class Note(Spec, frozen=True):
     title: str = ""
 
 
-AnySpec = Invitation | Turn | Reminder | News | Digest | Over | Request | Answer | Note
+AnySpec = Invitation | Turn | Reminder | News | Digest | Over | Watched | Request | Answer | Note
 
 
 def letter(

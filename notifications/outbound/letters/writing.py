@@ -13,7 +13,15 @@ from games.services.core.table import Table
 from notifications import tokens
 from notifications.models import Confirmation, Cursor, Delivery
 from notifications.outbound.letters import specs, threads
-from notifications.outbound.letters.kinds import answer, code, digest, held, invitation, play
+from notifications.outbound.letters.kinds import (
+    answer,
+    code,
+    digest,
+    held,
+    invitation,
+    play,
+    watched,
+)
 from notifications.outbound.letters.rendering import markup, plain
 from notifications.outbound.letters.rendering.layout import Letter
 
@@ -70,6 +78,7 @@ def _move(cursor: Cursor) -> None:
         seq=cursor.seq,
         notice=cursor.notice,
         talk=cursor.talk,
+        note=cursor.note,
         revision=cursor.revision,
         had_a_turn=cursor.had_a_turn,
         explained=cursor.explained,
@@ -93,6 +102,8 @@ def _compose(delivery: Delivery, spec: specs.AnySpec, table: Table | None) -> Le
         case specs.Digest():
             return digest.digest(player)
     assert table is not None
+    if isinstance(spec, specs.Watched):
+        return watched.watched(table, player, spec)
     return _about_game(table, player, spec, delivery)
 
 

@@ -12,6 +12,7 @@ FOR_PLAYERS = [
     "/hello/",
     "/games/",
     "/games/open/",
+    "/record/",
     "/games/new/rat/",
     "/games/new/caliber45/",
     "/settings/",

@@ -21,10 +21,14 @@ def hints(session: MailSession) -> list[tuple[str, str]]:
     ]
     return [
         (word("status"), _("see how things stand")),
+        (word("history"), _("read the story so far; add a number for one turn")),
         (word("rules"), _("read the rules")),
         (word("games"), _("list your games, and those open to anyone")),
         (join_example(_("NUMBER")), _("take a seat in an open game")),
+        (f"{word('watch')} {_('NUMBER')}", _("follow a public game by mail")),
         *new_games,
+        (word("record"), _("see your games, wins and rating")),
+        (word("ladder"), _("compare ratings with those you have played with")),
         (f"{word('language')} {other_language}", _("change the language of your letters")),
         (f"{word('name')} {name}", _("choose your name for new games")),
         (f"{word('zone')} {city}", _("see deadlines in your own time")),

@@ -1,11 +1,13 @@
 from games.commands import Command
 from games.engine.commands import MAX_COMMAND_LENGTH
 from games.vocabulary import SHOWING as SHOWING_AT_A_TABLE
-from notifications.inbound.replies.commands import account, clock, games, preferences
+from notifications.inbound.replies.commands import account, clock, games, preferences, watching
 from notifications.inbound.replies.commands.base import Reader, verb_of
 from notifications.inbound.replies.session import MailSession
 
-_READERS: dict[str, Reader] = account.READERS | clock.READERS | games.READERS | preferences.READERS
+_READERS: dict[str, Reader] = (
+    account.READERS | clock.READERS | games.READERS | preferences.READERS | watching.READERS
+)
 # These do nothing but show, and so are harmless even in a question.
 SHOWING = frozenset({*SHOWING_AT_A_TABLE, "games"})
 

@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
 from games import commands
-from games.commands import Fate, Show
+from games.commands import Fate, Show, reports
 from games.commands.verbs import showing
 from games.engine import registry
 from games.models import Player, Seat
@@ -17,6 +17,7 @@ from notifications.outbound.letters import specs
 from notifications.outbound.letters.kinds import digest, parts, refusal
 from notifications.outbound.letters.rendering.layout import (
     Block,
+    Bullets,
     Commands,
     Letter,
     Markdown,
@@ -50,6 +51,7 @@ def answer(table: Table | None, player: Player, spec: specs.Answer, kind: Kind) 
     blocks += _commands(table if Show.HELP in show else None, player, spec)
     if Show.RULES in show:
         blocks += _rules(table, spec.ruleset)
+    blocks += map(_report, reports.sections(show, player, table, spec.ruleset, spec.turn))
     if Show.DATA in show:
         blocks.append(Prose([_("All that we keep about you is in the attached file.")]))
 
@@ -82,7 +84,16 @@ def _title(kind: Kind, spec: specs.Answer) -> str:
         return _("Got it")
     if spec.told and not spec.show:
         return _("You asked")
+    if Show.HISTORY in spec.show:
+        return _("The story so far")
+    if spec.show & {Show.RECORD, Show.LADDER}:
+        return _("Your record")
     return _("Where things stand") if Show.STATUS in spec.show else _("How to play")
+
+
+def _report(section: reports.Section) -> Block:
+    block = Bullets if section.is_list else Prose
+    return block(section.lines, heading=section.heading)
 
 
 def _verdicts(spec: specs.Answer) -> list[Block]:
@@ -93,6 +104,10 @@ def _verdicts(spec: specs.Answer) -> list[Block]:
 def _status(table: Table | None, player: Player, seat: Seat | None) -> list[Block]:
     if table and (seat or table.invitation_of(player)):
         return [parts.roster(table)]
+    if table and table.game.is_public and table.game.seq:
+        view = table.view(None)
+        position = parts.in_words(table.ruleset.board.text(view, table.voice()))
+        return [parts.picture(table, None, view), position, parts.roster(table)]
     games = history.games_of(player).filter(ended_at=None).order_by("-pk")
     tables = Table.read_many(games.values_list("pk", flat=True)[: digest.MOST_GAMES])
     standings = [digest.standing(each, player) for each in tables]

@@ -151,7 +151,7 @@ def board(table: Table, seat: Seat, view: Any, *, with_moves: bool = True) -> li
     ]
 
 
-def picture(table: Table, seat: Seat, view: Any) -> Block:
+def picture(table: Table, seat: Seat | None, view: Any) -> Block:
     if not table.ruleset.picture:
         return Prose(())
     draw = partial(table.ruleset.picture, view, table.voice(seat))

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import commands
+from games.commands import reports
 from games.models import Game, Notice, Player, Seat
 from games.services.clock import telling
 from games.services.core.table import Table
@@ -33,6 +34,7 @@ def turn(table: Table, player: Player, spec: specs.Turn, delivery: Delivery) -> 
     telling.told(table, seat.pk, spec.decision)
     told = story.tell(table, seat, story.cursor_of(table, seat))
     letter = _position_letter(table, player, _("Your move"), told)
+    letter.blocks[1:1] = story.notes(table, seat, told.cursor)  # under the question
     if not told.cursor.had_a_turn:
         # A host has had no invitation, and a guest may have forgotten it.
         letter.blocks += [parts.introduction(table), *_standing_orders(table, seat)]
@@ -79,7 +81,15 @@ def over(table: Table, player: Player) -> Letter:
     else:
         title = _("You win") if seat.number in game.winners else _("The game is over")
         picture, position = parts.board(table, seat, table.view(seat), with_moves=False)
-        blocks = [_result(table), picture, *told.blocks(), position, again, _proof(game)]
+        blocks = [
+            result(table),
+            *_ratings(table),
+            picture,
+            *told.blocks(),
+            position,
+            again,
+            _proof(game),
+        ]
     return _telling(told, player, title, blocks)
 
 
@@ -157,7 +167,12 @@ def _offered(table: Table, player: Player, *, buttons: bool = False) -> Block:
     return Commands(hints, buttons, heading=_("What you can do"))
 
 
-def _result(table: Table) -> Block:
+def _ratings(table: Table) -> list[Block]:
+    changes = reports.rating_changes(table)
+    return [Prose(changes.lines, heading=changes.heading)] if changes.lines else []
+
+
+def result(table: Table) -> Block:
     names = [table.seats[number].name for number in table.game.winners]
     if not names:
         return Callout(_("Nobody wins."))

@@ -16,6 +16,7 @@ from games.services.core.table import Table
 from games.services.queries import history
 from notifications.models import Cursor
 from notifications.outbound.letters import links
+from notifications.outbound.letters.kinds import parts
 from notifications.outbound.letters.rendering.layout import Block, Bullets, Link, Speech
 
 # With these a letter stays well under the 102 KB at which Gmail clips it.
@@ -101,6 +102,16 @@ def _new(
     if not Rows(model, game=table.game, **conditions).exists():
         return []
     return list(readable(table, seat.player).filter(**conditions))
+
+
+def notes(table: Table, seat: Seat, cursor: Cursor) -> list[Block]:
+    """The reader's own notes that no turn letter has brought back yet. It moves the cursor."""
+    own = talk.readable(table, seat.player).filter(channel=Talk.Channel.NOTE)
+    if not (new := list(own.filter(pk__gt=cursor.note))):
+        return []
+    cursor.note = new[-1].pk
+    remarks = [(parts.moment(each.at), each.text) for each in _latest(new)]
+    return [Speech(remarks, heading=_("Your notes"))]
 
 
 def _items(table: Table, seat: Seat, told: history.Told) -> Iterator[str | Fact]:

@@ -1,0 +1,36 @@
+"""A player's record, rating history and ladder in each ruleset."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.commands import reports
+from games.models import Record
+from games.services.ratings import records
+from web.visitors import PlayerRequest
+
+MOST_RESULTS = 30
+
+
+@never_cache
+@require_safe
+@login_required
+def record(request: PlayerRequest) -> HttpResponse:
+    sheets = [_sheet(each) for each in records.of(request.user)]
+    return render(request, "web/record.html", {"sheets": sheets})
+
+
+def _sheet(record: Record) -> dict[str, Any]:
+    return {
+        "title": records.title(record),
+        "record": record,
+        "ladder": records.ladder(record),
+        "results": [
+            (each.game_id, each.has_left, reports.outcome(each), reports.new_rating(each))
+            for each in records.latest_results(record, MOST_RESULTS)
+        ],
+    }
