@@ -107,8 +107,8 @@ def test_an_ended_or_abandoned_game_counts_for_nobody_and_stalls_nothing():
 
 def test_a_replacement_takes_over_the_place_and_its_points():
     league_id = leagues.running(4, rounds=2)
-    [game_id] = leagues.open_games(league_id)
-    leagues.act(league_id, "Ann", organising.replace, member_id(league_id, "bob"), "jo@example.org")
+    address = tables.person("Jo").email
+    leagues.act(league_id, "Ann", organising.replace, member_id(league_id, "bob"), address)
     leagues.play_round(league_id)
     assert leagues.read(league_id).status == "running"  # too few are left, until Jo answers
     before = leagues.standings(league_id)["Bob"]
