@@ -45,6 +45,7 @@ class Recap:
     own: list[str]
     lines: list[str]
     left_out: int
+    has_moved: bool
 
 
 @dataclass(frozen=True)
@@ -80,14 +81,15 @@ def recap(recent: Sequence[Turn]) -> Recap | None:
     """What came of the reader's last move, and the latest of what has happened since."""
     own: list[str] = []
     lines: list[str] = []
+    has_moved = False
     for entry in (entry for turn in recent for entry in turn.entries if entry.seq):
         if entry.move:
-            own = entry.lines + own
+            own, has_moved = entry.lines + own, True
             break
         own, lines = entry.own + own, entry.lines + lines
     if not own and not lines:
         return None
-    return Recap(own[-RECAP_LINES:], lines[-RECAP_LINES:], len(lines[:-RECAP_LINES]))
+    return Recap(own[-RECAP_LINES:], lines[-RECAP_LINES:], len(lines[:-RECAP_LINES]), has_moved)
 
 
 def result(table: Table, seat: Seat | None) -> Result:

@@ -19,12 +19,15 @@ def tab_to(page, selector):
 def test_rat_is_played_to_the_end_by_keyboard(ann):
     page = ann.page
     ann.new_game("rat", bots=3, option_rat="2", option_turns=5)
-    countries = iter(["Malta", "Fiji", "Tonga", "Samoa", "Nauru"])
+    countries = iter(["Malta", "Fiji", "Tonga", "Samoa", "Nauru", "Palau", "Tuvalu", "Kiribati"])
     while ann.await_turn():
         tab_to(page, "#rat-search")
         page.keyboard.type(country := next(countries))
         page.keyboard.press("Enter")
-        tab_to(page, "#board [data-action=blue]")
+        expect(page.locator("#rat-country h3")).to_have_text(country)
+        if not page.locator("#rat-menu [data-action=blue]:visible").count():
+            continue  # a bot has closed that country
+        tab_to(page, "#rat-menu [data-action=blue]")
         page.keyboard.press("Enter")
         tab_to(page, "#rat-send")
         page.keyboard.press("Enter")
@@ -39,4 +42,4 @@ def test_caliber45_is_played_to_the_end_by_keyboard(ann):
         tab_to(page, bold if page.locator(bold).count() else "#c45-lead")
         page.keyboard.press("Enter")
         expect(page.locator(".message.error")).to_have_count(0)
-    expect(page.locator(".scores .won")).to_have_count(1)
+    expect(page.locator(".scores .won")).to_be_in_viewport()

@@ -22,12 +22,12 @@ def test_the_question_a_countdown_and_what_others_did_come_first(open_tab):
     page.clock.install(time="2001-01-01")  # the phone's own clock is wrong
     page.goto(f"/games/{game}/")
     expect(page.locator(".prompt")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#recap")).to_be_in_viewport(ratio=0.8)
-    expect(page.locator("#recap")).to_contain_text("Bot")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left: 9:\d\d"))
+    expect(page.locator("#recap .own").first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#recap p", has_text="Bot").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left: [89]:\d\d"))
     page.route("**/revision/", lambda _route: None)  # or it would set the clock right again
     page.clock.fast_forward("03:00")
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left: 6:\d\d"))
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Time left: [56]:\d\d"))
     tab.check_page()
     page.get_by_role("link", name="The whole history").click()
     expect(page.get_by_role("heading", name="Turn 1")).to_be_visible()

@@ -39,6 +39,7 @@ def test_help_stays_until_closed_and_a_likely_move_is_played_by_a_yes(hunter):
     page.clock.fast_forward(10_000)
     expect(messages).to_contain_text("Write a move in your own words")
     hunter.check_page()
+    page.locator("#command").click(trial=True)  # the answer does not cover the box
     page.get_by_role("button", name="Close").click()
     expect(messages).to_be_empty()
 

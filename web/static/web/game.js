@@ -31,8 +31,10 @@ function show({ page, url }) {
   if (new URL(url).pathname !== location.pathname || !fits(page)) return location.assign(url);
   const isNewDecision = page.body.dataset.decision !== body.dataset.decision;
   if (isNewDecision && document.getElementById("suggestion")) tell();
+  const hasEnded = page.querySelector(".standing.over") && !body.querySelector(".standing.over");
   swap(page);
   tick();
+  if (hasEnded) document.getElementById("standing").scrollIntoView({ block: "nearest" });
 }
 
 function send(form, fields) {

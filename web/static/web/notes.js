@@ -1,6 +1,7 @@
 // Receipts, refusals and answers, floated over a game's page.
 
 const RECEIPT_LIFE = 5000;
+const CLEARANCE = 28; // pixels
 
 const messages = document.getElementById("messages");
 let receiptTimer;
@@ -13,8 +14,20 @@ export function tell(...notes) {
   clearTimeout(receiptTimer);
   messages.classList.add("afloat");
   messages.replaceChildren(...notes);
-  if (messages.querySelector(".error, .info, form")) messages.prepend(note("dismiss"));
-  else if (notes.length) receiptTimer = setTimeout(tell, RECEIPT_LIFE);
+  if (messages.querySelector(".error, .info, form")) {
+    messages.prepend(note("dismiss"));
+    messages.querySelectorAll(".info").forEach((answer) => (answer.tabIndex = 0)); // it may scroll
+    uncover(document.activeElement);
+  } else if (notes.length && !messages.querySelector(".busy")) {
+    receiptTimer = setTimeout(tell, RECEIPT_LIFE);
+  }
+}
+
+/** Scrolls the field that is being typed in clear of the notes. */
+function uncover(field) {
+  if (!field.matches("input")) return;
+  const covered = field.getBoundingClientRect().bottom - messages.getBoundingClientRect().top;
+  if (covered > -CLEARANCE) scrollBy(0, covered + CLEARANCE);
 }
 
 document.addEventListener("click", (event) => event.target.closest(".dismiss") && tell());
