@@ -4,6 +4,7 @@ Each leads a process group that takes in its own children. It is forked, so that
 once, unless Python holds forking to be unsafe, as it does on macOS.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -96,6 +97,7 @@ class Supervisor:
 
     def _launch(self, part: Part) -> BaseProcess:
         connections.close_all()
+        gc.freeze()  # or each part's collector would walk, and so copy, all that was imported
         must_spawn = multiprocessing.get_start_method() == "spawn"
         context: Any = multiprocessing.get_context("spawn" if must_spawn else "fork")
         arguments = [part.name, pickle.dumps(part.run), self._lifeline, self._held_end]

@@ -119,12 +119,6 @@ def insert(row: Model) -> bool:
     return True
 
 
-def Lookup(  # noqa: N802
-    model: type[M], by: str, *, related: Sequence[str] = (), order: str = "pk", lock: bool = False
-) -> Callable[[int | str], list[M]]:
-    return lambda value: Rows(model, **{by: value}).all(*related, order=order, lock=lock)
-
-
 class _Columns:
     """One model's part of a selected row."""
 

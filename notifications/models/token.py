@@ -13,7 +13,9 @@ TOKEN_LENGTH = 20
 
 def new_token() -> str:
     alphabet = string.ascii_lowercase + string.digits
-    return "".join(secrets.choice(alphabet) for _ in range(TOKEN_LENGTH))
+    base = len(alphabet)
+    number = secrets.randbelow(base**TOKEN_LENGTH)  # one call to the system, not one for each sign
+    return "".join(alphabet[number // base**place % base] for place in range(TOKEN_LENGTH))
 
 
 class ReplyToken(models.Model):

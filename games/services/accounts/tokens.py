@@ -8,13 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.errors import Invalid, NotFound
 from games.models import Player, Token
-from games.models.rows import Lookup
+from games.models.rows import Rows
 from games.services.core import quotas, texts
 
 PREFIX = "tp_"  # so that a scanner can tell a leaked one
 TOKENS_PER_DAY = 100
-
-_with_digest = Lookup(Token, "digest", related=["player"])
 
 
 def issue(
@@ -41,7 +39,8 @@ def clean_name(text: str) -> str:
 
 def find(secret: str) -> Token | None:
     """The token with its player, unless it is revoked or the player is barred."""
-    return next((token for token in _with_digest(_digest(secret)) if token.player.is_active), None)
+    token = Rows(Token, digest=_digest(secret)).first("player")
+    return token if token and token.player.is_active else None
 
 
 def revoke(player: Player, token_id: int) -> None:

@@ -4,6 +4,7 @@
 """
 
 import re
+from functools import lru_cache
 from html import unescape
 
 from notifications.inbound.parsing.header_blocks import TITLE
@@ -57,6 +58,12 @@ def to_text(html: str) -> str:
     return "\n".join(" ".join(unescape(line).split()) for line in lines)
 
 
+@lru_cache(maxsize=512)  # most tags of a reply are those of our own letter, quoted
+def _effects_of(tag: str, attributes: str) -> tuple[str, ...]:
+    opening = f"<{tag} {''.join(attributes.lower().split())}"
+    return tuple(name for name, pattern in _PATTERNS.items() if pattern.search(opening))
+
+
 class _Page:
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -65,8 +72,7 @@ class _Page:
         self._effects: dict[str, tuple[str, int]] = {}  # each with the element that began it
 
     def open(self, tag: str, attributes: str) -> None:
-        opening = f"<{tag} {''.join(attributes.lower().split())}"
-        effects = [name for name, pattern in _PATTERNS.items() if pattern.search(opening)]
+        effects = _effects_of(tag, attributes)
         if tag == "br" or _BLOCK.fullmatch(tag) or "original" in effects:
             self.end_line(even_if_empty=tag == "br")
         if "original" in effects:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.commands import Command, Session, Show
 from games.errors import Declined
 from games.models import Event, Game, Player
+from games.models.rows import Rows
 from games.services.core.table import Table
 from notifications import confirmations
 from notifications.inbound.parsing import Mail
@@ -75,4 +76,4 @@ class MailSession(Session):
         return _("A separate letter asks you to confirm this.")
 
     def is_deleted(self) -> bool:
-        return not Player.objects.filter(pk=self.player.pk).exists()
+        return not Rows(Player, pk=self.player.pk).exists()

@@ -74,7 +74,7 @@ def _start_clocks(letters: list[Delivery]) -> None:
 def _forget(letters: list[Delivery]) -> None:
     """A reply is compared with the text, but no code and no stranger's letter is kept."""
     if done := [each for each in letters if each.status != Delivery.Status.FAILED]:
-        Rows(Delivery, pk__in=done).update(data={}, html="", picture=b"", attachment="")
+        Rows(Delivery, pk__in=done).update(data={})
     for letter in letters:
         spec, row = specs.of(letter), Rows(Delivery, pk=letter.pk)
         if letter in done and isinstance(spec, specs.Request | specs.Note):

@@ -224,12 +224,17 @@ def _close(delivery: Delivery, status: Status, cause: str = "") -> None:
     """At once, so that a crash repeats no more than the one delivery that was under way."""
     now = timezone.now()
     row = Rows(Delivery, pk=delivery.pk, status__in=(Status.WAITING, Status.FAILED))
+    # Emptied now, since SQLite writes a row anew, picture and all, whenever it is changed.
+    bulk: dict[str, Any] = (
+        {} if status == Status.FAILED else {"html": "", "picture": b"", "attachment": ""}
+    )
     if row.update(
         status=status,
         error=_one_line(cause),
         needs_operator=False,
         wake_at=now + changes.WORKER_GRACE,
         closed_at=now,
+        **bulk,
     ):
         delivery.status = status
 
