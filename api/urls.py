@@ -1,6 +1,10 @@
-from django.urls import include, path, re_path, register_converter
+from functools import cache
+from typing import Any
+
+from django.urls import URLPattern, include, path, re_path, register_converter
 from django.urls.converters import IntConverter
 
+from api import openapi
 from api.views import (
     access,
     account,
@@ -27,7 +31,13 @@ register_converter(IdConverter, "id")
 
 GAME = "games/<id:game_id>/"
 
-v1 = [
+
+@cache
+def _document() -> dict[str, Any]:
+    return openapi.document(v1)
+
+
+v1: list[URLPattern] = [
     path("games/", games.GameList.as_view()),
     path(GAME, games.GameDetail.as_view()),
     path(GAME + "moves/", play.Moves.as_view()),
@@ -81,7 +91,7 @@ v1 = [
     path("rulesets/<slug:ruleset>/", rulesets.RulesetDetail.as_view()),
     path("rulesets/<slug:ruleset>/rules/", rulesets.Rules.as_view()),
     path("rulesets/<slug:ruleset>/data/", rulesets.Data.as_view()),
-    path("schema/", reference.Schema.as_view(), name="schema"),
+    path("schema/", reference.Schema.as_view(document=_document), name="schema"),
     path("docs/", reference.Docs.as_view(), name="docs"),
 ]
 

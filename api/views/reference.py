@@ -1,4 +1,4 @@
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
-from api import openapi, problems
+from api import problems
 from api.endpoint import OpenEndpoint, activate_locale, operation
 
 # Swagger UI styles its elements inline.
@@ -17,10 +17,12 @@ DOCS_POLICY = (
 
 
 class Schema(OpenEndpoint):
+    document: Callable[[], dict[str, Any]] = dict  # the URLs give it, since it is made from them
+
     @operation("get_schema")
     def get(self) -> dict[str, Any]:
         """This document."""
-        return schema()
+        return self.document()
 
 
 class Docs(OpenEndpoint):
@@ -34,13 +36,6 @@ class Docs(OpenEndpoint):
     ) -> Any:
         response["Content-Security-Policy"] = DOCS_POLICY
         return super().finalize_response(request, response, *args, **kwargs)  # type: ignore[arg-type]
-
-
-@cache
-def schema() -> dict[str, Any]:
-    from api.urls import v1  # which imports this module
-
-    return openapi.document(v1)
 
 
 def no_such_route(request: HttpRequest) -> HttpResponse:
