@@ -129,6 +129,8 @@ class GamePrompt:
     def _show_board(self, game: Json) -> None:
         screen.board(game, board_text(self.server, game))
         screen.question(game)
+        if game["status"] in ("finished", "abandoned"):
+            screen.actions(self.offered)  # the rematch
 
 
 def board_text(server: Server, game: Json) -> str:

@@ -90,6 +90,7 @@ def test_a_rematch_is_made_once_and_the_second_to_ask_joins_it(ann, bob):
     game_id = tables.forming("caliber45", 3)
     bob.ok("post", f"games/{game_id}/join/")
     assert ann.ok("post", f"games/{game_id}/cancel/")["status"] == "abandoned"
+    assert bob.ok("get", f"games/{game_id}/actions/")["commands"][0]["example"] == "rematch"
     first = ann.ok("post", f"games/{game_id}/rematch/")
     second = bob.ok("post", f"games/{game_id}/rematch/")
     assert first["id"] == second["id"] == ann.game(game_id)["rematch"] != game_id

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.browser import PHONE
 from tests.support.relay import text_of
+from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -65,7 +66,13 @@ def test_axe_finds_nothing_serious_on_any_page(open_tab, relay, options):
     while tab.await_turn():
         tab.type_command("pass")
     tab.check_page()
-    check(f"/games/{hunt}/replay/?seq=9")
+    check(f"/games/{hunt}/replay/?seq=9", "/record/")
+
+    relay.mode, relay.refusal = "refuse", "550 5.1.1 No such user here"
+    page.goto("/settings/account/")
+    page.locator("main .danger").click()
+    wait_for(lambda: page.goto("/games/") and page.locator("#bouncing").count(), "the bounce")
+    tab.check_page()
 
 
 def test_axe_finds_nothing_serious_in_the_api_docs(open_tab):
