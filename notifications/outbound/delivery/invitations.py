@@ -38,7 +38,8 @@ def returned(delivery: Delivery) -> None:
 
 
 def closed(delivery: Delivery) -> None:
-    trouble = _TROUBLE_AT_CLOSE[delivery.status]
+    has_bounced = delivery.player and delivery.player.unreachable_at
+    trouble = Seat.Trouble.LOST if has_bounced else _TROUBLE_AT_CLOSE[delivery.status]
     _report(delivery, trouble, is_urgent=trouble != Seat.Trouble.NONE)
 
 
