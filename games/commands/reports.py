@@ -74,7 +74,7 @@ def _record(record: Record) -> Iterator[Section]:
 
 
 def _against(pair: HeadToHead) -> str:
-    return _("%(name)s: ahead %(ahead)d, behind %(behind)d, level %(level)d") % vars(pair)
+    return _("%(name)s: you ahead %(ahead)d, behind %(behind)d, level %(level)d") % vars(pair)
 
 
 def _ladder(record: Record) -> Section:
