@@ -121,6 +121,17 @@ def test_a_substitute_is_invited_by_form_and_the_past_keeps_the_name_of_its_time
     assert "Bob" not in cy.game(hunt).text
 
 
+def test_a_letter_tells_what_happened_before_a_substitute_came_under_the_old_name(hunt):
+    Player.objects.filter(name="Cy").update(mail=Player.Mail.NONE)
+    play_turn(hunt, "pass", "blue Malta", "pass", "pass")
+    with changing(hunt) as table:
+        absence.resign(table, table.seats[1])
+    tables.types(hunt, "Ann", "substitute Bob with ed@example.org")
+    Player.objects.filter(name="Cy").update(mail=Player.objects.get(name="Ann").mail)
+    Visitor("Ed").game(hunt).send("join")
+    assert "Bob opens a quiet" in sent("Cy")[-1].body
+
+
 def test_a_move_is_queued_by_form_and_played_next_turn(hunt):
     bob = Visitor("Bob")
     assert "Queued: blue Malta" in bob.game(hunt).send("queue", queued="Blue malta").text

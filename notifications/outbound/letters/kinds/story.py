@@ -14,6 +14,7 @@ from games.models.rows import M, Rows
 from games.services.core import notices, talk
 from games.services.core.table import Table
 from games.services.queries import history
+from games.services.queries.names import PastNames
 from notifications.models import Cursor
 from notifications.outbound.letters import links
 from notifications.outbound.letters.kinds import parts
@@ -76,9 +77,11 @@ def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> 
     timeline += [(notice.seq, notices.tell(table, notice)) for notice in posted]
     timeline.sort(key=lambda entry: entry[0])
     lines: list[str] = []
-    for is_fact, run in groupby((item for _seq, item in timeline), lambda x: isinstance(x, Fact)):
-        items = list(run)
-        lines += table.ruleset.story(items, table.voice(seat)) if is_fact else map(str, items)
+    names = PastNames(table)
+    for is_fact, run in groupby(timeline, lambda entry: isinstance(entry[1], Fact)):
+        seqs, items = zip(*run, strict=True)
+        voice = names.voice(seat, seqs[0])  # a substitute's notice ends a run, so names hold in it
+        lines += table.ruleset.story(items, voice) if is_fact else map(str, items)
     heard = [each for each in said if each.author_id != seat.player_id]
     remarks = [(_speaker(each), each.text) for each in _latest(heard)]
 
