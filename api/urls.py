@@ -12,6 +12,7 @@ from api.views import (
     clock,
     games,
     history,
+    leagues,
     lobby,
     play,
     records,
@@ -30,6 +31,7 @@ class IdConverter(IntConverter):
 register_converter(IdConverter, "id")
 
 GAME = "games/<id:game_id>/"
+LEAGUE = "leagues/<id:league_id>/"
 
 
 @cache
@@ -68,6 +70,18 @@ v1: list[URLPattern] = [
     path(GAME + "back/", clock.Back.as_view()),
     path(GAME + "nudge/", clock.Nudge.as_view()),
     path(GAME + "resign/", account.Resign.as_view()),
+    path("leagues/", leagues.LeagueList.as_view()),
+    path(LEAGUE, leagues.LeagueDetail.as_view()),
+    path(LEAGUE + "standings.csv", leagues.Standings.as_view()),
+    path(LEAGUE + "join/", leagues.Join.as_view()),
+    path(LEAGUE + "leave/", leagues.Leave.as_view()),
+    path(LEAGUE + "invite/", leagues.Invite.as_view()),
+    path(LEAGUE + "start/", leagues.Start.as_view()),
+    path(LEAGUE + "cancel/", leagues.Cancel.as_view()),
+    path(LEAGUE + "announce/", leagues.Announce.as_view()),
+    path(LEAGUE + "members/<id:member_id>/drop/", leagues.Drop.as_view()),
+    path(LEAGUE + "members/<id:member_id>/replace/", leagues.Replace.as_view()),
+    path(LEAGUE + "games/<id:game_id>/end/", leagues.EndGame.as_view()),
     path("sign-in/code/", access.SignInCode.as_view()),
     path("sign-in/token/", access.SignInToken.as_view()),
     path("tokens/", access.TokenList.as_view()),

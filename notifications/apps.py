@@ -11,6 +11,7 @@ class NotificationsConfig(AppConfig):
         from games.services.clock import deadlines, telling
         from games.services.core import happenings
         from games.services.jobs import sweep, workers
+        from games.services.leagues import news
         from notifications import aliases, confirmations, mailbox, tasks, watching  # noqa: F401 (found by name)
         from notifications.inbound.inbox import queue
         from notifications.inbound.transports import polling
@@ -24,13 +25,14 @@ class NotificationsConfig(AppConfig):
         )
         from notifications.outbound import calendar
         from notifications.outbound.delivery import mail_channel, outbox, records
-        from notifications.outbound.letters import listener, specs
+        from notifications.outbound.letters import league_listener, listener, specs
         from notifications.outbound.webhooks import channel, subscriptions, topics
         from notifications.outbound.webhooks import listener as webhook_listener
 
         outbox.channels[specs.CHANNEL] = mail_channel.CHANNEL
         outbox.channels[topics.CHANNEL] = channel.CHANNEL
         happenings.listeners += [listener.LISTENER, webhook_listener.LISTENER]
+        news.listeners.append(league_listener.hear)
         telling.will_tell.append(listener.will_tell)
         telling.cannot_reach.append(listener.cannot_reach)
         deadlines.reply_checks += [queue.holds_deadline, polling.holds_deadline]

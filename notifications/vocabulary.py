@@ -20,6 +20,12 @@ MAIL_VERBS = Vocabulary(
         "new": Phrase("new", "новая|новый"),
         "watch": Phrase("watch", "следить"),
         "unwatch": Phrase("unwatch|stop watching", "перестать следить"),
+        "new league": Phrase("new league", "новая лига"),
+        "standings": Phrase("standings|league table", "таблица|турнирная таблица"),
+        "leave league": Phrase("leave league|leave the league", "покинуть лигу|выйти из лиги"),
+        "announce": Phrase("announce", "объявить"),
+        "drop": Phrase("drop", "исключить"),
+        "end game": Phrase("end game", "завершить партию|завершить игру"),
         "data": Phrase("my data", "мои данные"),
         "delete": Phrase("delete account|delete my account", "удалить аккаунт|удалить мой аккаунт"),
     }

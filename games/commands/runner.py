@@ -42,7 +42,7 @@ def interpret(session: Session, text: str, table: Table | None) -> list[Statemen
     """What the text says, once it is sure. It changes nothing, and raises as `run` does."""
     line_reader = LineReader(session, table)
     found = doubts.judged(script.statements(text, line_reader), line_reader)
-    if table and any(each.verb == "confirm" for each in found):
+    if any(each.verb == "confirm" for each in found):
         found = _confirmed(session, table, found, line_reader)
     if doubted := next((each for each in found if each.doubt), None):
         assert doubted.doubt
@@ -67,7 +67,7 @@ def _transaction(session: Session, *, savepoint: bool = True) -> Iterator[None]:
 
 
 def _confirmed(
-    session: Session, table: Table, found: list[Statement], line_reader: LineReader
+    session: Session, table: Table | None, found: list[Statement], line_reader: LineReader
 ) -> list[Statement]:
     """A yes stands for what was suggested, unless the player has named a move since."""
     yes = next(each for each in found if each.verb == "confirm")
@@ -76,8 +76,8 @@ def _confirmed(
         return others
     suggested = [line_reader.read(text)[0] for text in session.suggestion]
     moves = [each.move for each in suggested if each.move is not None]
-    seat = table.seat_of(session.player)
-    if moves and seat and seat.decision == session.decision:
+    seat = table.seat_of(session.player) if table else None
+    if moves and table and seat and seat.decision == session.decision:
         since = table.game.events.filter(seat=seat.number, seq__gt=session.seen or 0)
         made = [
             codec.load_move(table.ruleset, move) for move in since.values_list("move", flat=True)
@@ -123,7 +123,9 @@ def _place_in_order(statement: Statement) -> tuple[bool, ...]:
 
 def _perform(session: Session, statement: Statement, *, is_first: bool) -> Line:
     command = statement.command
-    if command and not statement.reading and (own := _outside_the_table(session, statement.text)):
+    text = statement.written if statement.reading else statement.text
+    is_spoken_at_a_table = statement.reading and session.game_id
+    if command and not is_spoken_at_a_table and (own := _outside_the_table(session, text)):
         session.release()
         return Line(Fate.DONE, own.understood, own.run())
     if not (is_first and command):
@@ -135,9 +137,8 @@ def _perform(session: Session, statement: Statement, *, is_first: bool) -> Line:
         if spoken and statement.verb in ("move", "query"):
             command = line_reader.command_for(spoken.move)
         else:
-            text = command.understood if spoken and command else statement.text
             exact = line_reader.exact(text)
-            if exact and exact.error:
+            if exact and exact.error is not None:
                 raise exact.error
             command = exact.command if exact else dispatch.read(session.context(table), text)
     if command is None:

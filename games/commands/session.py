@@ -35,6 +35,7 @@ class Show(StrEnum):
 
     QUESTION = "question"  # the seat's question as it now stands
     STATUS = "status"  # the question and the table; with no game, the player's games
+    STANDINGS = "standings"  # of the league that the text was about
     HELP = "help"
     RULES = "rules"
     HISTORY = "history"
@@ -109,6 +110,18 @@ class Session:
     def own_command(self, text: str) -> Command | None:
         """A command that only this door has."""
         return None
+
+    def continues(self, command: str, line: str) -> bool:
+        """Whether a line is the rest of one of the door's own commands."""
+        return False
+
+    def is_talk(self, text: str) -> bool:
+        """Whether the text begins with a word of the door's that takes free text after it."""
+        return False
+
+    def has_invitation(self) -> bool:
+        """Whether the text answers an invitation that is to no table, such as a league's."""
+        return False
 
     def signers(self) -> list[str]:
         """The names that the text may be signed with. None, where no text has a signature."""

@@ -70,6 +70,7 @@ class Notice(models.Model):
         HELD = "held"
         RELEASED = "released"
         ENDED = "ended"
+        ENDED_BY_LEAGUE = "ended_by_league"
         RESTORED = "restored"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="notices")

@@ -4,7 +4,7 @@ import string
 from django.conf import settings
 from django.db import models
 
-from games.models import Game, Seat
+from games.models import Game, League, Seat
 from notifications.models.confirmation import Confirmation
 
 # 103 bits, and short enough that no mail client wraps the line that holds it.
@@ -24,6 +24,7 @@ class ReplyToken(models.Model):
     value = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    league = models.ForeignKey(League, models.SET_NULL, null=True, blank=True, related_name="+")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     decision = models.CharField(max_length=40, blank=True)
     seq = models.PositiveIntegerField(default=0)  # the game's, as the letter showed it

@@ -10,16 +10,17 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from api import openapi, urls
-from games.models import Game, Player
+from games.models import Game, League, Player
 from games.services.accounts import tokens
 from games.services.clock import absence
 from games.services.core import talk
 from games.services.core.changes import changing
+from games.services.leagues import membership
 from games.services.lobby import forming
 from notifications import confirmations
 from notifications.models import Alias
 from tests.api.callers import Caller, caller, problem
-from tests.support import tables
+from tests.support import leagues, tables
 
 ROUTES = {route.operation.name: route for route in openapi.routes(urls.v1)}
 CALLERS = ("owner", "anonymous", "outsider", "spectator", "other seat", "read-only")
@@ -95,6 +96,20 @@ ROWS = {
     "revoke_calendar": Row(own(204)),
     "nudge": Row(seated()),
     "resign": Row(seated(202)),
+    "list_leagues": Row(READ_OWN),
+    "create_league": Row(own(201), body={"ruleset": "caliber45", "invite": ["new@example.org"]}),
+    "get_league": Row(READ_GAME),
+    "change_league": Row(HOST, body={"public": True}),
+    "get_standings_csv": Row(READ_GAME),
+    "join_league": Row(seated()),
+    "leave_league": Row(seated(204)),
+    "invite_to_league": Row(HOST, "forming", {"invite": ["new@example.org"]}),
+    "start_league": Row(HOST, "forming"),
+    "cancel_league": Row(HOST),
+    "announce_to_league": Row(HOST, body={"text": "Hello"}),
+    "drop_member": Row(HOST),
+    "replace_member": Row(HOST, body={"email": "new@example.org"}),
+    "end_league_game": Row((204, *HOST[1:]), "league"),
     "request_code": Row(to_all(202), body={"email": "new@example.org"}),
     "sign_in": Row(to_all(422), body={"email": "di@example.org", "code": "1234 5678"}),
     "list_tokens": Row(READ_OWN),
@@ -105,6 +120,11 @@ ROWS = {
     "delete_account": Row(own(202)),
     "get_my_data": Row(READ_OWN),
     "confirm": Row((200, 401, 422, 422, 422, 403), body={"action": "resign"}),
+    "get_my_record": Row(READ_OWN),
+    "list_my_results": Row((404, 401, 404, 404, 404, 404)),
+    "get_my_ladder": Row((404, 401, 404, 404, 404, 404)),
+    "watch_game": Row((422, 401, 404, 204, 422, 403)),
+    "unwatch_game": Row((204, 401, 404, 204, 204, 403)),
     "list_aliases": Row(READ_OWN),
     "add_alias": Row(own(202), body={"address": "new@example.org"}),
     "remove_alias": Row(ANNS_ALONE),
@@ -131,6 +151,11 @@ class World:
             "paused": tables.running("caliber45", 2),
             "finished": tables.running("caliber45", 2),
         }
+        self.leagues = {"forming": leagues.forming(3, "caliber45")}
+        leagues.act(self.leagues["forming"], "Bob", membership.join)
+        self.league = leagues.read(leagues.running(2, "caliber45"))
+        [self.games["league"]] = leagues.open_games(self.league.pk)
+        League.objects.update(is_public=public)
         Game.objects.update(is_public=public)
         with changing(self.games["forming"]) as table:
             forming.join(table, tables.person("Bob"))
@@ -157,6 +182,8 @@ class World:
         route, row = ROUTES[name], ROWS[name]
         path = route.path.format(
             game_id=self.games[row.game],
+            league_id=self.leagues.get(row.game, self.league.pk),
+            member_id=self.league.members.last().pk,
             token_id=self.token.pk,
             webhook_id=self.webhook.pk,
             ruleset="caliber45",

@@ -18,7 +18,7 @@ from games.services.core.table import Table, active_language
 from games.services.lobby import forming
 from web.forms.clock import ClockForm
 
-_PREFIX = "option_"
+OPTION_PREFIX = "option_"
 
 
 class TermsForm(ClockForm):
@@ -32,7 +32,7 @@ class TermsForm(ClockForm):
         self.ruleset, self.voice = ruleset, voice
         for option in ruleset.options:
             value = chosen.get(option.name, self._unchosen(option))
-            self.fields[_PREFIX + option.name] = self._field(option, value)
+            self.fields[OPTION_PREFIX + option.name] = self._field(option, value)
         for name in ("is_open", "is_public"):
             self.fields[name] = self.fields.pop(name)  # these come last
 
@@ -45,18 +45,18 @@ class TermsForm(ClockForm):
     def clean(self) -> dict[str, Any]:
         chosen = {}
         for option in self.ruleset.options:
-            text = self.cleaned_data.pop(_PREFIX + option.name, "")
+            text = self.cleaned_data.pop(OPTION_PREFIX + option.name, "")
             value = self._unchosen(option)
             if text:
                 value = options.read(self.ruleset, option, text, self.voice)
             if isinstance(value, Refusal):
-                self.add_error(_PREFIX + option.name, value.explain(self.voice))
+                self.add_error(OPTION_PREFIX + option.name, value.explain(self.voice))
             chosen[option.name] = value
         return self.cleaned_data | {"options": chosen}
 
     def changed_options(self) -> dict[str, Any]:
         chosen = self.cleaned_data["options"]
-        return {name: chosen[name] for name in chosen if _PREFIX + name in self.changed_data}
+        return {name: chosen[name] for name in chosen if OPTION_PREFIX + name in self.changed_data}
 
     def _unchosen(self, option: Option) -> Any:
         return self.ruleset.presets.get(option.name, options.bounds(self.ruleset, option).default)
@@ -145,7 +145,7 @@ class NewGameForm(TermsForm):
         for option in self.ruleset.options:
             if missing := [s for s in _seats_in(option, data["options"][option.name]) if s >= size]:
                 name = self._seat_label(self.voice.names[missing[0]])
-                self.add_error(_PREFIX + option.name, message % {"name": name, "last": size})
+                self.add_error(OPTION_PREFIX + option.name, message % {"name": name, "last": size})
         return data
 
     def plan(self) -> forming.Plan:

@@ -10,7 +10,7 @@ from games.commands.session import Session
 from games.engine.grammar import Grammar, Verb
 from games.engine.grammar.grading import Questions
 from games.engine.grammar.speech import Listener
-from games.engine.language import Phrase
+from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal
 from games.models import Event, Game
 from games.services.core import play
@@ -35,8 +35,8 @@ class No(Struct, frozen=True):
 
 
 _THE_GAME = Phrase(
-    "game|invitation|invite|you|seat|up|in|it|be able to",
-    "игра|партия|приглашение|меня|вами|вам|смогу|получится",
+    "game|league|invitation|invite|you|seat|up|in|it|be able to",
+    "игра|партия|лига|приглашение|меня|вами|вам|смогу|получится",
 )
 _INVITATION = Grammar(
     Verb(
@@ -61,12 +61,23 @@ _INVITATION = Grammar(
 )
 
 
+def without_a_table(session: Session, voice: Voice) -> Listener | None:
+    if session.has_invitation():
+        return _for_an_invitation(session, voice)
+    return Listener(Grammar(), voice, pending=(Yes(), No())) if session.suggestion else None
+
+
+def _for_an_invitation(session: Session, voice: Voice) -> Listener:
+    asked = [(Join(), Decline())] if session.was_asked else []
+    pending = (Yes(), No()) if session.suggestion else None
+    return Listener(_INVITATION, voice, questions=lambda: asked, pending=pending)
+
+
 def listener(session: Session, context: Context) -> Listener:
     table, pending = context.table, (Yes(), No()) if session.suggestion else None
     # A program that sends "pass" too early must not thereby decline.
     if table.invitation_of(session.player) and session.source == Event.Source.MAIL:
-        asked = [(Join(), Decline())] if session.was_asked else []
-        return Listener(_INVITATION, context.voice, questions=lambda: asked, pending=pending)
+        return _for_an_invitation(session, context.voice)
     commands = table.ruleset.commands
     grammar = commands if isinstance(commands, Grammar) else Grammar()
     seat = table.seat_of(session.player)

@@ -97,7 +97,9 @@ class LineReader:
 
     @cached_property
     def listener(self) -> Listener | None:
-        return listening.listener(self.session, self.context) if self.context else None
+        if self.context is None:
+            return listening.without_a_table(self.session, self.voice)
+        return listening.listener(self.session, self.context)
 
     def read(self, line: str) -> list[Statement]:
         if whole := self.exact(line):
@@ -126,7 +128,7 @@ class LineReader:
     def exact(self, line: str) -> Statement | None:
         """A command of the door or of the table, or a move of a ruleset that has no grammar."""
         text = courtesy.without_opening(_BULLET.sub("", line))
-        is_talk = dispatch.is_talk(text)
+        is_talk = dispatch.is_talk(text) or self.session.is_talk(text)
         if is_talk and _ASIDE.match(text):
             return None
         text = text if is_talk else courtesy.without_closing(text)
@@ -181,11 +183,11 @@ class LineReader:
         return is_beside and any(reading.move in pair for pair in self.listener.questions())
 
     def command_for(self, move: Any) -> Command | None:
-        assert self.context
         if isinstance(move, listening.Yes):
             return Command("confirm", "", str)
         if verb := _ANSWERS.get(type(move)):
-            return dispatch.read(self.context, VERBS.write(verb, self.voice))
+            return self.command(VERBS.write(verb, self.voice))
+        assert self.context
         if isinstance(move, Query):
             return self._query(self.context, move)
         return playing.move_command(self.context, move)
@@ -200,6 +202,8 @@ class LineReader:
 
     def continues(self, command: str, line: str) -> bool:
         """Whether a line is the rest of a command that a mail client wrapped."""
+        if self.session.continues(command, line):
+            return True
         return self.table is not None and dispatch.continues(self.table, command, line)
 
     def is_a_players_name(self, line: str) -> bool:

@@ -68,8 +68,16 @@ def abandon(table: Table) -> None:
 
 
 def end_by_operator(table: Table) -> None:
+    _end_from_outside(table, Notice.Kind.ENDED)
+
+
+def end_by_organiser(table: Table) -> None:
+    _end_from_outside(table, Notice.Kind.ENDED_BY_LEAGUE)
+
+
+def _end_from_outside(table: Table, notice: Notice.Kind) -> None:
     table.require_status(Game.Status.FORMING, Game.Status.RUNNING)
-    notices.post(table, Notice.Kind.ENDED)
+    notices.post(table, notice)
     table.game.happenings = []
     log.end(table, Game.Status.ABANDONED)
     for seat in table.seats:

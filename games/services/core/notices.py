@@ -88,6 +88,7 @@ _TEXTS = {
         "lost, and must be made again. Whoever is due has a whole turn's time."
     ),
     Kind.ENDED: _("The server's operator has ended this game."),
+    Kind.ENDED_BY_LEAGUE: _("The league's organiser has ended this game."),
 }
 
 # What `OPTION_SET` can name besides a ruleset's options.

@@ -19,13 +19,12 @@ from games.services.lobby import forming
 ANNOUNCEMENTS_PER_DAY = 10
 
 
-@transaction.atomic
-def create(organiser: Player, plan: terms.Plan) -> League:
+def checked(organiser: Player, plan: terms.Plan) -> League:
+    """The league of this plan, not yet saved, if it can be drawn."""
     players.require_may_host(organiser)
-    players.keep(organiser)
     ruleset = forming.find_ruleset(plan.ruleset)
-    zone = organiser.time_zone if plan.deadline_at is not None else ""
-    Clock(plan.turn_seconds, plan.bank_seconds, plan.deadline_at, zone).check()
+    clock = Clock(plan.turn_seconds, plan.bank_seconds, plan.deadline_at, plan.deadline_zone)
+    clock.check()
     unnamed = _("League: %(title)s") % {"title": ruleset.title[active_language()]}
     league = League(
         name=texts.one_line("name", plan.name, League.NAME_LENGTH) or unnamed,
@@ -37,10 +36,17 @@ def create(organiser: Player, plan: terms.Plan) -> League:
         turn_seconds=plan.turn_seconds,
         bank_seconds=plan.bank_seconds,
         deadline_at=plan.deadline_at,
-        deadline_zone=zone,
+        deadline_zone=clock.in_zone(organiser.time_zone).deadline_zone,
         is_public=plan.is_public,
     )
     terms.require_drawable(league, plan.plays + len(plan.invite))
+    return league
+
+
+@transaction.atomic
+def create(organiser: Player, plan: terms.Plan) -> League:
+    league = checked(organiser, plan)
+    players.keep(organiser)
     too_many = _("A host can start %(limit)d games a day.") % {"limit": forming.GAMES_PER_DAY}
     quotas.spend(f"games:{organiser.pk}", forming.GAMES_PER_DAY, timedelta(days=1), too_many)
     league.save()
@@ -117,7 +123,7 @@ def end_game(league_id: int, organiser: Player, game_id: int) -> None:
     if access.id_for_game(game_id) != league_id:
         raise NotFound("not_found", _("This league has no game with that number."))
     with changes.changing(game_id) as table:
-        absence.end_by_operator(table)
+        absence.end_by_organiser(table)
 
 
 def member_named(league: League, text: str) -> Member:

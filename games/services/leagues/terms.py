@@ -32,6 +32,7 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
     turn_seconds: int = DEFAULT_TURN
     bank_seconds: int = 0
     deadline_at: time | None = None
+    deadline_zone: str = ""  # by default, the organiser's
     is_public: bool = False
 
 

@@ -54,6 +54,7 @@ def answer(row: IncomingMail, mail: Mail, session: MailSession, notes: Sequence[
         ruleset=session.ruleset,
         turn=session.turn,
         told=session.answers,
+        league_id=session.league_id,
     )
 
 
@@ -76,6 +77,7 @@ def _refuse(
         lines,
         game_id=session.game_id,
         decision=session.decision,
+        league_id=session.league_id,
         examples=error.examples,
         suggestion=suggestion,
         seen=session.table.game.seq if session.table else 0,

@@ -13,12 +13,15 @@ from games.services.core.table import Table
 from notifications.inbound.parsing import Mail
 from notifications.inbound.replies import commands as mail_commands
 from notifications.inbound.replies import refusals
+from notifications.inbound.replies.commands import leagues
 from notifications.inbound.replies.session import MailSession
 from notifications.models import IncomingMail
 
 
 def new_session(player: Player, **about: Any) -> MailSession:
-    return MailSession(player=player, read_own=mail_commands.read, **about)
+    return MailSession(
+        player=player, read_own=mail_commands.read, continues_own=leagues.continues, **about
+    )
 
 
 def session_for(row: IncomingMail, mail: Mail, player: Player) -> MailSession:

@@ -7,26 +7,30 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from games.commands import Command, Session, Show
+from games.commands.base import first_word
 from games.errors import Declined
-from games.models import Event, Game, Player
+from games.models import Event, Game, Member, Player
 from games.models.rows import Rows
 from games.services.core.table import Table
 from notifications import confirmations
 from notifications.inbound.parsing import Mail
 from notifications.inbound.replies import precedence
 from notifications.models import ReplyToken
+from notifications.vocabulary import MAIL_VERBS
 
 
 @dataclass(kw_only=True)
 class MailSession(Session):
     source: Event.Source = Event.Source.MAIL
     read_own: Callable[["MailSession", str], Command | None]
+    continues_own: Callable[[str, str], bool]
     mail: Mail | None = None  # None for a request that was put by until it was confirmed
     token: ReplyToken | None = None
     sender: str = ""
     written_at: datetime | None = None
 
     hints: list[tuple[str, str]] = field(default_factory=list)
+    league_id: int | None = None  # that of the letter, or the one that a command was about
     lists_games: bool = False
     needs_receipt: bool = False  # whatever the player's setting
     requests: int = 0  # letters sent to ask for a confirmation
@@ -37,6 +41,7 @@ class MailSession(Session):
         if token := self.token:
             self.game_id, self.decision, self.seen = token.game_id, token.decision, token.seq
             self.was_asked, self.suggestion = token.puts_question, tuple(token.suggestion)
+            self.league_id = token.league_id
 
     def may_read(self, table: Table) -> bool:
         """The player may have lost their place in the letter's game since."""
@@ -44,6 +49,17 @@ class MailSession(Session):
 
     def own_command(self, text: str) -> Command | None:
         return self.read_own(self, text)
+
+    def continues(self, command: str, line: str) -> bool:
+        return self.continues_own(command, line)
+
+    def is_talk(self, text: str) -> bool:
+        return MAIL_VERBS.read(first_word(text)[0]) == "announce"
+
+    def has_invitation(self) -> bool:
+        if self.league_id is None or self.game_id:
+            return False
+        return Member.objects.filter(league=self.league_id, invitee=self.player).exists()
 
     def signers(self) -> list[str]:
         seats = self.table.seats if self.table else []

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.core import signing
 
-from games.models import Game, Player
+from games.models import Game, League, Player
 
 
 def home() -> str:
@@ -12,6 +12,10 @@ def home() -> str:
 
 def game(game: Game) -> str:
     return f"{home()}games/{game.pk}/"
+
+
+def league(league: League) -> str:
+    return f"{home()}leagues/{league.pk}/"
 
 
 def sign_in(secret: str) -> str:

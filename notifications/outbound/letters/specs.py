@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.commands import Line, Show
 from games.engine import codec
+from games.services.leagues import news
 from notifications.models import Delivery
 from notifications.parsed_mail import Mail
 
@@ -103,7 +104,15 @@ class Answer(Spec, frozen=True):
     examples: tuple[str, ...] = ()  # what a refused reply may have meant
     suggestion: tuple[str, ...] = ()  # the commands that a question asks about
     seen: int = 0  # the game's latest event when the reply was read
+    league_id: int | None = None
     was_stale: bool = False  # the refusal itself says that the game has moved on
+
+
+class LeagueNews(Spec, frozen=True):
+    league_id: int
+    kind: news.Kind
+    round: int
+    text: str
 
 
 class Note(Spec, frozen=True):
@@ -115,7 +124,19 @@ class Note(Spec, frozen=True):
     title: str = ""
 
 
-AnySpec = Invitation | Turn | Reminder | News | Digest | Over | Watched | Request | Answer | Note
+AnySpec = (
+    Invitation
+    | Turn
+    | Reminder
+    | News
+    | Digest
+    | Over
+    | Watched
+    | Request
+    | LeagueNews
+    | Answer
+    | Note
+)
 
 
 def letter(

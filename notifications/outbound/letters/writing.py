@@ -19,6 +19,7 @@ from notifications.outbound.letters.kinds import (
     digest,
     held,
     invitation,
+    league,
     play,
     watched,
 )
@@ -96,7 +97,10 @@ def _compose(delivery: Delivery, spec: specs.AnySpec, table: Table | None) -> Le
     match spec:
         case specs.Answer():
             shown = table if table and table.has_rules else None
-            return answer.answer(shown, player, spec, specs.Kind(delivery.kind))
+            letter = answer.answer(shown, player, spec, specs.Kind(delivery.kind))
+            return league.in_answer(letter, player, spec) if spec.league_id else letter
+        case specs.LeagueNews():
+            return league.news(player, spec)
         case specs.Request():
             return code.code(player, Confirmation.objects.get(pk=spec.confirmation_id))
         case specs.Digest():

@@ -32,6 +32,10 @@ def new_game_example() -> str:
     return f"{word('new')} {title(next(iter(registry.latest().values())))}"
 
 
+def new_league_example() -> str:
+    return f"{word('new league')} {title(next(iter(registry.latest().values())))}"
+
+
 def title(ruleset: AnyRuleset) -> str:
     return ruleset.title[active_language()]
 
@@ -64,19 +68,18 @@ def join_by_number(session: MailSession, text: str) -> Command | None:
 
 def _new(session: MailSession, rest: str) -> Command | None:
     """`new GAME [N bots] [ADDRESS ...]`; those in To and Cc are invited too."""
-    unnamed = _NAMED_ADDRESS.sub(r" \2 ", rest)
-    words = [each for part in unnamed.split() if "@" not in part for each in split(part)]
+    words = split(without_addresses(rest))
     ruleset, others = take_ruleset(words)
     if ruleset is None:
         # In a game's letters such a line is more likely "New Zealand".
         if "@" in rest or not words or (session.game_id is None and len(words) == 1):
-            raise _which_game()
+            raise which_game()
         return None
     bots, others = _take_bots(others)
     if "@" not in rest and any(WORDS.read(each) != "with" for each in others):
         return None
     players.require_may_host(session.player)
-    friends = _friends(session, rest)
+    friends = addressed_friends(session, rest)
     empty_seats = max(ruleset.seats[0] - 1 - len(friends) - bots, 0)
     plan = forming.Plan(
         ruleset=ruleset.name,
@@ -101,7 +104,7 @@ def _new(session: MailSession, rest: str) -> Command | None:
     return command("new", run, title(ruleset), with_bots, ", ".join(friends))
 
 
-def _friends(session: MailSession, text: str) -> list[str]:
+def addressed_friends(session: MailSession, text: str) -> list[str]:
     """Their addresses, each under the name that the host has for it."""
     copied = (*session.mail.to, *session.mail.cc) if session.mail else ()
     names = dict(session.mail.names) if session.mail else {}
@@ -115,6 +118,10 @@ def _friends(session: MailSession, text: str) -> list[str]:
     ]
 
 
+def without_addresses(text: str) -> str:
+    return " ".join(part for part in _NAMED_ADDRESS.sub(r" \2 ", text).split() if "@" not in part)
+
+
 def _take_bots(words: list[str]) -> tuple[int, list[str]]:
     """As in "3 bots", "bots 3" or "a bot"."""
     rest = [each for each in words if WORDS.read(each) not in ("bots", "game")]
@@ -124,7 +131,7 @@ def _take_bots(words: list[str]) -> tuple[int, list[str]]:
     return (counts[0] if counts else 1), [each for each in rest if amount(each) is None]
 
 
-def _which_game() -> Refused:
+def which_game() -> Refused:
     known = ", ".join(map(title, registry.latest().values()))
     return Refused(
         "unknown_ruleset", _("Choose one of the games here: %(known)s.") % {"known": known}

@@ -29,6 +29,23 @@ class Bullets(Block):
 
 
 @dataclass(frozen=True)
+class Grid(Block):
+    """A table whose first column names the row, and whose others hold figures."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    @property
+    def lines(self) -> list[str]:
+        """Each figure beside its label, since columns do not line up in a proportional font."""
+        labels = [label.lower() for label in self.head[1:]]
+        return [
+            f"{name} — {', '.join(map(' '.join, zip(labels, figures, strict=True)))}"
+            for name, *figures in self.rows
+        ]
+
+
+@dataclass(frozen=True)
 class Callout(Block):
     """What is asked, by when, and what happens otherwise."""
 

@@ -33,7 +33,7 @@ def _lines(block: Block) -> list[str]:
     match block:
         case layout.Buttons(commands):
             return list(map(command_marks.example, commands))
-        case layout.Prose(lines):
+        case layout.Prose(lines) | layout.Grid(lines=lines):
             return list(lines)
         case layout.Bullets(lines):
             return [f"- {command_marks.line(text)}" for text in lines]
