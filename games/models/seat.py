@@ -55,7 +55,7 @@ class Seat(models.Model):
     asked_seq = models.PositiveIntegerField(default=0)  # the event after which it was owed
     due = models.BooleanField(default=False)  # the game waits for the person, not for a bot
     asked = models.BooleanField(default=False)  # the listeners were told of this decision
-    letter_pending = models.BooleanField(default=False)  # and the person has not been reached yet
+    untold = models.BooleanField(default=False)  # and a channel has yet to tell the person
     unreached = models.BooleanField(default=False)  # the table was told that letters fail
     deadline = models.DateTimeField(null=True, blank=True)  # for the decision in `owed`
     runs_from = models.DateTimeField(null=True, blank=True)  # when its clock last started, or will

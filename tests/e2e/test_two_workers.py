@@ -25,7 +25,7 @@ for game in Game.objects.all():
 """
 PENDING = """
 from games.models import Seat
-print(Seat.objects.filter(letter_pending=True).exists())
+print(Seat.objects.filter(untold=True).exists())
 """
 TIME_OUTS = """
 from games.models import Event

@@ -172,7 +172,7 @@ def resume_if_due(table: Table) -> None:
 
 def reminder_times(table: Table, seat: Seat) -> list[datetime]:
     """When a seat that is due gets each of its reminders; the last is at a quarter left."""
-    if not (seat.due and seat.player) or seat.letter_pending or seat.bank_until:
+    if not (seat.due and seat.player) or seat.untold or seat.bank_until:
         return []
     if (deadline := shown_deadline(table.game, seat)) is None:
         return []

@@ -20,27 +20,27 @@ def ask(table: Table, seat: Seat) -> None:
         _report_unreached(table, seat)
     if not seat.asked:
         seat.asked = True
-        seat.letter_pending = _will_be_told(seat)
+        seat.untold = _will_be_told(seat)
         happenings.emit(table, happenings.Kind.TURN, seat, seat.player)
 
 
 def stop_waiting(table: Table) -> None:
     """Start the clock of each seat whose player has turned their channel off since being asked."""
     for seat in table.seats:
-        if seat.letter_pending and not _will_be_told(seat):
+        if seat.untold and not _will_be_told(seat):
             told(table, seat.pk, seat.owed)
 
 
 def is_under_way(seat: Seat) -> bool:
     """Whether a channel has yet to tell the seat's player, so that it must not time out."""
-    return seat.letter_pending and _will_be_told(seat)
+    return seat.untold and _will_be_told(seat)
 
 
 def told(table: Table, seat_id: int | None, decision: str) -> None:
     """The player has been told, or need not be. If that was late, the clock starts from now."""
-    if not (seat := _untold(table, seat_id, decision)):
+    if not (seat := _seat_to_tell(table, seat_id, decision)):
         return
-    seat.letter_pending = False
+    seat.untold = False
     seat.unreached = seat.unreached and _is_unreachable(seat)
     clock = deadlines.clock_of(table, seat)
     # A short delay is let pass, so that the deadline that they were given stays true.
@@ -52,8 +52,8 @@ def told(table: Table, seat_id: int | None, decision: str) -> None:
 
 def failed(table: Table, seat_id: int, decision: str) -> None:
     """The channel has given up telling the player."""
-    if seat := _untold(table, seat_id, decision):
-        seat.letter_pending = False
+    if seat := _seat_to_tell(table, seat_id, decision):
+        seat.untold = False
         deadlines.give_turn(table, seat)
         _report_unreached(table, seat)
 
@@ -74,9 +74,9 @@ def _report_unreached(table: Table, seat: Seat) -> None:
         notices.post(table, Notice.Kind.UNREACHED, seat, tell=table.present, until=seat.deadline)
 
 
-def _untold(table: Table, seat_id: int | None, decision: str) -> Seat | None:
+def _seat_to_tell(table: Table, seat_id: int | None, decision: str) -> Seat | None:
     """The seat, if it still owes this decision and no word of it has reached its player."""
     for seat in table.seats:
         if seat.pk == seat_id and seat.due and seat.owed == decision:
-            return seat if seat.letter_pending or seat.unreached else None
+            return seat if seat.untold or seat.unreached else None
     return None

@@ -37,7 +37,7 @@ def ask_due_seats(table: Table) -> None:
         if seat.due:
             telling.ask(table, seat)
         else:
-            seat.letter_pending = False
+            seat.untold = False
     deadlines.project(table)
 
 

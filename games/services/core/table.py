@@ -25,7 +25,7 @@ from games.models.rows import Rows, Writes
 
 # Nobody is shown these, so a change to them alone is no new revision.
 _BOOKKEEPING = frozenset(
-    {"happenings", "wake_at", "asked", "letter_pending", "reminders", "invitee_reminded"}
+    {"happenings", "wake_at", "asked", "untold", "reminders", "invitee_reminded"}
 )
 
 

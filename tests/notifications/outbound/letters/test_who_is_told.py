@@ -245,7 +245,7 @@ def test_whoever_gets_no_mail_gets_only_what_they_ask_for(rat, slow_post, silenc
     answers.to_player("1", incoming(), bob, show=[Show.HELP])
     slow_post()
     assert kinds("Bob") == ["code", "help"]
-    assert not Table.read(rat).seats[1].letter_pending
+    assert not Table.read(rat).seats[1].untold
 
 
 def test_nothing_more_is_sent_about_an_abandoned_game(rat, slow_post, clock):
