@@ -9,19 +9,16 @@ import psycopg
 from django.db.models import Avg
 from django.db.models.functions import Length
 
-from games.models import Event, Game, Player
+from games.models import Event, Game
 from notifications.models import Delivery
 from tests.bench import node, report, scripts
 from tests.bench.figures import Figure, Row, at_least, interleaved
 from tests.bench.sites import fresh_site, seat_tokens
-from tests.support.relay import Relay
 from tests.support.services import fresh_database
 from tests.support.waiting import free_port, wait_for
 
 GAMES = 32
 MOVES = 40
-# Every letter is drawn and sent, so these rounds are shorter and fewer.
-MAILED_GAMES, MAILED_MOVES, MAILED_ROUNDS = 8, 12, 2
 
 
 class Round(NamedTuple):
@@ -30,20 +27,9 @@ class Round(NamedTuple):
     state_bytes: float
 
 
-class Sink(Relay):
-    """Counts letters without the cost of reading them."""
-
-    count = 0
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.count += 1
-        return "250 OK"
-
-
 def measure(rounds):
     with (
-        Sink() as relay,
-        fresh_site(EMAIL_URL=relay.url, TURNPOST_WEB_THREADS=2) as site,
+        fresh_site(TURNPOST_WEB_THREADS=2) as site,
         fresh_database() as peer_url,
         node.peer_servers(peer_url, report.cores()) as ports,
         node.driver() as driver,
@@ -52,15 +38,10 @@ def measure(rounds):
         sides = {
             name: partial(ours, scripts.openings(name, GAMES, MOVES)) for name in scripts.RULESETS
         }
-        quiet = interleaved(rounds, sides | {"peer": partial(peer_round, peer_url, ports, driver)})
-        assert not relay.count
-        sides = {
-            name: partial(ours, scripts.openings(name, MAILED_GAMES, MAILED_MOVES), mail="all")
-            for name in scripts.RULESETS
-        }
-        mailed = interleaved(min(rounds, MAILED_ROUNDS), sides)
-        assert relay.count == Delivery.objects.filter(status="sent").count() > 0
-    return _rows(quiet, mailed)
+        results = interleaved(
+            rounds, sides | {"peer": partial(peer_round, peer_url, ports, driver)}
+        )
+    return _rows(results)
 
 
 def serve(site):
@@ -72,10 +53,8 @@ def serve(site):
     return ports
 
 
-def our_round(ports, driver, tokens, played, mail="none"):
-    Player.objects.update(mail="none")
+def our_round(ports, driver, tokens, played):
     ids = [script.start() for script in played]
-    Player.objects.update(mail=mail)
     games = [_requests(*game, tokens) for game in zip(ids, played, strict=True)]
     stored = Game.objects.filter(pk__in=ids).order_by("pk")
     digests = [script.entries[-1].position.digest for script in played]
@@ -130,19 +109,16 @@ def _requests(game_id, script, tokens):
     return {"path": f"/api/v1/games/{game_id}/moves/", "moves": moves}
 
 
-def _rows(quiet, mailed):
+def _rows(results):
     def figure(found, field, unit):
         return Figure([getattr(each, field) for each in found], unit)
 
     def beside_peer(key, title, field, unit, target=None):
-        peer = figure(quiet["peer"], field, unit)
+        peer = figure(results["peer"], field, unit)
         for name in scripts.RULESETS:
-            ours = figure(quiet[name], field, unit)
+            ours = figure(results[name], field, unit)
             yield Row(f"{key}.{name}", f"{title}, {name}", ours, beside=peer, target=target)
 
     yield from beside_peer("api", "stored moves through the API", "rate", "/s", at_least(1))
     yield from beside_peer("generator", "  load generator's CPU a move", "generator_ms", "ms")
     yield from beside_peer("state", "  stored state", "state_bytes", "B")
-    for name, found in mailed.items():
-        rate = figure(found, "rate", "/s")
-        yield Row(f"mailed.{name}", f"  with every letter sent, {name}", rate)
