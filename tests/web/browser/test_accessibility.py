@@ -75,6 +75,25 @@ def test_axe_finds_nothing_serious_on_any_page(open_tab, relay, options):
     tab.check_page()
 
 
+def test_axe_finds_nothing_serious_in_a_league(open_tab):
+    ann, bob = open_tab(viewport=PHONE, color_scheme="dark"), open_tab()
+    ann.sign_in("Ann")
+    bob.sign_in("Bob")
+    ann.page.goto("/leagues/new/caliber45/")
+    ann.check_page()
+    ann.page.locator("[name=name]").fill("Winter Cup")
+    ann.page.locator("[name=invite]").fill("bob@example.org")
+    ann.page.locator("main .primary").click()
+    ann.page.wait_for_url(re.compile(r"/leagues/\d+/$"))
+    ann.check_page()
+    for path in ("/leagues/", ann.page.url):
+        bob.page.goto(path)
+        bob.check_page()
+    bob.page.locator("[value=join]").click()
+    wait_for(lambda: ann.page.reload() and ann.page.locator(".standings").count(), "round 1")
+    ann.check_page()
+
+
 def test_axe_finds_nothing_serious_in_the_api_docs(open_tab):
     tab = open_tab()
     tab.page.goto("/api/v1/docs/")
