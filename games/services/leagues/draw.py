@@ -12,6 +12,7 @@ from random import Random
 
 MOST_MEMBERS = 200
 MOST_ROUNDS = 200
+_COST_OF_A_REPEAT = 20
 
 Group = tuple[int, ...]
 Costs = list[list[int]]
@@ -65,8 +66,8 @@ def next_round(members: Sequence[int], layout: Layout, past: Past, seed: int) ->
     if pairs := _by_the_circle(members, layout, past):
         return pairs
     lot = Random(f"{seed} {past.rounds}")
-    # A further meeting costs more than the one before, and a first meeting costs nothing.
-    costs = [[met * (met + 1) for met in row] for row in past.meetings]
+    # A first meeting costs nothing, a second a lot, and each further one more than the last.
+    costs = [[met and _COST_OF_A_REPEAT + met**2 for met in row] for row in past.meetings]
     attempts = (_attempt(members, layout, past, costs, lot) for _try in range(_tries(len(members))))
     tables, byes = min(attempts, key=lambda attempt: _cost(attempt[0], costs))
     return Round(layout, tuple(_seated(table, layout, past, lot) for table in tables), byes)

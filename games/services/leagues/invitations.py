@@ -1,7 +1,7 @@
 """Invitations to a league: sending them, and the ways they end."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from email.utils import parseaddr
 
 from django.db.models import QuerySet
@@ -12,8 +12,7 @@ from games.errors import Refused
 from games.models import League, Member, Player
 from games.services.accounts import players
 from games.services.clock import deadlines
-from games.services.core import quotas, texts
-from games.services.core.table import active_language
+from games.services.core import texts
 from games.services.leagues import news
 from games.services.lobby import invitations as to_games
 
@@ -36,13 +35,7 @@ def guests(league: League, organiser: Player, addresses: Sequence[str]) -> list[
             message = _("%(address)s has or has had a place in this league.") % {"address": email}
             raise Refused("already_member", message)
         present.add(email)
-    limit = to_games.INVITATIONS_PER_DAY
-    too_many = _("A host can send %(limit)d invitations a day.") % {"limit": limit}
-    quotas.spend(f"invitations:{organiser.pk}", limit, timedelta(days=1), too_many, len(emails))
-    found = [players.find_or_add(email, language=active_language()) for email in emails]
-    for guest in found:
-        players.keep(guest)
-    return found
+    return to_games.admit_guests(organiser.pk, emails)
 
 
 def send(league: League, member: Member, guest: Player) -> None:

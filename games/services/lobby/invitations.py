@@ -146,8 +146,13 @@ def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
             message = _("%(address)s has or has had a seat in this game.") % {"address": email}
             raise Refused("already_seated", message)
         seated.add(email)
+    return admit_guests(host.player_id, emails)
+
+
+def admit_guests(host_id: int | None, emails: list[str]) -> list[Player]:
+    """Spends the host's invitations, and gives the players, kept until the transaction ends."""
     too_many = _("A host can send %(limit)d invitations a day.") % {"limit": INVITATIONS_PER_DAY}
-    key = f"invitations:{host.player_id}"
+    key = f"invitations:{host_id}"
     quotas.spend(key, INVITATIONS_PER_DAY, timedelta(days=1), too_many, len(emails))
     guests = [players.find_or_add(email, language=active_language()) for email in emails]
     for guest in guests:

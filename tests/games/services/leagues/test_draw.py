@@ -62,8 +62,9 @@ def test_everyone_meets_in_a_default_season(seats, extra, special, seed):
     assert rounds < draw.MOST_ROUNDS
 
 
-def test_a_perfect_schedule_is_found_for_nine_in_threes():
-    assert draw.shortest_season(9, Layout(3), 0)[0] == 4
+@pytest.mark.parametrize(("members", "layout", "rounds"), [(9, Layout(3), 4), (8, Layout(4, 1), 3)])
+def test_the_shortest_possible_season_is_found_for_small_leagues(members, layout, rounds):
+    assert draw.shortest_season(members, layout, 0)[0] == rounds
 
 
 @settings(derandomize=True, deadline=None, max_examples=15)
