@@ -37,7 +37,8 @@ def _new(session: MailSession, rest: str) -> Command | None:
             return None  # "New league next month?"
         raise games.which_game()
     invited = msgspec.structs.replace(plan, invite=games.addressed_friends(session, rest))
-    organising.checked(session.player, invited)  # before the sender is asked to confirm it
+    if session.mail and not session.token:  # refused before its sender is asked to confirm it
+        organising.checked(session.player, invited)
 
     def run() -> str:
         league = organising.create(session.player, invited)

@@ -119,3 +119,24 @@ def test_the_organiser_runs_it_by_mail(clock):
     assert sorted(leagues.names_at(*leagues.open_games(league_id))) == ["Ann", "Bob", "Ed", "Flo"]
     assert says(reply(about_the_league("Bob"), "standings"), "Cy (has left)")
     assert says(write("ed@example.org", "standings"), "Round 2 of 3")
+
+
+def test_a_league_is_run_in_russian(clock):
+    tables.person("Ann", language="ru", language_chosen=True)
+    league_id = leagues.forming()
+    letter = about_the_league("Ann")
+    assert says(reply(letter, "помощь"), "› исключить ИМЯ")
+    text = "пригласить jo@example.org\nзаменить Bob на kit@example.org\nустановить публичная"
+    assert kind(reply(letter, text)) == "receipt"
+    assert (leagues.read(league_id).is_public, Member.objects.count()) == (True, 6)
+    assert says(reply(letter, "таблица"), "Лига начнётся")
+    assert says(reply(letter, "отменить"), "Лига отменена")
+    assert kind(reply(latest("Cy", "invitation"), "join")) == "refusal"
+
+
+def test_a_games_letter_takes_the_leagues_commands_beside_a_move(clock):
+    [game_id] = leagues.open_games(leagues.running())
+    rat = leagues.names_at(game_id)[0]
+    answer = reply(latest(rat), "hide random\n\nDrop me a line some time\n\nstandings")
+    assert says(answer, "Done: hide random")
+    assert says(answer, f"{rat} (The Rat)")
