@@ -4,7 +4,7 @@ import hashlib
 import re
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from operator import xor
 
@@ -21,6 +21,8 @@ from games.errors import Conflict, Declined, Invalid, Refused
 HEADER = "Idempotency-Key"
 KEY = re.compile(r"[ -~]{1,255}")
 LIFE = timedelta(days=1)
+# Version 0.1.0 signed a body with its defaults filled in, and had none of these fields.
+_ADDED_DEFAULTS = (("bank_seconds", 0), ("deadline_at", None))
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ class Attempt:
         """An answer may hold a new token. Opening it takes the request's key and the site's."""
         return Fernet(urlsafe_b64encode(self.sign("cipher", with_body=False)))
 
+    def as_released(self) -> "Attempt":
+        body = msgspec.to_builtins(self.body)
+        if isinstance(body, dict):
+            body = dict(field for field in body.items() if field not in _ADDED_DEFAULTS)
+        return replace(self, body=body)
+
     def sign(self, purpose: str, *, with_body: bool = True) -> bytes:
         parts = [self.scope, self.key, self.body if with_body else None]
         message = msgspec.json.encode(parts, order="sorted")
@@ -65,8 +73,10 @@ def once(attempt: Attempt, act: Callable[[], bytes]) -> bytes:
             # A duplicate request may have committed meanwhile, taking the key or making this stale.
             if (stored := earlier.first()) is None:
                 raise
+    if stored.key == attempt.released_name:
+        attempt = attempt.as_released()
     answer = _unsealed(attempt, stored)
-    if stored.request_digest != record.request_digest:
+    if stored.request_digest != attempt.sign("request").hex():
         message = _("This Idempotency-Key was used with another body. Nothing was done.")
         raise Refused("idempotency_key_reused", message)
     return answer
