@@ -88,7 +88,7 @@ def seat_at(words: Sequence[str], voice: Voice, after: str = "") -> tuple[Seat, 
         lambda word, part: word == part,
         lambda word, part: word in (*datives(part), part.rstrip("0123456789")),
         lambda word, part: word in (*_declined(part, range(4)), part),
-        lambda word, part: words[0].istitle() and _sounds_like(word, part),
+        lambda word, part: (words[0].istitle() or len(word) > 2) and _sounds_like(word, part),
     ]
     found = []
     for rank, fits in enumerate(ways if typed else ()):

@@ -90,10 +90,10 @@ def _begins(command, start):
 
 
 def _same(read, meant):
-    """The colour of a country's one token makes no other move, nor does "discard" a mustang."""
+    """Some words make no other move: a lone token's colour, the only rival, "discard" a mustang."""
 
     def plain(command):
-        command = command.replace("discard mustang", "mustang")
+        command = command.replace("discard mustang", "mustang").replace("shoot Bob", "shoot")
         is_transfer = command.startswith("move ")
         return command.removesuffix(" yellow").removesuffix(" white") if is_transfer else command
 

@@ -10,10 +10,13 @@ HERE = Path(__file__).parent
 FILES = {
     "shared": HERE.parents[2] / "shared" / "speech" / "replies.tsv",
     "tuning": HERE / "tuning.tsv",
+    "unseen": HERE / "unseen.tsv",
 }
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(
+    "name", ["shared", "unseen", pytest.param("tuning", marks=pytest.mark.slow)]
+)
 def test_most_moves_are_played_and_none_is_misplayed(clock, name):
     if not FILES[name].exists():
         pytest.skip("the shared replies are not beside this checkout")

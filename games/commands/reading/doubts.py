@@ -57,7 +57,9 @@ def _without_stray_readings(found: list[Statement], reader: LineReader) -> list[
             each.error or (reader.listener and reader.listener.is_legal(reading.move))
         )
         is_verbless = reading.is_bare and each.doubt and not reading.unknown
-        if reading.is_nod or is_illegal or is_verbless or reading.unknown > 1 + bool(each.error):
+        has_arguments = each.error or (each.verb == "move" and " " in each.written)
+        most_unknown = bool(has_arguments) + bool(each.error)
+        if reading.is_nod or is_illegal or is_verbless or reading.unknown > most_unknown:
             return 1
         return 2 if each.doubt or reading.is_bare else 3
 
@@ -90,7 +92,9 @@ def _weigh(
     doubting += [each for each in later if each.remark.takes_back]
     doubting += [each for each in later if _is_second_thought(statement, each, reader)]
     doubting += [each for each in above[-1:] if not each.is_command and each.remark.leads_in]
-    doubting += [each for each in below[:1] if not each.is_command and each.remark.qualifies]
+    doubting += [
+        each for each in below[:1] if not each.is_command and each.remark.qualifies(statement.text)
+    ]
     if (reading := statement.reading) and reading.is_bare:
         earlier = [each for each in above if each.is_command or not each.remark.is_interjection]
         doubting += _unsettling(statement, reading, [*earlier, *below])

@@ -28,7 +28,11 @@ SMILE = r"(?:[:;]-?[)D]|\)|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff])"
 _BREAK = r"[\s,.;:!—–-]"
 
 _GREETING = rf"(?:всем )?{_HELLO}(?:,? {_EVERYONE}| {_NAME}(?=[,!]| *$))?"
-_GREETINGS = re.compile(rf"(?:(?:{_GREETING}|{_HERALD})(?:{_BREAK}++|$))++", re.IGNORECASE)
+_THANKS_BY_NAME = rf"(?:{_THANKS}|sorry|извини|прости),? {_NAME}(?=,)"
+_TURN = r"(?:turn|round|ход|раунд) \d\d?(?=:)"
+_GREETINGS = re.compile(
+    rf"(?:(?:{_GREETING}|{_THANKS_BY_NAME}|{_HERALD}|{_TURN})(?:{_BREAK}++|$))++", re.IGNORECASE
+)
 _OPENING = re.compile(
     rf"(?:(?:{_GREETING}|{_CONSENT}(?: {_EVERYONE})?|{_HERALD}){_BREAK}++)++", re.IGNORECASE
 )

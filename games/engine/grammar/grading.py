@@ -8,16 +8,18 @@ from typing import Any
 
 from games.engine.grammar import causes, courtesy
 from games.engine.grammar.attempts import Attempt
-from games.engine.grammar.common_words import Role
+from games.engine.grammar.common_words import Role, misspelt_answer
 from games.engine.grammar.grammar import Grammar
-from games.engine.grammar.matching import Fit, plain_fit
+from games.engine.grammar.kinds import Sentence
+from games.engine.grammar.matching import Fit, fit, plain_fit
 from games.engine.grammar.verbs import Query
-from games.engine.grammar.words import Mark, Words, words_of
-from games.engine.language import Voice
+from games.engine.grammar.words import Mark, Words, lexicon, words_of
+from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal
 
 # With more unknown words than this, a suggestion would be far-fetched. Arguments allow two more.
 _MOST_UNKNOWN = 2
+_A_REQUEST = lexicon(Phrase("could you|can you|would you|will you"))
 _FACE = re.compile(r"[:;]-?[DP]\b|\bxD\b")
 
 Questions = Sequence[tuple[Any, Any]]
@@ -82,7 +84,7 @@ class Grader:
         readings = [self._graded(text, words, each, is_exact=each in exacts) for each in attempts]
         plain = plain_fit(words, self.voice)
         is_unmeant = any(each.marks and each.moves for each in readings)
-        readings += [] if is_unmeant and plain.marks else [self._yes_or_no(text, plain)]
+        readings += [] if is_unmeant and plain.marks else [self._yes_or_no(text, words)]
         has_a_move = any(each.move is not None and self._is_allowed(each.move) for each in readings)
         is_begun = self.grammar.begins_a_command(words, self.voice)
         if not (has_a_move or is_begun or plain.marks or plain.prose > 1):
@@ -130,6 +132,8 @@ class Grader:
             return reading
         if opposite := self._opposite(words, attempt, moves):
             moves, marks, reading = opposite, frozenset(), replace(reading, marks=frozenset())
+        if marks == {Mark.ASKED} and _A_REQUEST.find(words, 0) and len(moves) == 1:
+            return replace(reading, grade=Grade.LIKELY, moves=moves, cause=causes.of_marks(marks))
         if marks:
             return replace(reading, moves=moves, cause=causes.of_marks(marks))
         if not moves:
@@ -175,7 +179,20 @@ class Grader:
             return ()
         return tuple(no for yes, no in self._asked(first) if yes in moves)
 
-    def _yes_or_no(self, text: str, plain: Fit) -> Reading:
+    def _as_an_answer(self, words: Words) -> Fit:
+        """An answer may use the filler of the verb that it stands for: "Yes to the trade"."""
+        plain = plain_fit(words, self.voice)
+        if not (plain.unknown and plain.roles & {Role.YES, Role.NO}):
+            return plain
+        if len(asked := self.questions()) != 1:
+            return plain
+        known = fit(self.grammar.verb_of(asked[0][0]), Sentence(words, self.voice, is_exact=False))
+        if known.named or known.values:
+            return plain
+        return replace(plain, unknown=[word for word in plain.unknown if word in known.unknown])
+
+    def _yes_or_no(self, text: str, words: Words) -> Reading:
+        plain = self._as_an_answer(words)
         marks = [mark for mark, _at in plain.marks]
         reading = Reading(text, is_bare=True, unknown=len(plain.unknown), marks=frozenset(marks))
         is_yes, is_no = bool(plain.roles & {Role.YES, Role.NOD}), Role.NO in plain.roles
@@ -183,9 +200,13 @@ class Grader:
             is_yes, is_no, marks = False, True, []  # "Of course not"
             is_sure = Role.NOD not in plain.roles
         elif not (is_yes or is_no) and marks == [Mark.NEGATED] and len(plain.unknown) <= 1:
-            is_no, is_sure, marks = True, False, []  # "I really can't"
+            is_no, marks = True, []
+            is_sure = words[-1].key in ("no", "нет")  # "lol no" is, and "I really can't" is not
         else:
             is_sure = not (is_no and Role.YES in plain.roles)
+        if not (is_yes or is_no or marks) and len(plain.unknown) == 1:
+            meant = misspelt_answer(plain.unknown[0].key)
+            is_yes, is_no = meant is Role.YES, meant is Role.NO
         is_nod = not is_no and Role.YES not in plain.roles
         if marks or not (is_yes or is_no) or len(plain.unknown) > _MOST_UNKNOWN:
             return reading

@@ -1,6 +1,5 @@
 """The kinds of value that an argument may hold."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -87,7 +86,7 @@ class Number(Kind):
 
     def read(self, sentence: Sentence, at: int, *, in_list: bool = False) -> Found | None:
         word = sentence.words[at]
-        if (value := number(re.sub(r"(?<=\d)(st|nd|rd|th)$", "", word.key))) is not None:
+        if (value := number(word.key)) is not None:
             return Found(value, 1)
         hit = NUMBERS.find(
             sentence.words, at, inflected=not (sentence.is_exact or word.key.isascii())

@@ -8,7 +8,17 @@ from typing import Any
 from games.engine.grammar.common_words import COMMON, PLAIN_FILLER, Role
 from games.engine.grammar.kinds import Found, Player, Sentence
 from games.engine.grammar.verbs import Arg, Verb
-from games.engine.grammar.words import Hit, Mark, Word, Words, is_picture, keys_of, stems, text_of
+from games.engine.grammar.words import (
+    Hit,
+    Mark,
+    Word,
+    Words,
+    is_first_person,
+    is_picture,
+    keys_of,
+    stems,
+    text_of,
+)
 from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal
 
@@ -205,7 +215,10 @@ class _Scan:
             self._mark(Mark.SOMEONE_ELSE, at)
 
     def _has_first_person(self, before: int) -> bool:
-        return any(word.key in ("i", "im", "ill", "я", "sorry") for word in self.words[:before])
+        return any(
+            word.key in ("i", "im", "ill", "я", "sorry") or is_first_person(word.text)
+            for word in self.words[:before]
+        )
 
     def _follows_a_preposition(self, at: int) -> bool:
         hit = COMMON.find(self.words, at - 1) if at else None

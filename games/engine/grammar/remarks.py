@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from games.engine.commands import MAX_COMMAND_LENGTH
+from games.engine.commands import MAX_COMMAND_LENGTH, seat_at
 from games.engine.grammar import courtesy
 from games.engine.grammar.common_words import Role
 from games.engine.grammar.matching import Fit, plain_fit
@@ -60,6 +60,15 @@ _ONLY_MENTIONS = lexicon(
 )
 _MAKES_A_SENTENCE = lexicon(Phrase("me|is|was|would|means", "мне|бы|ли|значит"))
 _REASONS = lexicon(Phrase("too|not worth", "слишком"))
+_EXCLAMATION = lexicon(Phrase("shoot|blast|burn"))  # "Shoot, I forgot"
+_WRITER = frozenset({"i", "im", "ill", "lets", "я"})
+_TURNS = lexicon(Phrase("but|so", "но|а я|так что|поэтому"))
+_FRAMES = lexicon(
+    Phrase(
+        "in|on|at|after|before|for|with|without|by|during|from|as|like|given|next|every|one day",
+        "в|во|на|по|после|перед|при|через|для|без|с|со|к|как|каждый|обычно|иногда",
+    )
+)
 _JOINS = lexicon(Phrase("and|so", "и|а|так"))
 _SUBJECTS = lexicon(
     Phrase(
@@ -74,17 +83,20 @@ _SUBJECTS = lexicon(
 # A clause with one of these may be reporting the move, weighing it or mocking it.
 _COMMENTS = lexicon(
     Phrase(
-        "say|says|said|tell|tells|think|thinks|wish|suggest|suggests|wants|advice|idea|dream"
-        "|dreams|joke|would|i'd|could|should|according|permitting|otherwise|else|except",
-        "говорить|говорит|говорят|думаю|думает|советует|хочет|идея|мечты|мол|якобы|дескать|иначе"
-        "|кроме",
+        "say|says|said|tell|tells|told|wrote|writes|asked|asks|dreamt|dreamed|picture|pretend"
+        "|thought|think|thinks|wish|suggest|suggests|wants|advice|idea|dream|dreams|joke|would|i'd"
+        "|could|should|according|permitting|otherwise|else|except",
+        "говорить|говорит|говорят|сказал|сказала|пишет|писал|писала|написал|написала|советовал"
+        "|советовала|предлагал|предлагала|приснилось|снилось|представь|представьте|думаю|думает"
+        "|советует|хочет|идея|мечты|мол|якобы|дескать|иначе|кроме",
     )
 )
 _HEDGES = frozenset({Mark.UNDECIDED, Mark.TAKEN_BACK, Mark.CONDITIONAL, Mark.LATER})
 _CONTACT = re.compile(r"@|\d{5}|://")  # as in a signature: "or write to desk@example.org"
 _BUT = lexicon(
     Phrase(
-        "^but|^though|^however|^except|let me|hmm|hm|actually", "^но|^однако|^только|дай|дайте|хм"
+        "^but|^only|^though|^however|^except|let me|hmm|hm|actually",
+        "^но|^однако|^только|дай|дайте|хм",
     )
 )
 
@@ -121,6 +133,10 @@ class Remark:
         return self._marks == {Mark.TAKEN_BACK} and not self._plain.unknown
 
     @property
+    def says_no(self) -> bool:
+        return Mark.NEGATED in self._marks or Role.NO in self._plain.roles
+
+    @property
     def withholds(self) -> bool:
         return self._has(_WITHHOLDS) and len(self._words) <= 2 * _FRAGMENT
 
@@ -138,38 +154,39 @@ class Remark:
             _is_bare_doubt(plain, is_no_reason=not _REASONS.find(each, 0)) for plain, each in fits
         )
 
-    def stands_apart(self, main: str, *, is_before: bool, is_full: bool) -> bool:
+    def stands_apart(self, main: str, *, is_before: bool, is_answer: bool) -> bool:
         """Whether this clause is small talk of its own, and says nothing of the move beside it.
 
-        A move that is not full is a verb alone, which may be an exclamation: "Shoot, I forgot".
+        An answer is a yes or a no of several words.
         """
-        words = self._words[1:] if _JOINS.find(self._words, 0) else self._words
+        words, own = self._words[bool(_JOINS.find(self._words, 0)) :], words_of(main)
+        is_committed = is_answer or _says_what_i_do(own)
+        if is_before and is_committed and _TURNS.find(own, 0):
+            return Mark.CONDITIONAL not in self._marks  # "Bad cards, but I'll come"
+        is_a_name = len(words) == 1 and seat_at([words[0].text], self._voice)
+        if is_a_name and not self.text.endswith(":"):
+            return is_committed  # "Bob, I'm in" is said to him, and "Bob, raid Chad" is advice
         is_question = self.text.endswith("?") and Mark.ASKED in dict(self._plain.marks[:1])
-        risks = self._marks - {Mark.NEGATED, Mark.SOMEONE_ELSE}
-        if len(words) < 2 or (risks and not is_question) or self.text.endswith(":"):
+        harmless = {Mark.NEGATED, Mark.SOMEONE_ELSE, *([Mark.PAST] if is_committed else [])}
+        if len(words) < 2 or (self._marks - harmless and not is_question):
             return False
-        if self.is_terse and Mark.NEGATED in self._marks:
+        if self.text.endswith(":") or (self.is_terse and Mark.NEGATED in self._marks):
             return False
         if self._has(_COMMENTS) or self._has(_BUT) or self._asks_about_it or self.withholds:
             return False
-        has_subject = bool(_SUBJECTS.find(words, 0)) or is_first_person(words[0].text)
-        own = words_of(main)
-        is_committed = any(
-            word.key in ("i", "im", "ill", "я") or is_first_person(word.text) for word in own
-        ) or any(word.key.endswith("ing") for word in own[:1])
-        if is_question or has_subject:
-            return is_full or is_committed
-        return is_committed and not is_before
+        if is_question or _has_a_subject(words) or is_first_person(words[0].text):
+            return is_committed or not _EXCLAMATION.find(own, len(own) - 1)
+        # "In my dream, I raid Chad" is no more a move than "On Friday, I raid Chad".
+        return is_committed and not (is_before and _FRAMES.find(words, 0))
 
     def _has_taking_back(self) -> bool:
         """ "Or" takes back at the head of a sentence only, and not of its later clauses."""
         words = [word._replace(opens=not at) for at, word in enumerate(self._words)]
         return any(_TAKES_BACK.find(words, at) for at in range(len(words)))
 
-    @property
-    def qualifies(self) -> bool:
+    def qualifies(self, command: str) -> bool:
         """Whether it asks about the command right above it, or makes a sentence of it."""
-        is_lower = self.text[:1].islower()
+        is_lower = self.text[:1].islower() and command[-1:] not in ".!"
         runs_on = is_lower and bool(_MAKES_A_SENTENCE.find(self._words, 0))
         return runs_on or self._is_a_condition or self._asks_about_it
 
@@ -182,7 +199,11 @@ class Remark:
     @property
     def hedges(self) -> bool:
         """Whether it makes a bare yes or no doubtful: "Yes! Let me check my calendar"."""
-        return bool(self._marks & _HEDGES) or self._has(_BUT)
+        return bool(self._marks & _HEDGES and not self._is_another_question) or self._has(_BUT)
+
+    @property
+    def _is_another_question(self) -> bool:
+        return self.text.endswith("?") and not self.is_terse and not self._asks_about_it
 
     @property
     def _is_a_condition(self) -> bool:
@@ -196,6 +217,15 @@ class Remark:
     def _asks_about_it(self) -> bool:
         is_brief = len(self._words) <= _FRAGMENT
         return is_brief and "?" in self.text and self._has(_ABOUT_THE_COMMAND)
+
+
+def _has_a_subject(words: Words) -> bool:
+    return bool(_SUBJECTS.find(words, 0)) or (words[0].key in ("my", "our") and len(words) > 2)
+
+
+def _says_what_i_do(words: Words) -> bool:
+    is_mine = any(word.key in _WRITER or is_first_person(word.text) for word in words)
+    return is_mine or any(word.key.endswith("ing") for word in words[:1])
 
 
 def _clauses(words: Words) -> list[Words]:

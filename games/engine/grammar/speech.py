@@ -12,7 +12,8 @@ from games.engine.grammar.grading import Grade, Grader, Reading
 from games.engine.grammar.kinds import Sentence
 from games.engine.grammar.matching import fit, plain_fit
 from games.engine.grammar.remarks import Remark
-from games.engine.grammar.words import Mark, words_of
+from games.engine.grammar.words import Mark, lexicon, words_of
+from games.engine.language import Phrase
 
 _MOST_CLAUSES = 12
 
@@ -20,8 +21,11 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?…)])(?<!\b[^\W\d]\.)(?<!\b[sS]t\.)(?!(?<=\b[nN]o\.) \d) "
     r"|(?<=[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]) (?=[^\W\d])"
 )
+_STRONG = lexicon(Phrase("absolutely|definitely|gladly|agreed", "согласен|согласна|охотно"))
+_THEN = lexicon(Phrase("and|then", "и|тогда"))
+_TURNS_DOWN = re.compile(r"(?:but|но) ", re.IGNORECASE)
 _CLAUSE_END = re.compile(
-    r"(?<=[,:;—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|потому что|так как) (?!\d))",
+    r"(?<=[,:;—–]) | (?=[-—–(]|(?:and|but|because|so|и|но|а я|потому что|так как) (?!\d))",
     re.IGNORECASE,
 )
 
@@ -81,6 +85,8 @@ class Listener(Grader):
         named = [part for part in parts if part.grade is not Grade.NONE]
         if not named or (whole.move and whole.unknown <= min(part.unknown for part in named)):
             return [whole]
+        if len(named) == 2 and named[0].is_bare and _TURNS_DOWN.match(named[1].text):
+            parts.remove(named.pop(0))  # "I'd love to, but I can't"
         first = parts.index(named[0])
         asides = [
             part
@@ -105,14 +111,22 @@ class Listener(Grader):
 
     def _is_small_talk(self, aside: Reading, main: Reading, *, is_before: bool) -> bool:
         """Two sentences that only a comma parts are still two: "Pass, I am saving my tokens"."""
+        rules_out_another = aside.marks == {Mark.NEGATED} and main.move not in aside.moves
+        if aside.moves and rules_out_another and is_before and not (main.is_bare or aside.unknown):
+            return True  # "I won't pay, I'll use the mustang"
         if aside.moves or aside.is_botched or main.is_nod:
             return False
-        plain = plain_fit(words_of(main.text), self.voice)
-        if main.is_bare and len(words_of(main.text)) == 1:
+        own = words_of(main.text)
+        if main.is_bare and len(own) == 1 and not _STRONG.find(own, 0):
             return False  # a lone word may answer anything: "Yes, I saw your offer"
-        is_full = main.is_bare or len(plain.unknown) > 1
+        if main.is_bare and is_before and _THEN.find(own, 0):
+            return False  # a condition: "Add a red and it's a yes"
         remark = Remark(aside.text, self.voice)
-        return remark.stands_apart(main.text, is_before=is_before, is_full=is_full)
+        is_yes = any(main.move == yes for yes, _no in self.questions())
+        if is_yes and remark.says_no and not is_before:
+            return False  # "I'd love to, only I really can't"
+        is_answer = any(main.move in pair for pair in self.questions()) and main.is_bare
+        return remark.stands_apart(main.text, is_before=is_before, is_answer=is_answer)
 
     def _same_clause(self, command: str, more: str) -> bool:
         begun = self.grammar.best(words_of(command), self.voice)

@@ -21,6 +21,7 @@ _PIECE = re.compile(
 )
 _ABBREVIATIONS = {"st": "saint", "&": "and", "=>": "->", "-->": "->", ">": "->", "→": "->"}
 _NUMBER_SIGN = re.compile(r"(?<=\w )(?:no|No\.|no\.|NO\.|NO(?= \d+\W*$)) ?(?=\d)")
+_ORDINAL_ENDING = re.compile(r"(?<=\d)(?:st|nd|rd|th|-(?:ую|ю|ой|ый|й|ое|е|я|го))\b")
 _RUSSIAN_WORD = re.compile("[а-я]{2,30}")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1\1+|(?<=^ye)(s)s$")  # "nooo", "yess"
 _ENGLISH_ENDING = re.compile(r"([a-z]{2,}?)(ing|ed|es|s)")
@@ -54,7 +55,7 @@ def words_of(text: str) -> tuple[Word, ...]:
     """The words and signs of a text. Punctuation only shows where its clauses end."""
     words: list[Word] = []
     opens = True
-    for piece in _PIECE.finditer(_NUMBER_SIGN.sub("number ", tidy(text))):
+    for piece in _PIECE.finditer(_ORDINAL_ENDING.sub("", _NUMBER_SIGN.sub("number ", tidy(text)))):
         is_word = piece.lastgroup != "pause" and bool(key := _key(piece[0]))
         if words and (not is_word or piece[0] == "?" or is_picture(piece[0])):
             words[-1] = words[-1]._replace(closes=True)
@@ -82,7 +83,7 @@ def is_typo(typed: str, known: str) -> bool:
         return (
             len(known) == 3 and sorted(typed) == sorted(known) and OSA.distance(typed, known) == 1
         )
-    most = 2 if len(known) >= 8 else 1
+    most = 2 if len(known.removesuffix("ing")) >= 8 else 1
     return 0 < OSA.distance(typed, known, score_cutoff=most) <= most
 
 

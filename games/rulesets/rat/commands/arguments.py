@@ -64,7 +64,7 @@ GOODS = Counts(SORT, AMOUNTS, Goods, _TOKENS)
 FOR = Phrase("for|in exchange for|in return for", "за|в обмен на|на")
 RANDOM = Phrase(
     "random|randomly|by lot|the rest at random|the rest by lot|the rest random|anywhere"
-    "|surprise me|you choose|you pick|wherever|luck of the draw",
+    "|random ones|surprise me|you choose|you pick|wherever|luck of the draw",
     "случайно|наугад|случайным образом|по жребию|остальное случайно|остальные случайно|рандомно"
     "|рандом|на удачу|где угодно|куда угодно|жребий|случайные страны",
 )
