@@ -1,4 +1,4 @@
-"""What happens round the table: who joined, who is away, who has left."""
+"""Notices about a game's players: who joined, who is away, who has left."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

@@ -212,7 +212,7 @@ def _seat_to_join(table: Table, player: Player) -> Seat:
 
 
 def _host_if_awaited(table: Table) -> list[Seat]:
-    """With a seat empty and no invitation open, the game waits for its host's word."""
+    """The host, if the game waits for them: a seat is empty and no invitation is open."""
     statuses = {seat.status for seat in table.seats}
     is_awaited = Seat.Status.EMPTY in statuses and Seat.Status.INVITED not in statuses
     return [table.host_seat] if is_awaited and table.host_seat else []

@@ -106,7 +106,7 @@ def withdraw(table: Table, seats: Iterable[Seat]) -> None:
 
 
 def why_closed(table: Table) -> str:
-    """For someone who was invited, and has neither a seat nor an invitation now."""
+    """Why someone who was invited has neither a seat nor an invitation now."""
     match table.game.status:
         case Game.Status.FORMING:
             cause = _("Ask the host for a new one.")

@@ -31,7 +31,7 @@ def _attempt(delivery: Delivery, table: Table | None) -> None:
     draft = None if delivery.written_at else writing.draft(delivery, table)
     pacing.charge_if_unconfirmed(delivery)
     try:
-        # Only once the relay answers is the letter fixed, so an outage leaves no stale ones.
+        # The letter is stored only after the relay answers, so an outage leaves none out of date.
         with relay.connected() as connection:
             if draft:
                 writing.finish(delivery, draft)

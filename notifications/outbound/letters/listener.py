@@ -27,7 +27,7 @@ def will_tell(player: Player) -> bool:
 
 
 def cannot_reach(player: Player) -> bool:
-    """Someone who chose to get no letters is missing none."""
+    """Whether letters to the player fail. Turning letters off does not count."""
     return player.unreachable_at is not None and player.mail != Player.Mail.NONE
 
 
@@ -136,7 +136,7 @@ def _after_burst(table: Table, player: Player, mover: str) -> datetime | None:
 
 
 def _was_deserted(game: Game) -> bool:
-    """Its players have stopped answering, and were told when it would end."""
+    """Whether the game ended because its players stopped answering, as they were warned."""
     return game.status == Game.Status.ABANDONED and game.seq > 0
 
 

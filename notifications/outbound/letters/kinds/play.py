@@ -132,7 +132,7 @@ def _telling(told: story.Story, player: Player, title: str, blocks: list[Block])
 
 
 def _answered_turn(table: Table, player: Player, spec: specs.Turn) -> Letter:
-    """The question as it was put, though the player has been quicker than the post."""
+    """The turn letter as it would have been, for a player who answered before it was sent."""
     seat = _seat(table, player)
     position = history.position_at(table, spec.seq)
     view = table.ruleset.views.view(position.state, seat.number)
