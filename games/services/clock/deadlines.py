@@ -94,7 +94,7 @@ def postpone(seat: Seat, moment: datetime) -> None:
 
 def set_holidays(table: Table, seat: Seat, until: datetime | None, booked: list[Period]) -> None:
     """The seat's clock waits until then, and in those. One cut short still leaves a whole turn."""
-    game, before = table.game, seat.away_until
+    game, before, had = table.game, seat.away_until, _time_left(table, seat)
     shown = _with_booked_holidays(game, seat)
     seat.away_until, seat.booked = until, booked
     if shown is None:
@@ -112,9 +112,17 @@ def set_holidays(table: Table, seat: Seat, until: datetime | None, booked: list[
     bank.settle(table, seat)
     give_turn(table, seat)
     seat.deadline = min(shown, seat.deadline or shown)
+    if table.awaits(seat):
+        # Otherwise going away and coming back each day would hold the game up for ever.
+        seat.away_spent += max(_time_left(table, seat) - had, timedelta())
     if is_nearer() and table.awaits(seat):
         notices.post(table, Notice.Kind.DEADLINE_MOVED, seat, private=True)
         happenings.emit(table, happenings.Kind.URGENT, seat, seat.player)
+
+
+def _time_left(table: Table, seat: Seat) -> timedelta:
+    now = table.game.paused_at or table.now
+    return max((seat.deadline or now) - max(now, seat.runs_from or now), timedelta())
 
 
 def begin_holiday(table: Table, seat: Seat, period: Period) -> None:

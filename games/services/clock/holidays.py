@@ -41,7 +41,7 @@ def book(table: Table, seat: Seat, period: Period, *, quietly: bool = False) -> 
     is_now = period.start == table.now
     others = [each for each in seat.booked if not each.overlaps(period)]
     left = ALLOWANCE - seat.away_spent - sum((each.length for each in others), timedelta())
-    left += _ahead(table, seat) if is_now else timedelta()
+    left = max(left + (_ahead(table, seat) if is_now else timedelta()), timedelta())
     if period.length > left:
         message = _(
             "That is longer than you have left in this game. Days allowed: %(all)d; left: %(left)d."

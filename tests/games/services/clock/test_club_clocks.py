@@ -216,7 +216,7 @@ def test_a_cancelled_holiday_leaves_a_letter_a_whole_turn_and_the_allowance(cloc
     assert you(game_id, 1).deadline == clock.now + DAY
     assert "Bob" in heard.of("urgent")
     assert Notice.objects.filter(kind="deadline_moved").count() == 1
-    types(game_id, "Bob", "away for 21 days")
+    types(game_id, "Bob", "away for 20 days")  # all but the 11 hours that he has gained
 
 
 def test_coming_back_keeps_a_later_holiday_and_a_correction_replaces_it():

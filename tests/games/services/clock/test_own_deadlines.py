@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.errors import Refused
 from games.models import Event, Game, Notice, Pulse
 from games.services.accounts import players
 from games.services.clock import deadlines as game_clock
@@ -75,6 +76,18 @@ def test_a_deadline_comes_nearer_only_with_a_letter_and_a_whole_turn(clock, hear
     assert deadline(game_id, 1) == clock.now + left
     assert "Bob" in heard.of("urgent")
     assert posted("deadline_moved") == ["Bob"]
+
+
+@pytest.mark.parametrize("back", ["back", "away off"])
+def test_time_gained_by_cutting_a_holiday_short_comes_out_of_the_allowance(clock, back):
+    game_id = at_turn_one(7 * DAY)
+    for _ in range(2):
+        clock.run(days=6)
+        types(game_id, "Bob", "away for 9 days")
+        types(game_id, "Bob", back)
+
+    with pytest.raises(Refused, match="left: 9"):
+        types(game_id, "Bob", "away for 10 days")
 
 
 def test_a_full_clock_is_given_once_and_shortens_nobodys(clock):
