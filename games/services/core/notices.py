@@ -53,11 +53,9 @@ _TEXTS = {
     Kind.PAUSE_LAPSED: _("The game has stood still for 30 days, so the clock runs again."),
     Kind.MINDED: _(
         "%(name)s has run out of time twice running, so a bot minds the seat. Any reply from its "
-        "owner takes it back; failing that, the host may offer it to a substitute."
+        "owner takes it back."
     ),
-    Kind.RESIGNED: _(
-        "%(name)s resigns, and a bot plays the seat. The host may offer it to a friend."
-    ),
+    Kind.RESIGNED: _("%(name)s resigns, and a bot plays the seat."),
     Kind.SEAT_OFFERED: _(
         "The host has offered the seat of %(name)s to a substitute. Until they join, its owner "
         "can still take it back, unless they resigned."
@@ -90,6 +88,9 @@ _TEXTS = {
     Kind.ENDED: _("The server's operator has ended this game."),
     Kind.ENDED_BY_LEAGUE: _("The league's organiser has ended this game."),
 }
+
+# A league's games have no host, so this is said apart.
+_MAY_BE_OFFERED = _("The host may offer the seat to a substitute.")
 
 # What `OPTION_SET` can name besides a ruleset's options.
 _TERMS = {"clock": _("The clock"), "access": _("Who may join and watch")}
@@ -131,6 +132,9 @@ def readable(table: Table, reader: Player | None) -> QuerySet[Notice]:
 
 def tell(table: Table, notice: Notice) -> str:
     """The notice in the active language and time zone."""
+    text = str(_TEXTS[Kind(notice.kind)])
+    if notice.kind in (Kind.MINDED, Kind.RESIGNED) and table.game.is_hosted:
+        text += f" {_MAY_BE_OFFERED}"
     values = {"name": notice.name}
     if notice.until:
         values["until"] = _moment(notice.until)
@@ -141,13 +145,13 @@ def tell(table: Table, notice: Notice) -> str:
     if term := _TERMS.get(notice.data.get("term", "")):
         values["option"] = str(term)
     if not table.has_rules:
-        return str(_TEXTS[Kind(notice.kind)]) % ({"option": "…", "move": "…"} | values)
+        return text % ({"option": "…", "move": "…"} | values)
     if option := options.find(table.ruleset, notice.data.get("option", "")):
         values["option"] = option.label[table.voice().language]
     if move := notice.data.get("move"):
         move = codec.load_move(table.ruleset, move)
         values["move"] = table.ruleset.commands.write(move, table.voice())
-    return str(_TEXTS[Kind(notice.kind)]) % values
+    return text % values
 
 
 def _moment(at: datetime) -> str:

@@ -328,3 +328,14 @@ def test_a_deleted_account_leaves_its_games_whole_under_a_placeholder(game_id):
     assert (table.seats[1].name, statuses(lobby_id)[1]) == ("Player2", "empty")
     assert Event.objects.count() >= events
     assert audit.first_fault(table) is None
+
+
+@pytest.mark.parametrize("is_hosted", [True, False])
+def test_a_resignation_speaks_of_a_substitute_only_where_there_is_a_host(is_hosted):
+    game_id = running("rat")
+    Game.objects.filter(pk=game_id).update(is_hosted=is_hosted)
+
+    types(game_id, "Bob", "resign")
+
+    told = notices.tell(Table.read(game_id), Notice.objects.get(kind=Notice.Kind.RESIGNED))
+    assert ("substitute" in told) == is_hosted
