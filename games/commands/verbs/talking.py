@@ -13,7 +13,10 @@ from games.services.core import talk
 from games.vocabulary import VERBS
 
 # "Note that I am away" is an everyday sentence.
-_SENTENCE = re.compile(r"(that|how|also|too|however|though|well)\b", re.IGNORECASE)
+_SENTENCE = re.compile(
+    r"(that|how|also|too|however|though|well|(I|we)(['’]m|['’]re| am| are|(['’]ll| will) be))\b",
+    re.IGNORECASE,
+)
 _TO_SELF = re.compile(r"^(to (my)?self|себе|для себя)\b[ :,—-]*", re.IGNORECASE)
 
 

@@ -91,7 +91,13 @@ def test_a_move_in_a_note_is_not_played():
 
 @pytest.mark.parametrize(
     "remark",
-    ["Note that I am slow.", "Watch out, Ann!", "History repeats itself.", "Record time, eh?"],
+    [
+        "Note that I am slow.",
+        "Please note I'm slow.",
+        "Watch out, Ann!",
+        "History repeats itself.",
+        "Record time, eh?",
+    ],
 )
 def test_everyday_sentences_are_no_commands(remark):
     game_id = first_turn()
