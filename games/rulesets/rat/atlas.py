@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from msgspec import Struct, structs
+import msgspec
+from msgspec import Struct
 
 from games.rulesets.rat.rules.countries import COUNTRIES, NEIGHBOURS, name
 from games.rulesets.rat.rules.records import load
@@ -40,7 +41,7 @@ def data() -> Mapping[str, object]:
         "height": world.height,
         "countries": {
             country: {
-                "name": structs.asdict(name(country)),
+                "name": msgspec.to_builtins(name(country)),
                 "neighbours": list(NEIGHBOURS[country]),
                 "path": svg_path(world.shapes[country].rings),
                 "label": list(world.shapes[country].label),
