@@ -303,6 +303,23 @@ def test_a_refresh_changes_nothing_of_an_offer_even_when_its_partner_drops_out(t
     expect(page.locator(".rat-players .mine .red")).to_have_text("3")
 
 
+def test_the_chosen_partner_stays_when_an_earlier_one_comes_back_to_the_list(two):
+    rat, bob = two
+    page, partner = rat.page, rat.page.locator("#rat-partner")
+    rat.tab.type_command("add yellow")
+    bob.press("Pass")
+    expect(page.locator(".standing")).to_contain_text("Turn 2")
+    page.locator("#rat-trade summary").click()
+    rat.tab.type_command("offer Cy 1 capital for 1 red")
+    expect(page.locator(".rat-offer")).to_have_count(1)
+    partner.select_option(label="Cy")
+
+    rat.press("Withdraw")
+
+    expect(page.locator(".rat-offer")).to_have_count(0)
+    expect(partner).to_have_value("offer Cy")
+
+
 def test_picks_outlast_the_turn_and_one_that_became_impossible_cannot_be_sent(two):
     rat, bob = two
     rat.tab.type_command("move Russia Fiji")

@@ -94,5 +94,6 @@ def test_deleting_an_account_as_it_gets_a_seat_leaves_every_game_whole(way):
 
         assert deleted
         assert not Player.objects.filter(pk=zed.pk).exists()
+    assert not Seat.objects.filter(status=Seat.Status.PLAYING, player=None).exists()
     tables_now = Table.read_many(Game.objects.values_list("pk", flat=True))
     assert {audit.first_fault(table) for table in tables_now} == {None}
