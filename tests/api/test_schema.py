@@ -5,6 +5,7 @@ from pathlib import Path
 from django.contrib.staticfiles import finders
 
 from tests.api.callers import Caller
+from tests.support import released
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "openapi.json"
 
@@ -13,6 +14,21 @@ def test_the_committed_schema_is_the_one_served():
     served = Caller().ok("get", "schema/")
     renew = "if the change is meant: turnpost openapi > docs/openapi.json"
     assert served == json.loads(COMMITTED.read_text(encoding="utf-8")), renew
+
+
+def public_names(schema):
+    for name, shape in schema["components"]["schemas"].items():
+        yield from ((name, member) for member in ["", *shape.get("properties", ())])
+        yield from ((name, member) for member in shape.get("enum", ()))
+    for path, operations in schema["paths"].items():
+        for method, operation in operations.items():
+            yield path, method, operation["operationId"]
+            yield from ((path, method, each["name"]) for each in operation.get("parameters", ()))
+
+
+def test_every_name_of_the_released_schema_stays():
+    promised = set(public_names(json.loads(released.file("docs/openapi.json"))))
+    assert promised - set(public_names(Caller().ok("get", "schema/"))) == set()
 
 
 def test_every_reference_leads_somewhere():

@@ -43,15 +43,23 @@ class NoHistory(Exception):
     pass
 
 
-def install(folder):
-    """Unpacks the release, and gives its `turnpost` program. It uses today's libraries."""
+def _git(*arguments):
     try:
-        packed = subprocess.run(
-            ["git", "archive", COMMIT], cwd=ROOT, capture_output=True, check=True
-        )
+        return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
         raise NoHistory(f"needs git, and the commit {COMMIT[:7]} in its history") from None
-    with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
+
+
+def file(path):
+    try:
+        return _git("show", f"{COMMIT}:{path}")
+    except NoHistory as cause:
+        pytest.skip(str(cause))
+
+
+def install(folder):
+    """Unpacks the release, and gives its `turnpost` program. It uses today's libraries."""
+    with tarfile.open(fileobj=io.BytesIO(_git("archive", COMMIT))) as archive:
         archive.extractall(folder, filter="data")
     # Found before today's, so that the release loads its own rulesets and no later ones.
     project = tomllib.loads((folder / "pyproject.toml").read_text())["project"]

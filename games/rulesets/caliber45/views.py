@@ -9,7 +9,7 @@ from games.engine.values import Seat
 from games.rulesets.caliber45.rules.cards import Hand, Weapon
 from games.rulesets.caliber45.rules.facts import AnyFact
 from games.rulesets.caliber45.rules.referee import waiting
-from games.rulesets.caliber45.rules.state import Answer, Player, Robbery, Setup, Stage, State
+from games.rulesets.caliber45.rules.state import Answer, Player, Robbery, Stage, State, Table
 
 
 class SeenPlayer(Struct, frozen=True, kw_only=True):
@@ -34,7 +34,7 @@ class Place(Struct, frozen=True):
 
 
 class View(values.View, frozen=True, kw_only=True):
-    table: Setup
+    table: Table
     stage: Stage
     due: tuple[Seat, ...]
     players: tuple[SeenPlayer, ...]

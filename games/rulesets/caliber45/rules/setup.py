@@ -19,8 +19,8 @@ from games.rulesets.caliber45.rules.state import (
     Pile,
     Player,
     Scene,
-    Setup,
     State,
+    Table,
     Teams,
 )
 
@@ -42,14 +42,14 @@ def divide(seats: tuple[Seat, ...]) -> Teams:
     return tuple(seats[first::count] for first in range(count))
 
 
-def lay_table(seats: int, options: Options, dice: Dice) -> Setup:
+def lay_table(seats: int, options: Options, dice: Dice) -> Table:
     """1. Places go to the teams in rotation, largest first; the first player is drawn by lot."""
     teams = options.teams or divide(dice.shuffle(range(seats)))
     rounds = zip_longest(*sorted(teams, key=len, reverse=True))
     places = tuple(seat for members in rounds for seat in members if seat is not None)
     first = dice.below(seats)
     side_of = {seat: side for side, team in zip(SIDES, teams, strict=False) for seat in team}
-    return Setup(
+    return Table(
         order=places[first:] + places[:first],
         sides=tuple(side_of[seat] for seat in range(seats)),
         target=options.target,

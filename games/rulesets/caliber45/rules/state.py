@@ -32,7 +32,7 @@ class Options(values.Options, frozen=True):
     patience: Annotated[int, Meta(ge=0, le=50)] = 5
 
 
-class Setup(Struct, frozen=True):
+class Table(Struct, frozen=True):
     """What is fixed at the start."""
 
     order: tuple[Seat, ...]  # clockwise, from the first player
@@ -84,7 +84,7 @@ class Robbery(Struct, frozen=True, gc=False):
 
 
 class State(Struct, frozen=True, gc=False, kw_only=True):
-    table: Setup
+    table: Table
     players: tuple[Player, ...]
     weapons: Pile[Weapon]
     cowboys: Pile[int]

@@ -6,7 +6,7 @@ from games.engine.dice import Dice
 from games.engine.language import Voice
 from games.engine.values import Refusal
 from games.rulesets.caliber45 import RULESET
-from games.rulesets.caliber45.rules.state import SIDES, Options, Player, Setup
+from games.rulesets.caliber45.rules.state import SIDES, Options, Player, Table
 
 NAMES = ("Ann", "Bob", "Cid", "Dee", "Eve", "Fay", "Gus", "Hal")
 ANN, BOB, CID, DEE = range(4)
@@ -36,7 +36,7 @@ class Saloon:
         sides = tuple(SIDES[int(team)] for team in teams[:seats])
         dealt = start(seats)
         laid = {
-            "table": Setup(tuple(range(seats)), sides, target, fields.pop("patience", 5)),
+            "table": Table(tuple(range(seats)), sides, target, fields.pop("patience", 5)),
             "players": players,
             "money": (money, *dealt.money[1:]),
             "tokens": 15 - sum(each.bail for each in players),
