@@ -16,9 +16,10 @@ LEAVE_MINUTES = """
 from datetime import timedelta
 from django.utils import timezone
 from games import tasks
-from games.models import Game
+from games.models import Game, Seat
 now = timezone.now()
-Game.objects.update(deadline=now + timedelta(minutes={}), wake_at=now)
+Seat.objects.update(deadline=now + timedelta(minutes={}))
+Game.objects.update(wake_at=now)
 for game in Game.objects.all():
     for _ in range(2):
         tasks.advance_games.delay([game.pk])
