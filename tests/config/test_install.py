@@ -1,5 +1,6 @@
 """The package as a user gets it: in a venv of its own, away from the checkout."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from games.engine import registry
+from tests.support.api import start_game
+from tests.support.relay import text_of
 from tests.support.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]
@@ -31,13 +34,15 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_turnpost_serves_with_its_templates_and_data(source, make_site, tmp_path):
+def test_an_installed_turnpost_serves_its_pages_and_plays_by_mail(
+    source, make_site, relay, tmp_path
+):
     venv = tmp_path / "venv"
     subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", venv])
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin/python"]
     options = ["--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]
     subprocess.check_call([*pip, "install", *options, source(tmp_path)])
-    site = make_site(program=venv / "bin/turnpost", PYTHONPATH=None)
+    site = make_site(program=venv / "bin/turnpost", PYTHONPATH=None, EMAIL_URL=relay.url)
 
     site.serve()
 
@@ -47,7 +52,21 @@ def test_an_installed_turnpost_serves_with_its_templates_and_data(source, make_s
     assert [name for name in files if not (installed / name).exists()] == []
     web = site.client()
     wait_for(lambda: web.get("/readyz").is_success, "a sweep")
-    for path in ("/", "/mailbox/", "/api/v1/docs/", "/static/admin/css/base.css"):
+    for path in ("/", "/api/v1/docs/", "/static/admin/css/base.css"):
         assert web.get(path, follow_redirects=True).is_success, path
-    offered = web.get("/api/v1/rulesets/").text
-    assert all(f'"{name}"' in offered for name in registry.latest())
+    host = site.api(site.add_player("ann@example.org", "Ann"))
+    for ruleset in registry.latest():
+        game_id = start_game([host], ruleset=ruleset, bots=2).split("/")[1]
+        play_a_mailed_turn(site, relay, game_id)
+    site.run("audit")
+
+
+def play_a_mailed_turn(site, relay, game_id):
+    def letter(kind):
+        return relay.take(kind=kind, where=lambda each: each["X-Turnpost-Game"] == game_id)
+
+    turn = letter("turn")
+    assert "image/png" in [part.get_content_type() for part in turn.walk()]
+    site.reply(turn, re.search("› (.*)", text_of(turn))[1])
+    assert "Done:" in text_of(letter("receipt"))
+    assert letter("turn")["Reply-To"] != turn["Reply-To"]
