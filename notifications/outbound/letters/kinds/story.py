@@ -99,7 +99,7 @@ def _new(
     readable: Callable[[Table, Player | None], QuerySet[M]],
     table: Table,
     seat: Seat,
-    **conditions: int,
+    **conditions: object,
 ) -> list[M]:
     """Most turns have none, and that is ten times cheaper to learn than who may read what."""
     if not Rows(model, game=table.game, **conditions).exists():
@@ -109,8 +109,8 @@ def _new(
 
 def notes(table: Table, seat: Seat, cursor: Cursor) -> list[Block]:
     """The reader's own notes that no turn letter has brought back yet. It moves the cursor."""
-    own = talk.readable(table, seat.player).filter(channel=Talk.Channel.NOTE)
-    if not (new := list(own.filter(pk__gt=cursor.note))):
+    new = _new(Talk, talk.readable, table, seat, channel=Talk.Channel.NOTE, pk__gt=cursor.note)
+    if not new:
         return []
     cursor.note = new[-1].pk
     remarks = [(parts.moment(each.at), each.text) for each in _latest(new)]
