@@ -36,22 +36,37 @@ _SMALLEST_TYPE = 16
 _SMOOTHING = 3
 
 
+class Picture:
+    """Made of tiles. Each is drawn and reduced to the palette once, and then kept."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._indexes = Image.new("L", (width, height), _paper())
+
+    def tile(
+        self, x: int, y: int, size: tuple[int, int], draw: Callable[..., None], *what: Hashable
+    ) -> None:
+        """What `draw(canvas, 0, 0, *what)` puts on bare paper. It may depend on nothing else."""
+        self._indexes.paste(_tile(size, draw, *what), (x, y))
+
+    def png(self) -> bytes:
+        return png(self._indexes, _channels())
+
+
+@lru_cache(maxsize=512)
+def _tile(size: tuple[int, int], draw: Callable[..., None], *what: Hashable) -> Image.Image:
+    canvas = Canvas(*size)
+    draw(canvas, 0, 0, *what)
+    return canvas.indexes()
+
+
+@cache
+def _paper() -> int:
+    return Canvas(1, 1).indexes().tobytes()[0]
+
+
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGB", (width, height), PAPER)
-
-    def piece(
-        self, x: int, y: int, size: tuple[int, int], draw: Callable[..., None], *what: Hashable
-    ) -> None:
-        """What `draw(canvas, 0, 0, *what)` puts on bare paper. It is drawn once, and kept."""
-        self._image.paste(self._drawn(size, draw, *what), (x, y))
-
-    @staticmethod
-    @lru_cache(maxsize=256)
-    def _drawn(size: tuple[int, int], draw: Callable[..., None], *what: Hashable) -> Image.Image:
-        canvas = Canvas(*size)
-        draw(canvas, 0, 0, *what)
-        return canvas._image
 
     def box(self, x: int, y: int, width: int, height: int, colour: str, radius: int = 10) -> None:
         """A rounded box. Only its corners need a stencil; the rest is plain fill."""
@@ -99,9 +114,9 @@ class Canvas:
             self._image.paste(colour, (x, y - stencil.height // 2), stencil)
             x += stencil.width + size // 4
 
-    def png(self) -> bytes:
-        """With a palette, the file is a third of the size and quicker to compress."""
-        return png(self._image.quantize(palette=_palette(), dither=Image.Dither.NONE))
+    def indexes(self) -> Image.Image:
+        reduced = self._image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        return Image.frombytes("L", reduced.size, reduced.tobytes())
 
 
 def width_of(text: str, size: int, *, bold: bool = False) -> int:
@@ -120,17 +135,20 @@ def wrap(text: str, size: int, room: int) -> list[str]:
 
 
 @cache
+def _channels() -> bytes:
+    return bytes(
+        under + (over - under) * shade // _SHADES
+        for ground, colours in _OVERLAYS.items()
+        for colour in colours
+        for shade in range(_SHADES + 1)
+        for under, over in zip(*map(ImageColor.getrgb, (ground, colour)), strict=True)
+    )
+
+
+@cache
 def _palette() -> Image.Image:
     image = Image.new("P", (1, 1))
-    image.putpalette(
-        [
-            under + (over - under) * shade // _SHADES
-            for ground, colours in _OVERLAYS.items()
-            for colour in colours
-            for shade in range(_SHADES + 1)
-            for under, over in zip(*map(ImageColor.getrgb, (ground, colour)), strict=True)
-        ]
-    )
+    image.putpalette(_channels())
     return image
 
 

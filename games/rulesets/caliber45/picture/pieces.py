@@ -1,5 +1,7 @@
 """The things on the table: players' plates and cards."""
 
+from typing import NamedTuple, Self
+
 from games.engine.language import Language, Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45.picture import canvas as paint
@@ -14,37 +16,61 @@ STAKE_WIDTH, STAKE_HEIGHT = 200, 156
 CARD_WIDTH, CARD_HEIGHT = CARD = 92, 132
 PLACE = 36, 47
 FELT = 620, 384
+# How far a plate or the stake may reach beyond its size, and not meet its neighbour.
+REACH_X, REACH_Y = 9, 15
 
 _WEAPON_COLOURS = {"cactus": paint.CACTUS, "coyote": paint.NIGHT, "mustang": paint.WOOD}
 _BULLETS = Phrase("{n:bullet|bullets}", "{n:пуля|пули|пуль}")
 _COWBOY = Phrase("cowboy", "ковбой")
 
 
-def plate(canvas: Canvas, x: int, y: int, view: View, seat: Seat, voice: Voice) -> None:
+class Plate(NamedTuple):
     """One player: team and name, purse and cowboy, cards and bail, and what they are doing."""
-    player, side = view.players[seat], view.sides[seat]
-    colour, right = paint.TEAM_COLOURS[side], x + PLATE_WIDTH - 12
-    lit = seat in view.due or seat in view.winners
-    rim, rim_colour = (5, paint.GOLD) if lit else (2, paint.INK)
+
+    side: str
+    name: str
+    purse: str
+    cowboy: str
+    cards: str
+    bail: str
+    doing: str
+    lit: bool
+
+    @classmethod
+    def of(cls, view: View, seat: Seat, voice: Voice) -> Self:
+        player, doing = view.players[seat], status(view, seat)
+        return cls(
+            side=view.sides[seat],
+            name=names.player(seat, view.seat, voice),
+            purse=names.dollars(player.purse, voice),
+            cowboy=str(player.cowboy or "?"),
+            cards=voice.say(names.CARDS, n=player.cards),
+            bail=voice.say(names.BAIL, n=player.bail) if player.bail else "",
+            doing=voice.say(doing) if doing else "",
+            lit=seat in view.due or seat in view.winners,
+        )
+
+
+def plate(canvas: Canvas, x: int, y: int, shown: Plate) -> None:
+    colour, right = paint.TEAM_COLOURS[shown.side], x + PLATE_WIDTH - 12
+    rim, rim_colour = (5, paint.GOLD) if shown.lit else (2, paint.INK)
     canvas.box(
         x - rim, y - rim, PLATE_WIDTH + 2 * rim, PLATE_HEIGHT + 2 * rim, rim_colour, 10 + rim
     )
     canvas.box(x, y, PLATE_WIDTH, PLATE_HEIGHT, paint.CARD)
     canvas.box(x, y, PLATE_WIDTH, 38, colour)
     canvas.box(x, y + 28, PLATE_WIDTH, 10, colour, 0)
-    canvas.icon(side, x + 22, y + 19, 24, paint.CARD)
-    name = names.player(seat, view.seat, voice)
-    canvas.text(name, x + 42, y + 19, 24, paint.CARD, bold=True, room=PLATE_WIDTH - 50)
+    canvas.icon(shown.side, x + 22, y + 19, 24, paint.CARD)
+    canvas.text(shown.name, x + 42, y + 19, 24, paint.CARD, bold=True, room=PLATE_WIDTH - 50)
 
-    canvas.text(names.dollars(player.purse, voice), x + 12, y + 59, 26, bold=True, room=132)
+    canvas.text(shown.purse, x + 12, y + 59, 26, bold=True, room=132)
     canvas.icon("hat", right - 38, y + 58, 34, paint.WOOD)
-    canvas.text(str(player.cowboy or "?"), right, y + 59, 26, bold=True, align=1)
-    canvas.text(voice.say(names.CARDS, n=player.cards), x + 12, y + 89, 22, paint.FADED)
-    if player.bail:
-        bail = voice.say(names.BAIL, n=player.bail)
-        canvas.text(bail, right, y + 89, 22, paint.BLOOD, bold=True, align=1)
-    if doing := status(view, seat):
-        _tag(canvas, x + PLATE_WIDTH // 2, y + PLATE_HEIGHT, voice.say(doing), lit=lit)
+    canvas.text(shown.cowboy, right, y + 59, 26, bold=True, align=1)
+    canvas.text(shown.cards, x + 12, y + 89, 22, paint.FADED)
+    if shown.bail:
+        canvas.text(shown.bail, right, y + 89, 22, paint.BLOOD, bold=True, align=1)
+    if shown.doing:
+        _tag(canvas, x + PLATE_WIDTH // 2, y + PLATE_HEIGHT, shown.doing, lit=shown.lit)
 
 
 def _tag(canvas: Canvas, x: int, y: int, text: str, *, lit: bool) -> None:
@@ -88,8 +114,8 @@ def _card(
     canvas.text(label, middle, y + 113, 20, ink, align=0.5, room=CARD_WIDTH - 8)
 
 
-def money_card(canvas: Canvas, x: int, y: int, name: str, voice: Voice) -> None:
-    card, middle = MONEY[name], x + STAKE_WIDTH // 2
+def money_card(canvas: Canvas, x: int, y: int, name: str, language: Language) -> None:
+    card, middle, voice = MONEY[name], x + STAKE_WIDTH // 2, Voice(language)
     icon, colour = (name, paint.BRASS) if card.loot else (card.kind, paint.BLOOD)
     title = voice.say(names.MONEY_CARDS[name])
     lines = [title[0].upper() + title[1:], *names.money_details(name, voice)]
@@ -99,6 +125,14 @@ def money_card(canvas: Canvas, x: int, y: int, name: str, voice: Voice) -> None:
     for row, line in enumerate(lines):
         centre = y + art_height + 14 + 25 * row
         canvas.text(line, middle, centre, 22, bold=not row, align=0.5, room=STAKE_WIDTH - 14)
+
+
+def supplies(canvas: Canvas, x: int, y: int, *lines: str) -> None:
+    middle = x + STAKE_WIDTH // 2
+    canvas.icon("cylinder", middle, y + 48, 92, paint.FELT_MARK)
+    for row, line in enumerate(lines):
+        centre = y + 116 + 27 * row
+        canvas.text(line, middle, centre, 20, paint.CARD, align=0.5, room=STAKE_WIDTH + 2 * REACH_X)
 
 
 def felt(canvas: Canvas, x: int, y: int) -> None:

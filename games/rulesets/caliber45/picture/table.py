@@ -1,10 +1,13 @@
 """The picture's layout, from top to bottom."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
+
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45.picture import canvas as paint
 from games.rulesets.caliber45.picture import pieces
-from games.rulesets.caliber45.picture.canvas import Canvas, wrap
+from games.rulesets.caliber45.picture.canvas import Canvas, Picture, wrap
 from games.rulesets.caliber45.rules.cards import HAND_SIZE, MONEY_DECK
 from games.rulesets.caliber45.rules.facts import Turned
 from games.rulesets.caliber45.views import View
@@ -17,6 +20,9 @@ MARGIN = 18
 HEADER_HEIGHT, TABLE_HEIGHT, HAND_HEIGHT, MONEY_HEIGHT = 60, 496, 180, 146
 CAPTION_HEIGHT, LINE_HEIGHT = 36, 30
 STORY_TYPE, STORY_LINES = 22, 5
+FELT_LEFT, FELT_TOP = 50, HEADER_HEIGHT + 56
+PLATE = pieces.PLATE_WIDTH, pieces.PLATE_HEIGHT
+STAKE = pieces.STAKE_WIDTH, pieces.STAKE_HEIGHT
 
 # The chairs round the table as (column, row), clockwise from the reader's own.
 _CHAIRS = ((1, 2), (0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2))
@@ -44,16 +50,17 @@ def picture(view: View, voice: Voice) -> bytes:
         parts.append((_hand, HAND_HEIGHT))
     parts.append((_money, MONEY_HEIGHT))
     story_height = CAPTION_HEIGHT + LINE_HEIGHT * len(story) + 10 if story else 0
-    canvas = Canvas(WIDTH, sum(height for _, height in parts) + story_height + 6)
+    image = Picture(WIDTH, sum(height for _, height in parts) + story_height + 6)
     top = 0
     for draw, height in parts:
-        draw(canvas, top, view, voice)
+        draw(image, top, view, voice)
         top += height
     if story:
-        _caption(canvas, top, voice.say(_ROBBERY if view.robbery else _LAST_ROBBERY))
+        _caption(image, top, voice.say(_ROBBERY if view.robbery else _LAST_ROBBERY))
     for row, line in enumerate(story):
-        canvas.text(line, MARGIN, top + CAPTION_HEIGHT + 15 + LINE_HEIGHT * row, STORY_TYPE)
-    return canvas.png()
+        size = paint.width_of(line, STORY_TYPE), LINE_HEIGHT
+        image.tile(MARGIN, top + CAPTION_HEIGHT + LINE_HEIGHT * row, size, _draw_line, line)
+    return image.png()
 
 
 def chairs(view: View) -> list[tuple[Seat, int]]:
@@ -64,73 +71,105 @@ def chairs(view: View) -> list[tuple[Seat, int]]:
     return list(zip(seats, _CHAIRS_TAKEN[len(seats)], strict=True))
 
 
-def _header(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
-    middle = top + HEADER_HEIGHT // 2
+def _header(image: Picture, top: int, view: View, voice: Voice) -> None:
     target = voice.say(_TARGET, target=names.dollars(view.table.target, voice))
-    canvas.box(0, top, WIDTH, HEADER_HEIGHT, paint.INK, 0)
-    canvas.icon("cylinder", MARGIN + 17, middle, 34, paint.GOLD)
-    canvas.text(heading(view, voice), MARGIN + 46, middle, 28, paint.CARD, bold=True, room=400)
-    canvas.text(target, WIDTH - MARGIN, middle, 22, paint.GOLD, align=1)
+    image.tile(0, top, (WIDTH, HEADER_HEIGHT), _draw_header, heading(view, voice), target)
 
 
-def _table(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+def _draw_header(canvas: Canvas, x: int, y: int, title: str, target: str) -> None:
+    middle = y + HEADER_HEIGHT // 2
+    canvas.box(x, y, WIDTH, HEADER_HEIGHT, paint.INK, 0)
+    canvas.icon("cylinder", x + MARGIN + 17, middle, 34, paint.GOLD)
+    canvas.text(title, x + MARGIN + 46, middle, 28, paint.CARD, bold=True, room=400)
+    canvas.text(target, x + WIDTH - MARGIN, middle, 22, paint.GOLD, align=1)
+
+
+def _table(image: Picture, top: int, view: View, voice: Voice) -> None:
     middle = top + TABLE_HEIGHT // 2
-    canvas.piece(50, middle - 192, pieces.FELT, pieces.felt)
-    _stake(canvas, middle, view, voice)
+    image.tile(FELT_LEFT, FELT_TOP, pieces.FELT, pieces.felt)
+    _stake(image, middle, view, voice)
     across = (WIDTH - pieces.PLATE_WIDTH) // 2 - MARGIN
     for seat, chair in chairs(view):
         column, row = _CHAIRS[chair]
-        y = middle - pieces.PLATE_HEIGHT // 2 + (row - 1) * 166 - 4
-        pieces.plate(canvas, MARGIN + column * across, y, view, seat, voice)
+        x, y = MARGIN + column * across, middle - pieces.PLATE_HEIGHT // 2 + (row - 1) * 166 - 4
+        _on_felt(image, x, y, PLATE, pieces.plate, pieces.Plate.of(view, seat, voice))
 
 
-def _stake(canvas: Canvas, middle: int, view: View, voice: Voice) -> None:
+def _stake(image: Picture, middle: int, view: View, voice: Voice) -> None:
     """The middle of the table: the card being robbed, or the one that won the game."""
     x, y = (WIDTH - pieces.STAKE_WIDTH) // 2, middle - pieces.STAKE_HEIGHT // 2
+    put = partial(_on_felt, image, x, y, STAKE)
     turned = next((step.card for step in view.steps if isinstance(step, Turned)), None)
     if not (view.robbery or view.winners):
-        canvas.icon("cylinder", WIDTH // 2, middle - 30, 92, paint.FELT_MARK)
-        for row, line in enumerate(names.supplies(view.weapon_pile, view.tokens, voice)):
-            canvas.text(line, WIDTH // 2, middle + 38 + 27 * row, 20, paint.CARD, align=0.5)
+        put(pieces.supplies, *names.supplies(view.weapon_pile, view.tokens, voice))
     elif turned:
-        pieces.money_card(canvas, x, y, turned, voice)
+        put(pieces.money_card, turned, voice.language)
     else:
-        pieces.money_back(canvas, x, y, view.ongoing.place)
+        put(pieces.money_back, view.ongoing.place)
 
 
-def _caption(canvas: Canvas, top: int, text: str) -> None:
+def _on_felt(
+    image: Picture,
+    x: int,
+    y: int,
+    size: tuple[int, int],
+    draw: Callable[..., None],
+    *what: Hashable,
+) -> None:
+    """A tile with the felt behind it, for its smooth edges to blend with."""
+    left, top, (width, height) = x - pieces.REACH_X, y - pieces.REACH_Y, size
+    size = width + 2 * pieces.REACH_X, height + 2 * pieces.REACH_Y
+    image.tile(left, top, size, _draw_on_felt, FELT_LEFT - left, FELT_TOP - top, draw, *what)
+
+
+def _draw_on_felt(
+    canvas: Canvas, x: int, y: int, left: int, top: int, draw: Callable[..., None], *what: Hashable
+) -> None:
+    pieces.felt(canvas, x + left, y + top)
+    draw(canvas, x + pieces.REACH_X, y + pieces.REACH_Y, *what)
+
+
+def _caption(image: Picture, top: int, text: str) -> None:
+    image.tile(0, top, (WIDTH, CAPTION_HEIGHT), _draw_caption, text)
+
+
+def _draw_caption(canvas: Canvas, x: int, y: int, text: str) -> None:
     end = MARGIN + paint.width_of(text, 20, bold=True) + 12
-    canvas.text(text, MARGIN, top + 16, 20, paint.FADED, bold=True)
-    canvas.box(end, top + 15, WIDTH - MARGIN - end, 2, paint.EDGE, 0)
+    canvas.text(text, x + MARGIN, y + 16, 20, paint.FADED, bold=True)
+    canvas.box(x + end, y + 15, WIDTH - MARGIN - end, 2, paint.EDGE, 0)
 
 
-def _hand(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+def _draw_line(canvas: Canvas, x: int, y: int, text: str) -> None:
+    canvas.text(text, x, y + LINE_HEIGHT // 2, STORY_TYPE)
+
+
+def _hand(image: Picture, top: int, view: View, voice: Voice) -> None:
     assert view.seat is not None
-    _caption(canvas, top, voice.say(_HAND))
+    _caption(image, top, voice.say(_HAND))
     y = top + CAPTION_HEIGHT
     for slot in range(HAND_SIZE):
         x = MARGIN + slot * (pieces.CARD_WIDTH + 5)
         if slot < len(view.hand):
-            canvas.piece(x, y, pieces.CARD, pieces.weapon_card, view.hand[slot], voice.language)
+            image.tile(x, y, pieces.CARD, pieces.weapon_card, view.hand[slot], voice.language)
         else:
-            canvas.piece(x, y, pieces.CARD, pieces.gap, pieces.CARD)
+            image.tile(x, y, pieces.CARD, pieces.gap, pieces.CARD)
     x = WIDTH - MARGIN - pieces.CARD_WIDTH
     cowboy = view.me.cowboy or 0, view.sides[view.seat], voice.language
-    canvas.piece(x, y, pieces.CARD, pieces.cowboy_card, *cowboy)
+    image.tile(x, y, pieces.CARD, pieces.cowboy_card, *cowboy)
 
 
-def _money(canvas: Canvas, top: int, view: View, voice: Voice) -> None:
+def _money(image: Picture, top: int, view: View, voice: Voice) -> None:
     """Two rows of places. One whose card is gone has no number."""
-    _caption(canvas, top, voice.say(_MONEY))
+    _caption(image, top, voice.say(_MONEY))
     left = {place.number for place in view.places}
     for number in range(1, len(MONEY_DECK) + 1):
         row, column = divmod(number - 1, len(MONEY_DECK) // 2)
         x, y = MARGIN + 4 + 40 * column, top + CAPTION_HEIGHT + 51 * row
         if number not in left:
-            canvas.piece(x, y, pieces.PLACE, pieces.gap, pieces.PLACE)
+            image.tile(x, y, pieces.PLACE, pieces.gap, pieces.PLACE)
             continue
         picked = view.robbery is not None and view.robbery.place == number
-        canvas.piece(x, y, pieces.PLACE, pieces.money_place, number, picked)
+        image.tile(x, y, pieces.PLACE, pieces.money_place, number, picked)
 
 
 def _story(view: View, voice: Voice) -> list[str]:

@@ -46,7 +46,7 @@ def _headed(title: str, capital: str, marked: FrozenMarks, language: Language) -
     image = _map(marked, language).copy()
     image.paste(_header(title, capital))
     # A map is long runs of one colour, which this strategy packs both quicker and smaller.
-    return png(palette.coloured(image), zlib.Z_RLE)
+    return png(image, palette.channels(), zlib.Z_RLE)
 
 
 @lru_cache(maxsize=4)

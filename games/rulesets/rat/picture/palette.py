@@ -81,9 +81,9 @@ def ground_indexes() -> list[int]:
     return table + [0] * (256 - len(table))
 
 
-def coloured(indexes: Image.Image) -> Image.Image:
-    indexes.putpalette([channel for colour in _colours() for channel in colour])
-    return indexes
+@cache
+def channels() -> bytes:
+    return bytes(channel for colour in _colours() for channel in colour)
 
 
 @cache
