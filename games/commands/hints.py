@@ -25,8 +25,9 @@ def offered(table: Table, player: Player) -> list[Hint]:
         return list(_for_guest(table)) if table.invitation_of(player) else []
     if table.game.is_over:
         return [_hint(table, "rematch", help=_("ask the same table to play again"))]
-    is_forming = table.game.status == Game.Status.FORMING
-    return [*(_in_lobby if is_forming else _in_play)(table, seat), *_talk(table)]
+    if table.game.status == Game.Status.FORMING:
+        return [*_in_lobby(table, seat), *_talk(table)]
+    return list(_in_play(table, seat))
 
 
 def _for_guest(table: Table) -> Iterator[Hint]:
@@ -65,7 +66,9 @@ def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
     if seat.standing_orders:
         yield _hint(table, "auto", _word(table, "off"), help=_("drop your standing orders"))
     yield _hint(table, "queue", _("MOVE"), help=_("leave a move for your next decision"))
-    yield _hint(table, "nudge", help=_("prod those who owe a move"))
+    has_company = any(other.owner for other in table.seats if other is not seat)
+    if has_company:
+        yield _hint(table, "nudge", help=_("prod those who owe a move"))
     if seat.status == Seat.Status.MINDED or (seat.away_until and seat.away_until > table.now):
         yield _hint(table, "back", help=_("let the table know that you are back"))
     else:
@@ -76,6 +79,10 @@ def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
     if seat is table.host_seat:
         yield from _for_host(table)
     yield _hint(table, "resign", help=_("hand your seat over for good"))
+    if has_company:
+        yield from _talk(table)
+        yield _hint(table, "team", _("TEXT"), help=_("talk to your team"))
+    yield _hint(table, "note", _("TEXT"), help=_("keep a private note for your next turn letter"))
 
 
 def _for_host(table: Table) -> Iterator[Hint]:
@@ -101,11 +108,6 @@ def _clock(table: Table) -> Iterator[Hint]:
 def _talk(table: Table) -> Iterator[Hint]:
     yield _hint(table, "say", _("TEXT"), help=_("talk to the table"))
     yield _hint(table, "tell", _("NAME"), _("TEXT"), help=_("talk to one player"))
-    if table.game.status == Game.Status.RUNNING:
-        yield _hint(table, "team", _("TEXT"), help=_("talk to your team"))
-        yield _hint(
-            table, "note", _("TEXT"), help=_("keep a private note for your next turn letter")
-        )
 
 
 def _hint(table: Table, verb: str, *arguments: str, help: str) -> Hint:

@@ -56,7 +56,7 @@ def test_an_installed_turnpost_serves_its_pages_and_plays_by_mail(
         assert web.get(path, follow_redirects=True).is_success, path
     host = site.api(site.add_player("ann@example.org", "Ann"))
     for ruleset in registry.latest():
-        game_id = start_game([host], ruleset=ruleset, bots=2).split("/")[1]
+        game_id = start_game([host], ruleset=ruleset, bots=3).split("/")[1]
         play_a_mailed_turn(site, relay, game_id)
     site.run("audit")
 

@@ -114,3 +114,11 @@ def test_every_hint_without_a_blank_reads_back_as_itself(language, ruleset):
             assert examples
             for example in examples:
                 assert read(game_id, example, name).understood.startswith(example)
+
+
+@pytest.mark.parametrize(("people", "bots", "is_offered"), [(1, 3, False), (2, 2, True)])
+def test_talk_is_offered_only_where_another_person_can_hear(people, bots, is_offered):
+    hints = commands.offered(Table.read(running("rat", people, bots=bots)), person("Ann"))
+    verbs = {hint.example.split()[0] for hint in hints}
+    assert "note" in verbs
+    assert [verb in verbs for verb in ("say", "tell", "team", "nudge")] == [is_offered] * 4
