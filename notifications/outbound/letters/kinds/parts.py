@@ -62,10 +62,11 @@ def game_letter(
     if table.is_visible_to(player):
         footer.insert(0, Link(_("Game page"), links.game(game)))
     if seat and game.seq:
+        # The receipt of a turn's last move would otherwise be headed by the next turn.
+        is_headed = position is not None or decision in ("", seat.decision)
         position = position or table.position
         token.seq = position.seq
-        view = table.ruleset.views.view(position.state, seat.number)
-        if not view.winners:
+        if is_headed and not (view := _view_at(table, seat, position)).winners:
             about.append(table.ruleset.words.heading(view, table.voice(seat)))
         quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])
         footer.append(_("Game digest: %(digest)s") % {"digest": quote})
@@ -77,6 +78,12 @@ def game_letter(
         footer=[*footer, _unsubscribe(player)],
         token=token,
     )
+
+
+def _view_at(table: Table, seat: Seat, position: Position) -> Any:
+    if position is table.position:
+        return table.view(seat)  # which the rest of the letter has made already
+    return table.ruleset.views.view(position.state, seat.number)
 
 
 def personal_letter(player: Player, title: str, blocks: Iterable[Block]) -> Letter:

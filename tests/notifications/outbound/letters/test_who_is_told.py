@@ -22,7 +22,7 @@ from notifications.models import Delivery
 from notifications.outbound.delivery import outbox, pacing
 from notifications.outbound.letters import answers, writing
 from notifications.outbound.letters.kinds import story
-from tests.support import tables
+from tests.support import replies, tables
 from tests.support.letters import finish_at_once, html_of, incoming, kinds, say, sent, token_of
 
 
@@ -84,6 +84,18 @@ def test_a_question_answered_by_another_door_is_still_shown_as_it_was_put(rat, s
     assert "Turn 3 of" in fresh.body
     assert "Turn 2 is over" in fresh.body
     assert token_of(fresh).decision == Table.read(rat).seats[1].decision
+
+
+def test_a_receipt_is_not_headed_by_a_later_turn_than_its_moves(rat, slow_post):
+    play_turn(rat)
+    slow_post()
+    for seat in range(3):
+        tables.move(rat, seat, "pass")
+    replies.deliver(replies.draft(replies.latest("Di"), "pass"))
+    slow_post()
+    [receipt] = sent("Di", "receipt")
+    assert "Turn 3 of" in replies.latest("Di").body
+    assert "Turn 3" not in receipt.body
 
 
 @pytest.mark.slow
