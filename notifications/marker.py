@@ -14,7 +14,7 @@ _OPENING = Phrase(
 _CLOSING = Phrase("End of the Turnpost letter", "Конец письма Turnpost")
 # What a client may put between two words: a line break, quote marks, stars for bold, or nothing.
 _GAP = r"[\W_]{0,40}+"
-_REFERENCE = rf"ref{_GAP}([a-z0-9]{{20,64}})"
+_TOKEN = "([a-z0-9]{20,64})"
 
 
 def _loosely(phrase: Phrase) -> str:
@@ -22,7 +22,9 @@ def _loosely(phrase: Phrase) -> str:
 
 
 OPENING = re.compile(_loosely(_OPENING), re.IGNORECASE)
-CLOSING = re.compile(rf"(?:{_loosely(_CLOSING)})(?:{_GAP}{_REFERENCE})?", re.IGNORECASE)
+CLOSING = re.compile(rf"(?:{_loosely(_CLOSING)})(?:{_GAP}ref{_GAP}{_TOKEN})?", re.IGNORECASE)
+# A pattern that begins with plain letters is searched for many times faster.
+_ANY_REFERENCE = re.compile(rf"ref(?<!\wref){_GAP}{_TOKEN}")
 
 
 def opening(language: Language) -> str:
@@ -35,5 +37,5 @@ def closing(language: Language, token: str = "") -> str:
 
 def references(text: str) -> list[str]:
     """The tokens in the closing lines that a text quotes, in order, each once."""
-    tokens = re.findall(rf"\b{_REFERENCE}", text.lower())
+    tokens = _ANY_REFERENCE.findall(text.lower())
     return list(dict.fromkeys(tokens))

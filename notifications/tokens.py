@@ -51,17 +51,20 @@ def message_id(delivery: Delivery, token: ReplyToken | None) -> str:
 def find(mail: Mail, envelope: Sequence[str] = ()) -> ReplyToken | None:
     """The token of the letter that this mail answers. The caller checks who sent it.
 
-    The first one found decides, and raises `UnknownToken` if need be: those after it are of
-    older letters, and would put the move into another turn.
+    An address book can fill in the address of one letter under a reply to another. Within a game
+    the older of the two counts, so that a move never lands on a question it was not meant for.
     """
     if is_to_bounce_address(mail, envelope):
         return None
-    for candidate, token in _looked_up(_candidates(mail, envelope)):
-        if token:  # at any domain, so that letters can be answered after a site has moved
-            return token
-        if candidate.is_ours:
-            raise UnknownToken
-    return None
+    quoted = _quoted(mail)
+    candidates = _candidates(mail, envelope, quoted)
+    known = _known([*candidates, *quoted])
+    addressed, answered = _first(candidates, known), _first(quoted, known)
+    if not (addressed and answered) or addressed.player_id != answered.player_id:
+        return addressed
+    if addressed.game_id != answered.game_id:
+        return answered if mail.in_reply_to else addressed
+    return min(addressed, answered, key=lambda token: token.pk)
 
 
 def is_to_bounce_address(mail: Mail, envelope: Sequence[str] = ()) -> bool:
@@ -78,8 +81,10 @@ def addressee(mail: Mail, envelope: Sequence[str] = ()) -> Player | None:
     uids = _found(_IN_BOUNCE_ADDRESS, addresses)[:MOST_CANDIDATES]
     if delivery := Delivery.objects.filter(uid__in=uids).first():
         return delivery.player
-    candidates = [*_at_domains(_IN_MESSAGE_ID, message_ids), *_candidates(mail, addresses)]
-    return next((token.player for _candidate, token in _looked_up(candidates) if token), None)
+    candidates = _at_domains(_IN_MESSAGE_ID, message_ids)
+    candidates += _candidates(mail, addresses, _quoted(mail))
+    known = _known(candidates[:MOST_CANDIDATES])
+    return next((known[each.value].player for each in candidates if each.value in known), None)
 
 
 def letter_text(token: ReplyToken) -> str:
@@ -87,19 +92,26 @@ def letter_text(token: ReplyToken) -> str:
     return next(iter(Rows(Delivery, token=token).values("text")), "")
 
 
-def _candidates(mail: Mail, envelope: Sequence[str]) -> list[_Candidate]:
+def _candidates(mail: Mail, envelope: Sequence[str], quoted: list[_Candidate]) -> list[_Candidate]:
+    return [
+        *_at_domains(_IN_ADDRESS, _recipients(mail, envelope)),
+        *quoted,
+        # Last, since where a provider has replaced the letter's own ID only older ones are left.
+        *_at_domains(_IN_MESSAGE_ID, reversed(mail.references)),
+    ][:MOST_CANDIDATES]
+
+
+def _quoted(mail: Mail) -> list[_Candidate]:
+    """Those of the letter that the mail quotes, or names in In-Reply-To."""
     text = f"{mail.full_text}\n{mail.shown_text}"
     closings = " ".join(line[0] for line in marker.CLOSING.finditer(text))
     in_closings = set(marker.references(closings))
     # The last footer first: one that a player put into their talk stands above the true one.
     footers = reversed(marker.references(text))
     return [
-        *_at_domains(_IN_ADDRESS, _recipients(mail, envelope)),
         *_at_domains(_IN_MESSAGE_ID, mail.in_reply_to),
         *(_Candidate(footer[:TOKEN_LENGTH], footer in in_closings) for footer in footers),
-        # Last, since where a provider has replaced the letter's own ID only older ones are left.
-        *_at_domains(_IN_MESSAGE_ID, reversed(mail.references)),
-    ]
+    ][:MOST_CANDIDATES]
 
 
 def _at_domains(pattern: re.Pattern[str], texts: Iterable[str]) -> list[_Candidate]:
@@ -108,11 +120,22 @@ def _at_domains(pattern: re.Pattern[str], texts: Iterable[str]) -> list[_Candida
     return [_Candidate(match[1], match[2] == ours) for match in found]
 
 
-def _looked_up(candidates: list[_Candidate]) -> list[tuple[_Candidate, ReplyToken | None]]:
-    candidates = candidates[:MOST_CANDIDATES]
+def _known(candidates: list[_Candidate]) -> dict[str, ReplyToken]:
     rows = Rows(ReplyToken, value__in={each.value for each in candidates})
-    known = {token.value: token for token in rows.all("player")}
-    return [(each, known.get(each.value)) for each in candidates]
+    return {token.value: token for token in rows.all("player")}
+
+
+def _first(candidates: list[_Candidate], known: dict[str, ReplyToken]) -> ReplyToken | None:
+    """The first one decides, and raises `UnknownToken` if need be.
+
+    Those after it are of older letters, and would put the move into another turn.
+    """
+    for candidate in candidates:
+        if token := known.get(candidate.value):  # at any domain, for a site that has moved
+            return token
+        if candidate.is_ours:
+            raise UnknownToken
+    return None
 
 
 def _recipients(mail: Mail, envelope: Sequence[str]) -> list[str]:

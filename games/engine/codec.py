@@ -15,6 +15,11 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
+def load_stored(data: object, kind: Any) -> Any:
+    """The reverse of `plain`. `msgspec.convert` would study a union of types anew at every call."""
+    return _decoder(kind).decode(msgspec.json.encode(data))
+
+
 def load_options(ruleset: AnyRuleset, data: object) -> Any:
     return msgspec.convert(data, ruleset.types.options)
 
@@ -26,7 +31,7 @@ def load_move(ruleset: AnyRuleset, data: object) -> Any:
 def load_news(ruleset: AnyRuleset, items: Iterable[Mapping[str, Any]]) -> list[News]:
     return [
         News(
-            msgspec.convert(item["fact"], ruleset.types.fact, str_keys=True),
+            load_stored(item["fact"], ruleset.types.fact),
             None if item["audience"] is None else tuple(item["audience"]),
             item["urgent"],
         )
@@ -39,9 +44,9 @@ def dump_state(state: object) -> bytes:
 
 
 def load_state(ruleset: AnyRuleset, data: bytes | memoryview) -> Any:
-    return _state_decoder(ruleset).decode(data)
+    return _decoder(ruleset.types.state).decode(data)
 
 
 @cache
-def _state_decoder(ruleset: AnyRuleset) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(ruleset.types.state)
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

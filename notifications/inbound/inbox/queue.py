@@ -45,7 +45,8 @@ def handle(mail_id: int) -> None:
     if row is None:
         return
     same_seat = {"player": row.player_id, "game": row.game_id} if row.token_id else {"pk": mail_id}
-    while _handle_first(Rows(IncomingMail, handled_at=None, **same_seat)):
+    queue = Rows(IncomingMail, handled_at=None, **same_seat)
+    while _handle_first(queue) and queue.exists():
         pass
 
 

@@ -87,7 +87,7 @@ def _receive_report(row: IncomingMail, mail: Mail, envelope: Sequence[str]) -> R
 
 def _receive_reply(row: IncomingMail, mail: Mail, envelope: Sequence[str]) -> Received:
     try:
-        token = senders.token_of(mail, envelope)
+        token = tokens.find(mail, envelope)
     except tokens.UnknownToken:
         token, row.refusal = None, unread.UNKNOWN_TOKEN
     has_token = bool(token or row.refusal)

@@ -12,9 +12,9 @@ _FULL_LENGTH = 70
 
 class Letter:
     def __init__(self, text: str) -> None:
-        written = [line.strip() for line in clean(text).split("\n")]
-        self._lines = [line for line in map(fold, written) if line]
-        self._sentences = {fold(line) for line in written if _ends_sentence(line)}
+        written = [(line.strip(), fold(line)) for line in clean(text).split("\n") if line]
+        self._lines = [words for _line, words in written if words]
+        self._sentences = {words for line, words in written if _ends_sentence(line)}
         self._by_line = " " + " \n ".join(self._lines) + " "
         self._running = " " + " ".join(self._lines) + " "
 

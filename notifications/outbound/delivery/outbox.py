@@ -19,6 +19,7 @@ from games.services.core import changes
 from games.services.core.table import Table
 from games.services.jobs import workers
 from notifications.models import Delivery
+from notifications.outbound.delivery.countdowns import Countdowns
 
 logger = logging.getLogger(__name__)
 
@@ -75,6 +76,7 @@ class Channel:
 
 
 channels: dict[str, Channel] = {}
+_slow_sends = Countdowns(RENEW_CLAIM_EVERY.total_seconds())
 
 
 def post(deliveries: Iterable[Delivery]) -> None:
@@ -188,21 +190,23 @@ def _loaded(game_id: int, tables: dict[int, Table]) -> Table:
 @contextmanager
 def _claim_kept(delivery: Delivery) -> Iterator[None]:
     """A claim is short so that it lapses soon after a crash. A slow send keeps renewing it."""
-    done = threading.Event()
+    done, renewing = threading.Event(), threading.Lock()
 
     def renew() -> None:
-        while not done.wait(RENEW_CLAIM_EVERY.total_seconds()):
-            with suppress(DatabaseError):
-                _hold(_still_ours(delivery), workers.CLAIM)
-            connection.close()
+        with renewing:
+            if not done.is_set():
+                with suppress(DatabaseError):
+                    _hold(_still_ours(delivery), workers.CLAIM)
+                connection.close()
+                _slow_sends.start(renew)
 
-    renewer = threading.Thread(target=renew, daemon=True)
-    renewer.start()
+    _slow_sends.start(renew)
     try:
         yield
     finally:
-        done.set()
-        renewer.join()
+        with renewing:
+            done.set()
+            _slow_sends.cancel(renew)
 
 
 def _back_off(delivery: Delivery, failure: Failure) -> None:

@@ -154,7 +154,7 @@ def letter(
 
 
 def of(delivery: Delivery) -> AnySpec:
-    spec: AnySpec = msgspec.convert(delivery.data, AnySpec)
+    spec: AnySpec = codec.load_stored(delivery.data, AnySpec)
     return spec
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from notifications import tokens
-from notifications.inbound.inbox import senders
 from notifications.inbound.parsing import read
 from notifications.inbound.replies import running
 from tests.support import clients
@@ -16,7 +15,7 @@ REMARK = "pass stop red Chile resign yes пас стоп my data draw delete acc
 
 def commands_in(raw):
     """What `receive` and a worker would make of a message, short of carrying it out."""
-    token = senders.token_of(read(raw), ())
+    token = tokens.find(read(raw))
     mail = read(raw, tokens.letter_text(token))
     session = running.new_session(token.player, token=token)
     return [each.written for each in running.statements_in(session, mail.text)]
