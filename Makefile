@@ -10,6 +10,9 @@ REDIS := $(or $(REDIS_URL),redis://127.0.0.1:6379/0)
 WITH_SERVICES := DATABASE_URL='$(POSTGRES)' REDIS_URL='$(REDIS)'
 NO_SERVICES := DATABASE_URL= REDIS_URL=
 
+# The tests start hundreds of processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help run test test-slow test-services test-browser test-faults check messages bench
 
 help: ## List the targets; ARGS goes to the program that a target runs

@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack
 from io import BytesIO
 from itertools import count
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(items):
         has_fixture = not {"db", "transactional_db"}.isdisjoint(item.fixturenames)
         if has_fixture or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests would be walked again by every full collection of garbage."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 _blank = BytesIO()

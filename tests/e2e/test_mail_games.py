@@ -39,6 +39,7 @@ def gather(site, relay, game, guests, settings):
         is_done(site, relay, relay.take(guest, "invitation"), f"join as {name}")
 
 
+@pytest.mark.slow
 def test_four_players_play_rat_to_a_win(site, relay):
     site.serve()
     gather(site, relay, "rat", [BOB, CY, DI], "set turns 5\nset rat Ann")

@@ -5,6 +5,7 @@ import pytest
 from games.engine import registry
 
 
+@pytest.mark.slow
 def test_an_installed_package_adds_its_ruleset_beside_ours(highcard, example_site):
     assert list(registry.latest()) == ["caliber45", "highcard", "rat"]
     assert highcard.home == example_site / "highcard"

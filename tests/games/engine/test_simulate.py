@@ -37,6 +37,7 @@ def test_a_round_lasts_until_all_who_were_asked_together_have_answered():
     assert count_rounds(waits) == 3
 
 
+@pytest.mark.slow
 def test_the_seed_alone_decides_the_games_whatever_the_cores(highcard, rules):
     def outcomes(seed, jobs):
         plan = Plan(ruleset="highcard", version=1, seats=4, options=rules.Settings(), seed=seed)

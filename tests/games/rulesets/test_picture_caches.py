@@ -1,6 +1,6 @@
 """What is drawn once and kept must never show one seat another's secret."""
 
-import gc
+import sys
 from functools import lru_cache
 
 import pytest
@@ -16,11 +16,9 @@ READERS = [(0, "en"), (1, "en"), (2, "en"), (3, "ru"), (None, "en")]
 def picture_caches():
     """Every bounded cache of the pictures, also one that is added later. The rest hold no game."""
     kind = type(lru_cache(print))
-    return [
-        each
-        for each in gc.get_objects()
-        if type(each) is kind and ".picture" in each.__module__ and each.cache_info().maxsize
-    ]
+    modules = [module for name, module in sys.modules.items() if ".picture" in name]
+    found = {each for module in modules for each in vars(module).values() if type(each) is kind}
+    return [each for each in found if each.cache_info().maxsize]
 
 
 @pytest.mark.parametrize("name", ["rat", "caliber45"])

@@ -37,6 +37,7 @@ def each_passes(*names):
         reply(latest(name), "pass")
 
 
+@pytest.mark.slow
 def test_five_strangers_play_for_weeks(clock, idle_bots):
     request = write("Ann <ann@example.org>", "new rat", cc=FRIENDS)
     got(Ann="code")

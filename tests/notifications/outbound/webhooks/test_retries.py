@@ -56,6 +56,7 @@ def test_what_waited_behind_a_failure_follows_in_order(clock, subscribe, receive
     assert [call.json["type"] for call in receiver.calls] == ["game.news", "game.turn"]
 
 
+@pytest.mark.slow
 def test_after_three_days_of_failure_it_is_switched_off_and_loses_nothing(
     clock, subscribe, receiver
 ):
