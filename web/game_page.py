@@ -9,7 +9,6 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from games import commands
-from games.engine import options
 from games.engine.contract import AnyRuleset, Option, StandingOrder
 from games.engine.values import Form
 from games.models import Game, Player, Seat, Talk
@@ -132,7 +131,7 @@ class Showing:
     @property
     def terms(self) -> list[tuple[Option, str]]:
         chosen = terms.current(self.table)
-        return [(o, options.write(o, chosen[o.name], self.voice)) for o in self.ruleset.options]
+        return [(o, terms.describe(o, chosen[o.name], self.voice)) for o in self.ruleset.options]
 
     @property
     def standing_orders(self) -> list[StandingOrder[Any, Any]]:

@@ -9,6 +9,7 @@ from games.services.core.table import Table
 from tests.support import tables
 from tests.support.letters import finish_at_once, kinds
 from tests.support.pages import Visitor
+from tests.support.replies import latest
 
 pytestmark = pytest.mark.usefixtures("commits")
 
@@ -131,6 +132,17 @@ def test_only_the_host_sets_the_terms():
     page = Visitor("Bob").game(game_id).send("join")
     assert page.send("move", form="terms", turn_seconds=DAY, is_public="on").status == 403
     assert not Game.objects.get().is_public
+
+
+@pytest.mark.parametrize(("language", "amount"), [("en", "1,000,000"), ("ru", "1 000 000")])
+def test_a_large_number_among_the_terms_is_grouped_on_the_page_and_in_the_invitation(
+    language, amount
+):
+    tables.person("Bob", language=language)
+    game_id = tables.forming("caliber45", people=2)
+    for text in (Visitor("Bob").game(game_id).text, latest("Bob", "invitation").body):
+        assert amount in " ".join(text.split())
+        assert "1000000" not in text
 
 
 def test_declining_leads_back_to_my_games():

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.engine import options, registry
+from games.engine import registry
 from games.engine.language import Voice
 from games.models import Appearance, Game, League
 from games.services.clock.settings import Clock
 from games.services.core.table import active_language
 from games.services.leagues import terms
 from games.services.leagues.overview import Overview
+from games.services.lobby.terms import describe
 
 
 def stage(overview: Overview) -> str:
@@ -39,7 +40,7 @@ def conditions(league: League) -> list[str]:
         _("Rounds: %(count)s") % {"count": league.rounds or _("as many as let everyone meet")},
         _("Clock: %(clock)s") % {"clock": clock.describe()},
         *(
-            f"{voice.say(option.label)}: {options.write(option, value, voice)}"
+            f"{voice.say(option.label)}: {describe(option, value, voice)}"
             for option in (terms.chosen_options(ruleset) if ruleset else ())
             if (value := league.options.get(option.name)) is not None
         ),

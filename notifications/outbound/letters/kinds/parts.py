@@ -9,7 +9,6 @@ from babel.dates import format_datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine import options
 from games.engine.language import Voice
 from games.engine.match import Position
 from games.engine.values import Action
@@ -211,7 +210,7 @@ def current_terms(table: Table) -> Block:
     game, voice, chosen = table.game, table.voice(), terms.current(table)
     lines = [f"{_('The clock')}: {Clock.of(game).describe()}"]
     lines += [
-        f"{voice.say(option.label)}: {options.write(option, chosen[option.name], voice)}"
+        f"{voice.say(option.label)}: {terms.describe(option, chosen[option.name], voice)}"
         for option in table.ruleset.options
     ]
     lines += [_("Anyone may take an empty seat")] if game.is_open else []
