@@ -38,11 +38,14 @@ def main():
 
     with tempfile.TemporaryDirectory(prefix="turnpost-bench-") as folder:
         set_up_django(folder)
-        rows = [row for name in asked.measures or MEASURES for row in measure(name, asked.rounds)]
+        from tests.bench import report
 
-    from tests.bench import report
-
-    print(report.hardware(), report.table(rows), sep="\n\n", end="\n\n")
+        rows = []
+        try:
+            for name in asked.measures or MEASURES:
+                rows += measure(name, asked.rounds)
+        finally:  # a measure that fails keeps the figures of those before it
+            print(report.hardware(), report.table(rows), sep="\n\n", end="\n\n")
     print(json.dumps(report.summary(rows)))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from games.models import Event, Game
+from games.models import Event, Game, Seat
 from games.services.clock import downtime
 from tests.bench import copies
 from tests.bench.figures import Figure, Row, at_least, at_most
@@ -15,7 +15,7 @@ from tests.support.waiting import wait_for
 
 GAMES = 10_000
 WARM_AFTER = GAMES // 10
-LONGEST = 240  # seconds
+LONGEST = 600  # seconds
 
 
 def measure(_rounds):
@@ -45,6 +45,7 @@ def run(workers):
         parts = [pid for pid, parent in process.family().items() if parent == process.popen.pid]
 
         now = timezone.now()
+        Seat.objects.update(deadline=now)
         Game.objects.update(deadline=now, wake_at=now)
         began, handled, memory = time.monotonic(), 0, []
         while handled < GAMES and time.monotonic() - began < LONGEST:
@@ -52,6 +53,7 @@ def run(workers):
             if (handled := resolved.count()) >= WARM_AFTER:
                 memory.append(max(map(megabytes, parts)))
         rate = handled / (time.monotonic() - began)
+        assert handled >= WARM_AFTER, f"{handled} games timed out in {LONGEST} s"
         assert Event.objects.filter(source=Event.Source.CLOCK).count() >= SEATS * handled
     return handled, rate, memory
 
