@@ -16,15 +16,14 @@ Result = Appearance.Result
 class LeaguePage:
     def __init__(self, league: League, reader: Player | None) -> None:
         self.league, self.overview = league, Overview(league)
-        self.members = list(self.overview.members.values())
+        members = self.overview.members.values()
+        self.members = [(member, wording.member_name(member, reader)) for member in members]
         self.stage = wording.stage(self.overview)
         self.conditions = wording.conditions(league)
         self.scoring = wording.scoring()
         self.organises = reader is not None and league.organiser_id == reader.pk
-        self.own = next((m for m in self.members if reader and m.player_id == reader.pk), None)
-        self.is_invited = reader is not None and any(
-            m.invitee_id == reader.pk for m in self.members
-        )
+        self.own = next((m for m in members if reader and m.player_id == reader.pk), None)
+        self.is_invited = reader is not None and any(m.invitee_id == reader.pk for m in members)
 
     @property
     def plays(self) -> bool:

@@ -25,3 +25,19 @@ def test_a_league_is_made_joined_and_shown(client, clock):
     assert all(each in shown for each in ("&lt;Duels&gt;", "wins the league", "1:0", "0:1"))
     assert "For members" not in shown
     assert client.get(f"{page}standings.csv").content.decode("utf-8-sig").startswith("rank,name,")
+
+
+def test_only_the_organiser_sees_whose_answer_is_awaited(client, clock):
+    bob = tables.person("Bob")
+    client.force_login(tables.person("Ann"))
+    form = {"name": "Duels", "plays": "on", "seats": "2", "turn_seconds": "86400"}
+    guests = {"invite": "bob@example.org, cy@example.org"}
+    page = client.post("/leagues/new/caliber45/", form | guests).url
+    assert "Player2 (cy@example.org)" in client.post(page, {"action": "public"}, follow=True).text
+
+    client.force_login(bob)
+    shown = client.get(page).text
+    assert "Player1 (you)" in shown
+    assert "cy@example.org" not in shown
+    client.logout()
+    assert "@example.org" not in client.get(page).text

@@ -25,7 +25,7 @@ class Overview:
         # Appearances first, since the member of each then exists.
         rows = Appearance.objects.filter(member__league=league, round__lte=league.round)
         appearances = list(rows.order_by("game", "seat", "member"))
-        self.members = {member.pk: member for member in league.members.all()}
+        self.members = {member.pk: member for member in league.members.select_related("invitee")}
         self.rounds = [Round(number + 1) for number in range(league.round)]
         for each in appearances:
             each.member = self.members[each.member_id]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import registry
 from games.engine.language import Voice
-from games.models import Appearance, Game, League
+from games.models import Appearance, Game, League, Member, Player
 from games.services.clock.settings import Clock
 from games.services.core.table import active_language
 from games.services.leagues import terms
@@ -49,6 +49,15 @@ def conditions(league: League) -> list[str]:
 
 def scoring() -> str:
     return _("A win gives 2 points. The tie-break adds up the points of everyone you have beaten.")
+
+
+def member_name(member: Member, reader: Player | None) -> str:
+    """A guest may be a mere "Player1", so the organiser sees the address that they invited."""
+    if reader and reader.pk in (member.player_id, member.invitee_id):
+        return f"{member.name} ({_('you')})"
+    if reader and member.invitee and reader.pk == member.league.organiser_id:
+        return f"{member.name} ({member.invitee.email})"
+    return member.name
 
 
 def seat_names(league: League, seated: Sequence[Appearance]) -> list[str]:

@@ -44,7 +44,7 @@ def in_answer(letter: Letter, player: Player, spec: specs.Answer) -> Letter:
     if Show.STANDINGS in spec.show or (is_own and Show.STATUS in spec.show):
         overview = Overview(league)
         letter.title = wording.stage(overview)
-        letter.blocks += [*_standings(overview), *_round(overview, league.round)]
+        letter.blocks += [*_standings(overview, player), *_round(overview, league.round)]
     if not is_own:
         letter.footer.insert(0, _page(league))
         return letter
@@ -85,7 +85,7 @@ def _contents(league: League, player: Player, spec: specs.LeagueNews) -> tuple[s
             ]
         case Kind.GONE:
             title = _("%(name)s will not play") % {"name": spec.text}
-            return title, [*_standings(Overview(league)), _commands(league, player)]
+            return title, [*_standings(Overview(league), player), _commands(league, player)]
         case Kind.DROPPED:
             text = _("The organiser has taken you out of the rounds to come.")
             return _("You are no longer in the league"), [Prose([text])]
@@ -95,7 +95,9 @@ def _contents(league: League, player: Player, spec: specs.LeagueNews) -> tuple[s
             return _new_round(league, player, spec.round, conditions)
         case Kind.OVER:
             overview = Overview(league)
-            return wording.stage(overview), _standings(overview) if league.round else [conditions]
+            return wording.stage(overview), _standings(overview, player) if league.round else [
+                conditions
+            ]
 
 
 def _invitation(league: League, player: Player, conditions: Block) -> tuple[str, list[Block]]:
@@ -130,14 +132,17 @@ def _new_round(
         if any(each.member.player_id == player.pk for each in seated):
             text = _("You play in game %(id)d. A letter will tell you when it is your move.")
             blocks.append(Callout(text % {"id": game_id}))
-    blocks += _standings(overview) if number > 1 else [conditions]
+    blocks += _standings(overview, player) if number > 1 else [conditions]
     blocks += [*_round(overview, number), _commands(league, player)]
     return _("Round %(round)d of %(all)d") % {"round": number, "all": league.rounds}, blocks
 
 
-def _standings(overview: Overview) -> list[Block]:
+def _standings(overview: Overview, player: Player) -> list[Block]:
     if not overview.league.round:
-        lines = [f"{each.name}: {each.get_status_display()}" for each in overview.members.values()]
+        lines = [
+            f"{wording.member_name(each, player)}: {each.get_status_display()}"
+            for each in overview.members.values()
+        ]
         return [Prose(lines, small=True, heading=_("Members"))]
     head = (_("Player"), _("Games"), _("Points"), _("Tie-break"))
     rows = [

@@ -108,6 +108,15 @@ def test_an_invitation_is_answered_in_everyday_words(clock):
     assert says(reply(about_the_league("Ann"), "start"), "The league has started.")
 
 
+def test_only_the_organiser_is_told_the_addresses_of_the_silent(clock):
+    leagues.forming()
+    joined = reply(latest("Bob", "invitation"), "join")
+    assert says(reply(about_the_league("Ann"), "standings"), "(cy@example.org): invited")
+    to_member = reply(joined, "standings")
+    assert says(to_member, "Bob (you): playing")
+    assert not says(to_member, "cy@example.org")
+
+
 def test_the_organiser_runs_it_by_mail(clock):
     league_id = leagues.running(6, rounds=3)
     letter, [game_id] = about_the_league("Ann"), leagues.open_games(league_id)
