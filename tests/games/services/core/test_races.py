@@ -15,6 +15,7 @@ from games.services.accounts import leaving
 from games.services.core.changes import changing
 from games.services.core.table import Table
 from games.services.jobs import sweep
+from games.services.leagues import membership
 from games.services.lobby import forming
 from games.services.queries import audit
 from tests.support import tables
@@ -77,23 +78,49 @@ def join(game_id, player):
         forming.join(table, player)
 
 
-@pytest.mark.parametrize("way", ["joins", "hosts", "is invited"])
-def test_deleting_an_account_as_it_gets_a_seat_leaves_every_game_whole(way):
+WAYS_TO_A_SEAT = pytest.mark.parametrize("way", ["joins", "hosts", "is invited"])
+
+
+def seating(player, way):
     ann = tables.person("Ann", mail="none")
-    for _ in range(TRIES):
-        zed = tables.person("Zed", mail="none")
-        game_id = tables.forming("caliber45", people=1, empty_seats=1, is_open=True)
-        plan = partial(forming.Plan, ruleset="caliber45")
-        seat_him = {
-            "joins": partial(join, game_id, zed),
-            "hosts": partial(forming.create, zed, plan(bots=1)),
-            "is invited": partial(forming.create, ann, plan(invite=[zed.email])),
-        }[way]
+    game_id = tables.forming("caliber45", people=1, empty_seats=1, is_open=True)
+    plan = partial(forming.Plan, ruleset="caliber45")
+    return {
+        "joins": partial(join, game_id, player),
+        "hosts": partial(forming.create, player, plan(bots=1)),
+        "is invited": partial(forming.create, ann, plan(invite=[player.email])),
+    }[way]
 
-        _seated, deleted = together(seat_him, partial(leaving.delete_account, copy(zed)))
 
-        assert deleted
-        assert not Player.objects.filter(pk=zed.pk).exists()
+def assert_gone_and_games_whole(player):
+    assert not Player.objects.filter(pk=player.pk).exists()
     assert not Seat.objects.filter(status=Seat.Status.PLAYING, player=None).exists()
+    assert not Seat.objects.filter(invited_at__isnull=False, invitee=None).exists()
     tables_now = Table.read_many(Game.objects.values_list("pk", flat=True))
     assert {audit.first_fault(table) for table in tables_now} == {None}
+
+
+@WAYS_TO_A_SEAT
+def test_deleting_an_account_as_it_gets_a_seat_leaves_every_game_whole(way):
+    for _ in range(TRIES):
+        zed = tables.person("Zed", mail="none")
+        _seated, deleted = together(seating(zed, way), partial(leaving.delete_account, copy(zed)))
+        assert deleted
+        assert_gone_and_games_whole(zed)
+
+
+@WAYS_TO_A_SEAT
+def test_a_seat_taken_after_a_deletion_has_left_the_other_games_is_left_too(way, monkeypatch):
+    zed = tables.person("Zed", mail="none")
+    pending, forget = [seating(zed, way)], membership.forget
+
+    def seat_him_first(player):
+        if pending:
+            assert together(pending.pop()) == [True]
+        forget(player)
+
+    monkeypatch.setattr(membership, "forget", seat_him_first)
+    leaving.delete_account(copy(zed))
+
+    assert not pending
+    assert_gone_and_games_whole(zed)
