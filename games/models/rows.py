@@ -1,4 +1,4 @@
-"""Plain SQL for the reads and writes that every move and every letter makes.
+"""Plain SQL for the reads and writes that every move, time-out and letter makes.
 
 The ORM takes several times longer to compile one of them than the database takes to run it, so
 here each is compiled once. Columns and conversions come from the models' fields, so a new field

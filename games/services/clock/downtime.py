@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce, Greatest, Least
 from django.utils import timezone
 
 from games.models import Game, Notice, Pulse, Seat
+from games.models.rows import Rows
 from games.services.clock import deadlines
 from games.services.core import changes, notices
 from games.services.jobs import workers
@@ -29,7 +30,8 @@ _SWEEP = Pulse.Part.SWEEP
 
 
 def last_pulse() -> datetime | None:
-    return Pulse.objects.filter(pk=_SWEEP).values_list("at", flat=True).first()
+    pulse = Rows(Pulse, pk=_SWEEP).first()
+    return pulse.at if pulse else None
 
 
 def is_uncredited(now: datetime) -> bool:
@@ -40,8 +42,8 @@ def is_uncredited(now: datetime) -> bool:
 
 def holds(deadline: datetime, now: datetime) -> bool:
     """Whether an outage may have kept a player from meeting this deadline."""
-    silent = Pulse.objects.exclude(pk=_SWEEP).filter(at__lt=deadline - SLACK)
-    return is_uncredited(now) or silent.exists()
+    silent = Rows(Pulse, at__lt=deadline - SLACK).values("id")
+    return is_uncredited(now) or any(part != _SWEEP for part in silent)
 
 
 @transaction.atomic

@@ -1,5 +1,8 @@
 """Once a player has surely had their chance, draws on their bank or plays the out-of-time move."""
 
+from datetime import datetime
+from functools import cache, partial
+
 from games.models import Event, Seat
 from games.services.clock import absence, bank, deadlines, downtime, telling
 from games.services.core import happenings, log
@@ -7,10 +10,12 @@ from games.services.core.table import Table
 
 
 def enforce_deadlines(table: Table) -> None:
-    late = [(seat, seat.owed) for seat in table.seats if seat.due and _is_late(table, seat)]
-    for seat, decision in late:
+    late = [(seat, seat.owed, at) for seat in table.seats if (at := _missed_deadline(table, seat))]
+    # Seats mostly share a deadline, and each look at one takes several queries.
+    is_held_back = cache(partial(_is_held_back, table))
+    for seat, decision, missed in late:
         # An earlier seat's move may have ended the question, or the game.
-        if not (table.awaits(seat) and seat.owed == decision):
+        if not (table.awaits(seat) and seat.owed == decision) or is_held_back(missed):
             continue
         if seat.bank_until is None and (reserve := bank.left(table, seat)):
             seat.bank_until = table.now + reserve
@@ -20,16 +25,18 @@ def enforce_deadlines(table: Table) -> None:
             _time_out(table, seat)
 
 
-def _is_late(table: Table, seat: Seat) -> bool:
-    deadline = deadlines.shown_deadline(table.game, seat)
+def _missed_deadline(table: Table, seat: Seat) -> datetime | None:
+    deadline = deadlines.shown_deadline(table.game, seat) if seat.due else None
     if deadline is None or table.now < deadline:
-        return False
+        return None
     deadlines.postpone(seat, deadline)  # quiet hours may have been set since
-    return not (
-        seat.deadline != deadline
-        or telling.is_under_way(seat)
-        or downtime.holds(deadline, table.now)
-        or any(check(table.game, deadline) for check in deadlines.reply_checks)
+    return None if seat.deadline != deadline or telling.is_under_way(seat) else deadline
+
+
+def _is_held_back(table: Table, deadline: datetime) -> bool:
+    """Whether an outage, or a reply that is yet to be handled, may be why it was missed."""
+    return downtime.holds(deadline, table.now) or any(
+        check(table.game, deadline) for check in deadlines.reply_checks
     )
 
 

@@ -31,7 +31,7 @@ def waiting() -> QuerySet[IncomingMail]:
 
 def holds_deadline(game: Game, deadline: datetime) -> bool:
     """Whether a player's reply reached us in time and has yet to be handled."""
-    return waiting().filter(game=game, received_at__lte=deadline).exists()
+    return Rows(IncomingMail, handled_at=None, game=game, received_at__lte=deadline).exists()
 
 
 def enqueue_due() -> None:

@@ -191,6 +191,17 @@ def test_a_reply_that_came_in_time_counts_though_it_is_handled_late(clock, monke
     assert timed_out(game_id) == []
 
 
+def test_a_deadline_that_seats_share_is_checked_for_replies_once(clock, monkeypatch):
+    game_id = at_turn_one(turn_seconds=600)
+    shared, checked = deadline(game_id), []
+    monkeypatch.setattr(game_clock, "reply_checks", [lambda _game, at: checked.append(at)])
+
+    clock.run(seconds=600)
+
+    assert timed_out(game_id) == [0, 1, 2, 3]
+    assert checked == [shared]
+
+
 def test_a_move_that_beats_the_sweep_to_its_deadline_counts_alone(clock):
     game_id = running("rat", turn_seconds=600)
     clock.set(deadline(game_id))
