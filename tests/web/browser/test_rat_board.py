@@ -1,6 +1,7 @@
 """The Rat's map, used by mouse, touch and keyboard."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -180,6 +181,24 @@ def test_a_phone_pinches_and_taps(open_tab):
     tab.check_page()
     board.press("Отправить приказ")
     expect(tab.page.locator("#history")).to_contain_text("синяя Мальта")
+
+
+def test_a_tap_straight_after_a_flick_chooses_a_country(open_tab):
+    tab = open_tab(viewport=PHONE, has_touch=True)
+    tab.sign_in("Ann")
+    tab.new_game("rat", bots=3, option_rat="2")
+    tab.await_turn()
+    board, screen = Map(tab), tab.context.new_cdp_session(tab.page)
+    (x, y), began = board.spot("DZA"), time.time()
+    # The browser takes the finger's speed from these times, whatever the machine's own.
+    for frame, kind in enumerate(("touchStart", "touchMove", "touchMove", "touchEnd")):
+        fingers = [] if kind == "touchEnd" else [{"x": x + 20 * frame, "y": y}]
+        touch = {"type": kind, "touchPoints": fingers, "timestamp": began + frame / 80}
+        screen.send("Input.dispatchTouchEvent", touch)
+
+    tab.page.touchscreen.tap(*board.spot("DZA"))
+
+    expect(board.chosen).to_have_text("Algeria")
 
 
 def test_the_map_shows_with_no_javascript(open_tab):

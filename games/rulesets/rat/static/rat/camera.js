@@ -102,6 +102,8 @@ function followPointers(onChoose) {
   });
   // Choosing may scroll the page. Any sooner, and a finger's click would land on something else.
   map.addEventListener("click", () => tapped && onChoose(tapped));
+  // Despite `touch-action`, Chromium would make a fling of a flick, and spend the next tap on it.
+  map.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   map.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
 }
 
