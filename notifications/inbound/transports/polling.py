@@ -56,8 +56,8 @@ def holds_deadline(game: Game, deadline: datetime) -> bool:
     """Whether a reply that came in time may be in the mailbox, or be fetched and not handled."""
     if not settings.TURNPOST_IMAP:
         return False
-    read = _row().filter(read_until__gt=deadline).first()
-    return not read or queue.waiting().filter(game=game, received_at__lte=read.read_until).exists()
+    read_until = _row().filter(read_until__gt=deadline).values_list("read_until", flat=True).first()
+    return read_until is None or queue.holds_deadline(game, read_until)
 
 
 def collect() -> Iterator[Metric]:
