@@ -1,6 +1,8 @@
-"""Fixtures for tests in one process: commits that take effect, and a clock that a test turns."""
+"""For tests in one process: commits that take effect, races, and a clock that a test turns."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from threading import Barrier
 
 import pytest
 import time_machine
@@ -8,6 +10,7 @@ from django.db import connection, transaction
 from django.db.models import Min
 from django.utils import timezone
 
+from games.errors import Conflict, NotFound
 from games.models import Game, Pulse
 from games.services.jobs import sweep
 
@@ -34,6 +37,25 @@ def commits(db, monkeypatch):
 
     monkeypatch.setattr(transaction.Atomic, "__exit__", leave_and_run)
     monkeypatch.setattr(connection, "on_commit", defer_or_run)
+
+
+def together(*actions):
+    """Whether each, on a connection of its own, was carried out or came too late."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            action()
+        except (Conflict, NotFound):
+            return False
+        finally:
+            connection.close()
+        return True
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return list(threads.map(run, actions))
 
 
 class Clock:

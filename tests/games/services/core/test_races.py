@@ -1,15 +1,11 @@
 """Things that happen at the same moment, each on a PostgreSQL connection of its own."""
 
-from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
-from games.errors import Conflict, NotFound
 from games.models import Event, Game, Player, Seat
 from games.services.accounts import leaving
 from games.services.core.changes import changing
@@ -19,29 +15,11 @@ from games.services.leagues import membership
 from games.services.lobby import forming
 from games.services.queries import audit
 from tests.support import tables
+from tests.support.world import together
 
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
 
 TRIES = 10
-
-
-def together(*actions):
-    """Whether each was carried out, or came too late."""
-    start = Barrier(len(actions))
-
-    def run(action):
-        try:
-            connection.ensure_connection()
-            start.wait()
-            action()
-        except (Conflict, NotFound):
-            return False
-        finally:
-            connection.close()
-        return True
-
-    with ThreadPoolExecutor(len(actions)) as threads:
-        return list(threads.map(run, actions))
 
 
 def rat_with_orders_from(*seats):

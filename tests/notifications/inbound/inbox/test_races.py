@@ -1,28 +1,20 @@
 """Replies that two workers handle at the same moment, on PostgreSQL."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games.models import Seat
 from notifications.inbound.inbox import queue
-from notifications.inbound.inbox.receiving import receive
 from notifications.inbound.replies.session import MailSession
 from tests.support.letters import sent
-from tests.support.replies import draft, first_turn, latest
+from tests.support.replies import deliver, draft, first_turn, latest
 from tests.support.waiting import PATIENCE
+from tests.support.world import together
 
 pytestmark = [pytest.mark.services, pytest.mark.django_db(transaction=True)]
-
-
-def deliver(message):
-    try:
-        receive(message.as_bytes())
-    finally:
-        connection.close()
 
 
 def test_two_replies_that_each_wait_for_the_others_game_are_both_carried_out(monkeypatch):
@@ -36,9 +28,9 @@ def test_two_replies_that_each_wait_for_the_others_game_are_both_carried_out(mon
         lock_ahead(session)
         both_hold_a_game.wait()
 
-    with monkeypatch.context() as patch, ThreadPoolExecutor(2) as workers:
+    with monkeypatch.context() as patch:
         patch.setattr(MailSession, "lock_ahead", lock_and_wait)
-        list(workers.map(deliver, messages))
+        assert together(*(partial(deliver, message) for message in messages)) == [True, True]
     # PostgreSQL has ended the deadlock by undoing one reply, which is put off for a moment.
     assert queue.waiting().update(postponed_until=None, wake_at=timezone.now()) == 1
     queue.enqueue_due()
