@@ -53,7 +53,7 @@ def carry_on(written, site, relay):
 
     # Its finished games count from the first request on.
     counted = answer(ann.get("me/record/"))["results"]
-    assert sum(each["games"] for each in counted) == len(written.exports)
+    assert sum(each["games"] for each in counted) == written.finished >= len(written.exports)
 
     # The work that it left undone
     assert_receipt(written.unhandled_reply)

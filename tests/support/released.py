@@ -82,6 +82,7 @@ class Written:
     site: Site
     tokens: list = field(default_factory=list)  # Ann's and Bob's
     exports: list = field(default_factory=list)  # a file for a finished game of each ruleset
+    finished: int = 0  # those, and any game that was won on the way to a shootout
     backup: Path = None
 
     rat: str = ""  # the API path of a game in turn 1, in which Ann has yet to move
@@ -118,6 +119,8 @@ def write(site, relay):
     written.rat_letter, bobs = (_turn_letter(relay, each, written.rat) for each in clients)
     written.robbery, due = _play_to_a_shootout(clients)
     written.robbery_letter = _turn_letter(relay, due, written.robbery)
+    games = answer(ann.get("games/"))["results"]
+    written.finished = [game["status"] for game in games].count("finished")
 
     lobby = answer(ann.post("games/", json=PLANS["rat"] | {"invite": [CY], "empty_seats": 2}))
     written.lobby = f"games/{lobby['id']}/"
