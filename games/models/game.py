@@ -14,8 +14,8 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Game(models.Model):
-    """A game is its options, its seed and its events. The rest is projected from those."""
+class Contest(models.Model):
+    """What a game and a league both have: a ruleset with its options, a clock, and a status."""
 
     class Status(models.TextChoices):
         FORMING = "forming", _("forming")
@@ -24,14 +24,36 @@ class Game(models.Model):
         ABANDONED = "abandoned", _("abandoned")
 
     ruleset = models.CharField(max_length=40)
-    version = models.PositiveSmallIntegerField()
     options = models.JSONField()
-    seed = models.CharField(max_length=64, default=new_seed, editable=False)
     turn_seconds = models.PositiveIntegerField()
     bank_seconds = models.PositiveIntegerField(default=0)  # each seat's reserve
     deadline_at = models.TimeField(null=True, blank=True)  # the daily deadline
     deadline_zone = models.CharField(max_length=64, blank=True)
     is_public = models.BooleanField(default=False)  # anyone may watch
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.FORMING)
+    created_at = models.DateTimeField(default=timezone.now)
+    abandon_at = models.DateTimeField(null=True, blank=True)  # unless it is under way by then
+    ended_at = models.DateTimeField(null=True, blank=True)
+    wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
+
+    class Meta:
+        abstract = True
+
+    @property
+    def turn_time(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.ABANDONED)
+
+
+class Game(Contest):
+    """A game is its options, its seed and its events. The rest is projected from those."""
+
+    version = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
     is_open = models.BooleanField(default=False)  # anyone may take an empty seat
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_games"
@@ -41,9 +63,7 @@ class Game(models.Model):
     # All who were ever invited, so that one who comes too late can be told why.
     guests = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.FORMING)
     winners = models.JSONField(default=list, blank=True)
     seq = models.PositiveIntegerField(default=0)
     digest = models.CharField(max_length=64, blank=True)
@@ -54,13 +74,10 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)  # the last of the awaited seats' own
     paused_at = models.DateTimeField(null=True, blank=True)
     held_at = models.DateTimeField(null=True, blank=True)  # since when its ruleset has failed
-    abandon_at = models.DateTimeField(null=True, blank=True)
-    ended_at = models.DateTimeField(null=True, blank=True)
 
     # Counts the moves that settle nothing. It is here so that such a move writes no seat.
     extra_moves = models.JSONField(default=dict, blank=True)
     happenings = models.JSONField(default=list, blank=True)  # what the listeners have yet to hear
-    wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
 
     class Meta:
         indexes = [
@@ -77,11 +94,3 @@ class Game(models.Model):
     @property
     def commitment(self) -> str:
         return match.commitment(self.seed)
-
-    @property
-    def turn_time(self) -> timedelta:
-        return timedelta(seconds=self.turn_seconds)
-
-    @property
-    def is_over(self) -> bool:
-        return self.status in (self.Status.FINISHED, self.Status.ABANDONED)

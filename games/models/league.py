@@ -1,16 +1,13 @@
-from datetime import timedelta
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.game import Game
+from games.models.game import Contest, Game
 from games.models.seat import Seat
 
 
-class League(models.Model):
+class League(Contest):
     NAME_LENGTH = 60
     ANNOUNCEMENT_LENGTH = 1000
 
@@ -18,24 +15,12 @@ class League(models.Model):
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="organised_leagues"
     )
-    ruleset = models.CharField(max_length=40)
-    options = models.JSONField()
     seats = models.PositiveSmallIntegerField()  # at each table
     rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # or else set at the start
-    turn_seconds = models.PositiveIntegerField()
-    bank_seconds = models.PositiveIntegerField(default=0)
-    deadline_at = models.TimeField(null=True, blank=True)
-    deadline_zone = models.CharField(max_length=64, blank=True)
-    is_public = models.BooleanField(default=False)
     announcement = models.TextField(blank=True)  # the organiser's latest
-    created_at = models.DateTimeField(default=timezone.now)
 
-    status = models.CharField(max_length=10, choices=Game.Status, default=Game.Status.FORMING)
     round = models.PositiveSmallIntegerField(default=0)  # the latest that was drawn
     draw_seed = models.PositiveBigIntegerField(default=0)
-    abandon_at = models.DateTimeField(null=True, blank=True)  # unless it has started by then
-    ended_at = models.DateTimeField(null=True, blank=True)
-    wake_at = models.DateTimeField(null=True, blank=True)  # when a worker must next look at it
 
     class Meta:
         indexes = [
@@ -44,14 +29,6 @@ class League(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def turn_time(self) -> timedelta:
-        return timedelta(seconds=self.turn_seconds)
-
-    @property
-    def is_over(self) -> bool:
-        return self.ended_at is not None
 
 
 class Member(models.Model):

@@ -20,7 +20,7 @@ def issue(
 ) -> tuple[Token, str]:
     """A new token, and its secret, which can never be read again."""
     name = clean_name(name)
-    too_many = _("The limit is %(limit)d new tokens a day.") % {"limit": TOKENS_PER_DAY}
+    too_many = _("The limit is %(limit)d new tokens a day.")
     quotas.spend(f"tokens:{player.pk}", TOKENS_PER_DAY, timedelta(days=1), too_many)
     secret = secret_from(entropy or secrets.token_hex(24))
     return player.tokens.create(name=name, digest=_digest(secret), read_only=read_only), secret

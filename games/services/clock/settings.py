@@ -9,7 +9,7 @@ from babel import dates
 from django.utils.translation import gettext as _
 
 from games.errors import Invalid
-from games.models import Game
+from games.models.game import Contest
 from games.services.core.table import active_language
 
 DAY = timedelta(days=1)
@@ -23,11 +23,11 @@ class Clock(msgspec.Struct, frozen=True):
     turn_seconds: int = DEFAULT_TURN
     bank_seconds: int = 0
     deadline_at: time | None = None
-    deadline_zone: str = ""
+    deadline_zone: str = ""  # the host's, if it is left out
 
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        return cls(game.turn_seconds, game.bank_seconds, game.deadline_at, game.deadline_zone)
+    @staticmethod
+    def of(source: "Contest | Clock") -> "Clock":
+        return Clock(*(getattr(source, name) for name in Clock.__struct_fields__))
 
     def check(self) -> None:
         if not SHORTEST_TURN <= self.turn_seconds <= LONGEST_TURN:

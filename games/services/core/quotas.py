@@ -33,8 +33,9 @@ def take(key: str, limit: int, period: timedelta, amount: int = 1) -> timedelta 
 
 
 def spend(key: str, limit: int, period: timedelta, message: str, amount: int = 1) -> None:
+    """As `take`, but raises `TooMany` with the message, which may name `%(limit)d`."""
     if (wait := take(key, limit, period, amount)) is not None:
-        raise TooMany(message, wait)
+        raise TooMany(message % {"limit": limit}, wait)
 
 
 def prune() -> None:

@@ -68,7 +68,7 @@ def _send(
     text = texts.one_line("text", text, Talk.TEXT_LENGTH)
     if not text:
         raise Invalid("text", _("The message is empty."))
-    too_many = _("The limit is %(limit)d messages an hour.") % {"limit": MESSAGES_PER_HOUR}
+    too_many = _("The limit is %(limit)d messages an hour.")
     quotas.spend(f"talk:{seat.player_id}", MESSAGES_PER_HOUR, timedelta(hours=1), too_many)
     assert seat.player is not None
     talk = table.game.talk.create(

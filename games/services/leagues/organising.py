@@ -10,7 +10,6 @@ from games.errors import Invalid, NotFound, Refused
 from games.models import Game, League, Member, Player
 from games.services.accounts import players
 from games.services.clock import absence
-from games.services.clock.settings import Clock
 from games.services.core import changes, quotas, texts
 from games.services.core.table import active_language
 from games.services.leagues import access, invitations, membership, news, rounds, terms
@@ -23,21 +22,14 @@ def checked(organiser: Player, plan: terms.Plan) -> League:
     """The league of this plan, not yet saved, if it can be drawn."""
     players.require_may_host(organiser)
     ruleset = forming.find_ruleset(plan.ruleset)
-    clock = Clock(plan.turn_seconds, plan.bank_seconds, plan.deadline_at, plan.deadline_zone)
-    clock.check()
+    terms.require_none_drawn(ruleset, plan.options)
     unnamed = _("League: %(title)s") % {"title": ruleset.title[active_language()]}
     league = League(
         name=texts.one_line("name", plan.name, League.NAME_LENGTH) or unnamed,
         organiser=organiser,
-        ruleset=ruleset.name,
-        options=terms.checked_options(ruleset, plan.options),
         seats=ruleset.seats[0] if plan.seats is None else plan.seats,
         rounds=plan.rounds,
-        turn_seconds=plan.turn_seconds,
-        bank_seconds=plan.bank_seconds,
-        deadline_at=plan.deadline_at,
-        deadline_zone=clock.in_zone(organiser.time_zone).deadline_zone,
-        is_public=plan.is_public,
+        **plan.columns(organiser),
     )
     terms.require_drawable(league, plan.plays + len(plan.invite))
     return league
@@ -47,8 +39,7 @@ def checked(organiser: Player, plan: terms.Plan) -> League:
 def create(organiser: Player, plan: terms.Plan) -> League:
     league = checked(organiser, plan)
     players.keep(organiser)
-    too_many = _("A host can start %(limit)d games a day.") % {"limit": forming.GAMES_PER_DAY}
-    quotas.spend(f"games:{organiser.pk}", forming.GAMES_PER_DAY, timedelta(days=1), too_many)
+    forming.count_start(organiser)
     league.save()
     if plan.plays:
         member = Member(league=league, player=organiser, status=Member.Status.PLAYING)
@@ -93,9 +84,8 @@ def announce(league: League, organiser: Player, text: str) -> None:
     league.announcement = texts.one_line("text", text, League.ANNOUNCEMENT_LENGTH)
     if not league.announcement:
         raise Invalid("text", _("Write what you want to announce."))
-    limit = ANNOUNCEMENTS_PER_DAY
-    too_many = _("A league can have %(limit)d announcements a day.") % {"limit": limit}
-    quotas.spend(f"announcements:{league.pk}", limit, timedelta(days=1), too_many)
+    too_many = _("A league can have %(limit)d announcements a day.")
+    quotas.spend(f"announcements:{league.pk}", ANNOUNCEMENTS_PER_DAY, timedelta(days=1), too_many)
     readers = [each.player for each in rounds.playing(league) if each.player != organiser]
     news.tell(league, news.Kind.ANNOUNCEMENT, readers, league.announcement)
 

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from games.models import Appearance, Game, League, Member, Player
+from games.services.clock.settings import Clock
 from games.services.core import happenings, quotas
 from games.services.core.table import Table
 from games.services.jobs import workers
@@ -144,10 +146,7 @@ def _start_game(league: League, seated: list[Member], layout: draw.Layout) -> Ga
     plan = forming.Plan(
         ruleset=league.ruleset,
         options=terms.game_options(league, layout),
-        turn_seconds=league.turn_seconds,
-        bank_seconds=league.bank_seconds,
-        deadline_at=league.deadline_at,
-        deadline_zone=league.deadline_zone,
+        **msgspec.structs.asdict(Clock.of(league)),
         is_public=league.is_public,
     )
     people = []

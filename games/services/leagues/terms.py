@@ -1,10 +1,8 @@
 """What a league plays, and whether that can be drawn."""
 
-from collections.abc import Mapping, Sequence
-from datetime import time
+from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext as _
 
 from games.engine import codec, registry
@@ -13,27 +11,18 @@ from games.engine.language import Voice
 from games.engine.values import Refusal
 from games.errors import Invalid, Refused
 from games.models import League
-from games.services.clock.settings import DEFAULT_TURN
 from games.services.core.table import active_language
 from games.services.leagues.draw import MOST_MEMBERS, MOST_ROUNDS, Layout
 from games.services.lobby import forming
 
 
-class Plan(msgspec.Struct, frozen=True, kw_only=True):
+class Plan(forming.Terms, frozen=True, kw_only=True):
     """A new league."""
 
-    ruleset: str
     name: str = ""
-    invite: Sequence[str] = ()
     plays: bool = True  # the organiser is a member
     seats: int | None = None  # by default, the smallest table that the game allows
     rounds: int | None = None  # by default, as many as let everyone meet
-    options: Mapping[str, Any] = {}
-    turn_seconds: int = DEFAULT_TURN
-    bank_seconds: int = 0
-    deadline_at: time | None = None
-    deadline_zone: str = ""  # by default, the organiser's
-    is_public: bool = False
 
 
 def ruleset_of(league: League) -> AnyRuleset:
@@ -54,15 +43,11 @@ def special_seats(ruleset: AnyRuleset) -> list[Option]:
     return [option for option in ruleset.options if option.kind == "seat"]
 
 
-def checked_options(ruleset: AnyRuleset, given: Mapping[str, Any]) -> dict[str, Any]:
+def require_none_drawn(ruleset: AnyRuleset, given: Mapping[str, Any]) -> None:
     for option in ruleset.options:
         if option not in chosen_options(ruleset) and given.get(option.name) is not None:
             message = _("In a league the draw decides “%(option)s”. Leave that option out.")
             raise Refused("drawn_option", message % {"option": option.name})
-    try:
-        return dict(codec.plain(codec.load_options(ruleset, dict(given))))
-    except msgspec.ValidationError as error:
-        raise Invalid("options", str(error)) from error
 
 
 def require_drawable(league: League, members: int) -> None:

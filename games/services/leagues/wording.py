@@ -30,15 +30,12 @@ def stage(overview: Overview) -> str:
 
 
 def conditions(league: League) -> list[str]:
-    clock = Clock(
-        league.turn_seconds, league.bank_seconds, league.deadline_at, league.deadline_zone
-    )
     voice, ruleset = Voice(active_language()), registry.latest().get(league.ruleset)
     return [
         _("%(title)s, at tables of %(seats)d")
         % {"title": terms.title(league), "seats": league.seats},
         _("Rounds: %(count)s") % {"count": league.rounds or _("as many as let everyone meet")},
-        _("Clock: %(clock)s") % {"clock": clock.describe()},
+        _("Clock: %(clock)s") % {"clock": Clock.of(league).describe()},
         *(
             f"{voice.say(option.label)}: {describe(option, value, voice)}"
             for option in (terms.chosen_options(ruleset) if ruleset else ())

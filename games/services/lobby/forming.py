@@ -1,7 +1,7 @@
 """Making a game, filling its seats and starting it."""
 
 from collections.abc import Mapping, Sequence
-from datetime import time, timedelta
+from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -15,7 +15,7 @@ from games.errors import Conflict, Invalid
 from games.models import Game, Notice, Player, Seat
 from games.services.accounts import players
 from games.services.clock import absence, bookings
-from games.services.clock.settings import DEFAULT_TURN, Clock
+from games.services.clock.settings import Clock
 from games.services.core import changes, happenings, log, notices, quotas, texts
 from games.services.core.table import Table
 from games.services.lobby import former_players, invitations, seating, terms
@@ -23,19 +23,31 @@ from games.services.lobby import former_players, invitations, seating, terms
 GAMES_PER_DAY = 200
 
 
-class Plan(msgspec.Struct, frozen=True, kw_only=True):
-    """A new game. Its seats are the host's, the invited as listed, the bots, the empty ones."""
+class Terms(Clock, frozen=True, kw_only=True):
+    """What the plans of a game and of a league both hold."""
 
     ruleset: str
     invite: Sequence[str] = ()
+    options: Mapping[str, Any] = {}
+    is_public: bool = False
+
+    def columns(self, host: Player | None) -> dict[str, Any]:
+        """For a new row. Raises `Invalid` for what no table could play."""
+        ruleset = find_ruleset(self.ruleset)
+        self.check()
+        return {
+            "ruleset": ruleset.name,
+            "options": codec.plain(_load_options(ruleset, self.options)),
+            "is_public": self.is_public,
+            **msgspec.structs.asdict(Clock.of(self).in_zone(host.time_zone if host else "UTC")),
+        }
+
+
+class Plan(Terms, frozen=True, kw_only=True):
+    """A new game. Its seats are the host's, the invited as listed, the bots, the empty ones."""
+
     bots: int = 0
     empty_seats: int = 0
-    options: Mapping[str, Any] = {}
-    turn_seconds: int = DEFAULT_TURN
-    bank_seconds: int = 0
-    deadline_at: time | None = None
-    deadline_zone: str = ""  # the host's, if it is left out
-    is_public: bool = False
     is_open: bool = False
     luck: str = ""
 
@@ -52,9 +64,7 @@ def open_lobby(host: Player, plan: Plan, *, holds_start: bool = False) -> Table:
     size = 1 + len(plan.invite) + plan.bots + plan.empty_seats
     table = _new_table(plan, size, host=host)
     table.holds_start = holds_start
-    too_many = _("A host can start %(limit)d games a day.") % {"limit": GAMES_PER_DAY}
-    quotas.spend(f"games:{host.pk}", GAMES_PER_DAY, timedelta(days=1), too_many)
-
+    count_start(host)
     first, *_others = [seating.add_seat(table) for _number in range(size)]
     first.status, first.player = Seat.Status.PLAYING, host
     first.luck = texts.one_line("luck", plan.luck, Seat.LUCK_LENGTH)
@@ -87,23 +97,19 @@ def create_seated(organiser: Player | None, plan: Plan, people: Sequence[Player]
 def _new_table(plan: Plan, size: int, host: Player | None, **fields: Any) -> Table:
     """A game with no seats yet, if the plan suits this many."""
     ruleset = find_ruleset(plan.ruleset)
-    clock = Clock(plan.turn_seconds, plan.bank_seconds, plan.deadline_at, plan.deadline_zone)
-    clock.check()
     game = Game.objects.create(
-        ruleset=ruleset.name,
-        version=ruleset.version,
-        options=codec.plain(_load_options(ruleset, plan.options)),
-        **msgspec.structs.asdict(clock.in_zone(host.time_zone if host else "UTC")),
-        host=host,
-        is_public=plan.is_public,
-        is_open=plan.is_open,
-        **fields,
+        **plan.columns(host), version=ruleset.version, host=host, is_open=plan.is_open, **fields
     )
     table = Table(game, [])
     if size not in ruleset.seats or min(plan.bots, plan.empty_seats) < 0:
         raise seating.wrong_size(table, size)
     _settled(table, size, table.options)
     return table
+
+
+def count_start(host: Player) -> None:
+    too_many = _("A host can start %(limit)d games a day.")
+    quotas.spend(f"games:{host.pk}", GAMES_PER_DAY, timedelta(days=1), too_many)
 
 
 def find_ruleset(name: str) -> AnyRuleset:

@@ -151,7 +151,7 @@ def _guests(table: Table, host: Seat, emails: list[str]) -> list[Player]:
 
 def admit_guests(host_id: int | None, emails: list[str]) -> list[Player]:
     """Spends the host's invitations, and gives the players, kept until the transaction ends."""
-    too_many = _("A host can send %(limit)d invitations a day.") % {"limit": INVITATIONS_PER_DAY}
+    too_many = _("A host can send %(limit)d invitations a day.")
     key = f"invitations:{host_id}"
     quotas.spend(key, INVITATIONS_PER_DAY, timedelta(days=1), too_many, len(emails))
     guests = [players.find_or_add(email, language=active_language()) for email in emails]

@@ -80,7 +80,7 @@ def switch_off(webhook_id: int) -> None:
 def send_test(player: Player, webhook_id: int) -> None:
     """One attempt, soon. Its outcome shows on the webhook."""
     webhook = _own(player, webhook_id)
-    too_many = _("The limit is %(limit)d tests an hour.") % {"limit": TESTS_PER_HOUR}
+    too_many = _("The limit is %(limit)d tests an hour.")
     quotas.spend(f"webhook tests:{player.pk}", TESTS_PER_HOUR, timedelta(hours=1), too_many)
     outbox.post([topics.delivery(webhook, topics.Test(), uuid4().hex)])
 
