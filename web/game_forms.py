@@ -28,10 +28,9 @@ def _action(context: Context, sent: QueryDict) -> Command:
     table, seat, name = context.table, context.seat, sent.get("action", "")
     if context.decision != seat.decision or seat.number not in table.waiting.decisions:
         raise play.stale_decision()
-    adviser, view = table.ruleset.adviser, table.view(seat)
-    if name not in (action.name for action in adviser.actions(view)):
+    if name not in (action.name for action in table.actions(seat)):
         raise submissions.stale_page()
-    form = adviser.form(view, name, context.voice)
+    form = table.ruleset.adviser.form(table.view(seat), name, context.voice)
     chosen = {each.name: [*filter(None, sent.getlist(f"a-{each.name}"))] for each in form.arguments}
     for argument in form.arguments:
         if not argument.least <= len(chosen[argument.name]) <= argument.most:

@@ -19,7 +19,6 @@ from games.services.lobby import terms
 from games.services.queries import length, situation
 from games.services.queries.names import PastNames
 from web import boards, game_history
-from web.forms.games import TermsForm
 
 RECENT_EVENTS = 100  # the history's own page has them all
 RECENT_TALK = 100
@@ -75,7 +74,7 @@ class Showing:
 
     @cached_property
     def heading(self) -> str:
-        return self.ruleset.words.heading(self.view, self.voice) if self.view else ""
+        return self.table.heading(self.seat)
 
     @property
     def playable(self) -> bool:
@@ -104,10 +103,6 @@ class Showing:
         return ", ".join(seat.name for seat in self.table.seats if seat.status != Seat.Status.EMPTY)
 
     @property
-    def winners(self) -> str:
-        return self.voice.listing(self.voice.names[number] for number in self.game.winners)
-
-    @property
     def places(self) -> list[Place]:
         return [self._place(seat) for seat in self.table.seats]
 
@@ -117,7 +112,7 @@ class Showing:
 
     @property
     def is_away(self) -> bool:
-        return any(place.is_yours and place.is_away for place in self.places)
+        return self.seat is not None and self.table.is_away(self.seat)
 
     @property
     def forms(self) -> list[tuple[str, Form]]:
@@ -136,10 +131,6 @@ class Showing:
     @property
     def standing_orders(self) -> list[StandingOrder[Any, Any]]:
         return self.ruleset.useful_orders(self.table.options)
-
-    @property
-    def terms_form(self) -> TermsForm:
-        return TermsForm.of(self.table)
 
     @property
     def introduction(self) -> Iterable[str]:
@@ -167,9 +158,8 @@ class Showing:
     @property
     def seats_to_offer(self) -> list[Seat]:
         """Those for which this visitor may invite a substitute."""
-        left = (Seat.Status.MINDED, Seat.Status.RESIGNED)
         may_offer = self.is_host and self.is_running
-        return [seat for seat in self.table.seats if may_offer and seat.status in left]
+        return [seat for seat in self.table.seats if may_offer and seat.takes_substitute]
 
     @property
     def talk(self) -> list[tuple[Talk, str]]:
@@ -186,6 +176,6 @@ class Showing:
             is_yours=seat is self.seat or seat is self.invitation,
             is_awaited=self.table.awaits(seat),
             is_host=seat is self.table.host_seat,
-            is_away=bool(seat.away_until and seat.away_until > self.table.now),
+            is_away=self.table.is_away(seat),
             has_won=seat.number in self.game.winners,
         )

@@ -26,8 +26,7 @@ def join(context: Context, sent: QueryDict) -> Command:
 def arrange(context: Context, sent: QueryDict) -> Command:
     """The host has one form, so that no button loses what was typed for another."""
     table = context.table
-    table.require_status(Game.Status.FORMING)
-    table.require_host(context.seat)
+    table.require_host(context.seat, Game.Status.FORMING)
     form = TermsForm.of(table, sent)
     for name, faults in form.errors.items():
         raise Invalid(name, str(faults[0]))

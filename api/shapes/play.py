@@ -60,14 +60,12 @@ class Action(Struct, kw_only=True):
 
     @classmethod
     def all_for(cls, table: Table, seat: Seat) -> list[Self]:
-        if seat.number not in table.waiting.decisions:
-            return []
         adviser, view, voice = table.ruleset.adviser, table.view(seat), table.voice(seat)
-        forms = ((each, adviser.form(view, each.name, voice)) for each in adviser.actions(view))
+        forms = ((each, adviser.form(view, each.name, voice)) for each in table.actions(seat))
         return [
             cls(
                 name=action.name,
-                example=table.ruleset.commands.write(action.example, voice),
+                example=table.write(action.example, seat),
                 label=form.label,
                 help=form.help,
                 template=form.template,

@@ -75,7 +75,7 @@ class DryRun(PlayEndpoint):
                 return Reading(command.understood, None, answers=False)
         seat = table.require_seat(self.player)
         play.check_move(table, seat, body.decision, move)
-        return Reading(table.ruleset.commands.write(move, table.voice(seat)), move, move.answers)
+        return Reading(table.write(move, seat), move, move.answers)
 
 
 class ActionList(Endpoint):

@@ -69,7 +69,7 @@ def _in_play(table: Table, seat: Seat) -> Iterator[Hint]:
     has_company = any(other.owner for other in table.seats if other is not seat)
     if has_company:
         yield _hint(table, "nudge", help=_("prod those who owe a move"))
-    if seat.status == Seat.Status.MINDED or (seat.away_until and seat.away_until > table.now):
+    if seat.status == Seat.Status.MINDED or table.is_away(seat):
         yield _hint(table, "back", help=_("let the table know that you are back"))
     else:
         date = (table.now + timedelta(weeks=1)).date().isoformat()
@@ -92,7 +92,7 @@ def _for_host(table: Table) -> Iterator[Hint]:
         yield _hint(table, "pause", help=_("hold the clock"))
     yield from _clock(table)
     for seat in table.seats:
-        if seat.status in (Seat.Status.MINDED, Seat.Status.RESIGNED):
+        if seat.takes_substitute:
             words = (seat.name, _word(table, "with"), _("ADDRESS"))
             yield _hint(table, "substitute", *words, help=_("find that seat a new player"))
 

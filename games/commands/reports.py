@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.commands.session import Show
 from games.models import HeadToHead, Player, Record, Result
-from games.services.core.table import Table, active_language
+from games.services.core.table import Table, active_language, title_of
 from games.services.queries import turns
 from games.services.ratings import records
 from games.vocabulary import SHOWING
@@ -60,7 +60,7 @@ def outcome(result: Result) -> str:
 
 
 def _record(record: Record) -> Iterator[Section]:
-    title = records.title(record)
+    title = title_of(record.ruleset)
     latest = [
         f"#{each.game_id}: {outcome(each)}, {new_rating(each)}"
         for each in records.latest_results(record, MOST_RESULTS)
@@ -81,7 +81,7 @@ def _ladder(record: Record) -> Section:
     rows = enumerate(records.ladder(record))
     shown = [row for at, row in rows if at < MOST_PEOPLE or not row.against]
     lines = [f"{row.rank}. {row.name}: {_totals(row.record)}" for row in shown]
-    return Section(records.title(record), lines)
+    return Section(title_of(record.ruleset), lines)
 
 
 def _totals(record: Record) -> str:

@@ -112,6 +112,10 @@ class Seat(models.Model):
         return self.Trouble(self.invitation_trouble) if is_troubled else None
 
     @property
+    def takes_substitute(self) -> bool:
+        return self.status in (self.Status.MINDED, self.Status.RESIGNED)
+
+    @property
     def played_by_bot(self) -> bool:
         return self.status in (self.Status.BOT, self.Status.MINDED, self.Status.RESIGNED)
 

@@ -18,7 +18,8 @@ from games.engine.commands import number
 from games.errors import Declined, Invalid
 from games.models import League, Player
 from games.services.accounts import players
-from games.services.leagues import access, membership, organising, rounds, spreadsheet, terms
+from games.services.core.table import title_of
+from games.services.leagues import access, membership, organising, rounds, spreadsheet
 from web import submissions
 from web.forms.leagues import NewLeagueForm
 from web.league_page import LeaguePage
@@ -33,7 +34,7 @@ from web.visitors import PlayerRequest, player_of
 def my_leagues(request: PlayerRequest) -> HttpResponse:
     invited = membership.places_of(request.user).filter(invitee=request.user)
     context = {
-        "leagues": [(each, terms.title(each)) for each in access.leagues_of(request.user)],
+        "leagues": [(each, title_of(each.ruleset)) for each in access.leagues_of(request.user)],
         "invited": set(invited.values_list("league", flat=True)),
         "rulesets": registry.latest().values(),
     }

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.commands import reports
 from games.models import Record
+from games.services.core.table import title_of
 from games.services.ratings import records
 from web.visitors import PlayerRequest
 
@@ -26,7 +27,7 @@ def record(request: PlayerRequest) -> HttpResponse:
 
 def _sheet(record: Record) -> dict[str, Any]:
     return {
-        "title": records.title(record),
+        "title": title_of(record.ruleset),
         "record": record,
         "ladder": records.ladder(record),
         "results": [

@@ -18,7 +18,7 @@ from games.engine.grammar.remarks import Remark
 from games.engine.grammar.speech import Listener, sentences
 from games.engine.language import Voice
 from games.errors import Declined, Refused
-from games.services.core.table import Table, active_language
+from games.services.core.table import Table, active_voice
 from games.vocabulary import SHOWING, VERBS
 
 # Characters that are read as plain speech, which costs far more than exact commands do.
@@ -93,7 +93,7 @@ class LineReader:
         self.session, self.table = session, table
         self._speech_left = MOST_SPEECH
         self.context: Context | None = session.context(table) if table else None
-        self.voice = self.context.voice if self.context else Voice(active_language())
+        self.voice = self.context.voice if self.context else active_voice()
 
     @cached_property
     def listener(self) -> Listener | None:

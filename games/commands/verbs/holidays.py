@@ -7,11 +7,10 @@ from msgspec.structs import astuple
 
 from games.commands import dates
 from games.commands.base import WORDS, Command, Context, Reader, bare, first_word
-from games.engine.language import Voice
 from games.errors import Invalid
 from games.models import Period
 from games.services.clock import holidays
-from games.services.core.table import active_language
+from games.services.core.table import active_voice
 
 
 def _away(context: Context, rest: str) -> Command | None:
@@ -59,7 +58,7 @@ def read_holiday(text: str, now: datetime) -> Period | None:
 
 def write_holiday(period: Period, now: datetime) -> str:
     start, end = (f"{at.astimezone(now.tzinfo):%Y-%m-%d %H:%M}" for at in astuple(period))
-    until = WORDS.write("until", Voice(active_language()))
+    until = WORDS.write("until", active_voice())
     return f"{start} {until} {end}" if period.start > now else f"{until} {end}"
 
 

@@ -103,7 +103,8 @@ def _remove(context: Context, rest: str) -> Command | None:
 def _seat_meant(context: Context, text: str) -> Seat | None:
     seats = context.table.seats
     if "@" in text:
-        context.table.require_host(context.seat)  # or a guest could find out who else is invited
+        # Otherwise a guest could find out who else is invited.
+        context.table.require_host(context.seat, Game.Status.FORMING)
         addresses = addresses_in(text)
         found = [s for s in seats if (who := s.invitee or s.player) and [who.email] == addresses]
         if not found:

@@ -12,7 +12,7 @@ from games.engine.commands import Vocabulary, fold, number, split
 from games.engine.contract import AnyRuleset
 from games.engine.language import Phrase, Voice
 from games.errors import Refused
-from games.services.core.table import Table, active_language
+from games.services.core.table import Table, active_language, active_voice
 from games.services.queries import situation, turns
 from games.vocabulary import SHOWING
 
@@ -61,7 +61,7 @@ def _history(session: Session, rest: str) -> Command | None:
         session.turn = turn
         return ""
 
-    verb = _WORDS.write("history", Voice(active_language()))
+    verb = _WORDS.write("history", active_voice())
     return Command("history", verb if turn is None else f"{verb} {turn}", run)
 
 

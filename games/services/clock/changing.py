@@ -15,8 +15,7 @@ from games.services.lobby import terms
 
 def set_clock(table: Table, host: Seat, **changes: object) -> None:
     """`changes` are fields of `Clock`. A new daily deadline is in the host's zone by default."""
-    table.require_status(Game.Status.FORMING, Game.Status.RUNNING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING, Game.Status.RUNNING)
     assert host.player
     game, old = table.game, Clock.of(table.game)
     if changes.get("deadline_at", old.deadline_at) != old.deadline_at:

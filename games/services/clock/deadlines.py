@@ -74,12 +74,12 @@ def give_full_time(table: Table) -> None:
 def give_turn(table: Table, seat: Seat, extra: timedelta = timedelta()) -> None:
     """As much time as a new question gets. A reserve that is being spent is not charged."""
     seat.bank_until = None
-    seat.runs_from = max(table.now, seat.away_until or table.now)
+    seat.runs_from = table.back_at(seat)
     postpone(seat, clock_of(table, seat).deadline(seat.runs_from + extra))
 
 
 def give_grace(table: Table, seat: Seat) -> None:
-    seat.runs_from = max(table.now, seat.away_until or table.now)
+    seat.runs_from = table.back_at(seat)
     postpone(seat, seat.runs_from + min(GRACE, table.game.turn_time))
 
 
@@ -155,8 +155,7 @@ def _stop(game: Game, seat: Seat, since: datetime, until: datetime) -> None:
 
 def pause(table: Table, host: Seat) -> None:
     """Stop the clock. Whoever wants to may still move."""
-    table.require_status(Game.Status.RUNNING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.RUNNING)
     if table.game.paused_at:
         raise Conflict("paused", _("The clock is already stopped."))
     table.game.paused_at = table.now
@@ -164,8 +163,7 @@ def pause(table: Table, host: Seat) -> None:
 
 
 def resume(table: Table, host: Seat) -> None:
-    table.require_status(Game.Status.RUNNING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.RUNNING)
     if not table.game.paused_at:
         raise Conflict("not_paused", _("The clock is already running."))
     _end_pause(table)

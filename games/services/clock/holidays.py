@@ -36,8 +36,8 @@ def book(table: Table, seat: Seat, period: Period, *, quietly: bool = False) -> 
     """It replaces any that it overlaps. One that starts during the present holiday prolongs it."""
     table.require_status(Game.Status.RUNNING)
     period = checked(period, table.now)
-    if table.now < period.start <= (seat.away_until or table.now):
-        period = Period(table.now, max(period.end, seat.away_until or table.now))
+    if table.now < period.start <= table.back_at(seat):
+        period = Period(table.now, max(period.end, table.back_at(seat)))
     is_now = period.start == table.now
     others = [each for each in seat.booked if not each.overlaps(period)]
     left = ALLOWANCE - seat.away_spent - sum((each.length for each in others), timedelta())
@@ -87,7 +87,7 @@ def begin_if_due(table: Table) -> None:
 
 
 def _ahead(table: Table, seat: Seat) -> timedelta:
-    return max((seat.away_until or table.now) - table.now, timedelta())
+    return table.back_at(seat) - table.now
 
 
 def _set(table: Table, seat: Seat, until: datetime | None, booked: list[Period]) -> None:

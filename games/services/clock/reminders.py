@@ -38,6 +38,6 @@ def nudge(table: Table, sender: Seat) -> list[Seat]:
 
 
 def _may_disturb(table: Table, seat: Seat) -> bool:
-    if seat.player is None or (seat.away_until and seat.away_until > table.now):
+    if seat.player is None or table.is_away(seat):
         return False
     return quiet_hours.after_quiet(seat.player, table.now) == table.now

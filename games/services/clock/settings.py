@@ -1,7 +1,7 @@
 """A game's clock: the time for a move, the time bank and the daily deadline."""
 
 from datetime import UTC, datetime, time, timedelta
-from typing import Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -76,12 +76,12 @@ def write_duration(span: timedelta) -> str:
     """In the largest unit that fits it exactly, as a command takes it."""
     units = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
     unit = next(name for name, seconds in units.items() if span.total_seconds() % seconds == 0)
-    return dates.format_timedelta(
-        span,
-        granularity=unit,  # type: ignore[arg-type]
-        threshold=float("inf"),
-        locale=active_language(),
-    )
+    return write_in(unit, span)
+
+
+def write_in(unit: Any, span: timedelta) -> str:
+    """Rounded to a whole number of this unit, such as "day"."""
+    return dates.format_timedelta(span, unit, threshold=float("inf"), locale=active_language())
 
 
 def write_roughly(span: timedelta) -> str:

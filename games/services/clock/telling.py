@@ -16,24 +16,24 @@ cannot_reach: list[Callable[[Player], bool]] = []
 
 def ask(table: Table, seat: Seat) -> None:
     """For a seat that is due: say so to the listeners, once for each decision."""
-    if _is_unreachable(seat):
+    if is_unreachable(seat.player):
         _report_unreached(table, seat)
     if not seat.asked:
         seat.asked = True
-        seat.untold = _will_be_told(seat)
+        seat.untold = will_be_told(seat.player)
         happenings.emit(table, happenings.Kind.TURN, seat, seat.player)
 
 
 def stop_waiting(table: Table) -> None:
     """Start the clock of each seat whose player has turned their channel off since being asked."""
     for seat in table.seats:
-        if seat.untold and not _will_be_told(seat):
+        if seat.untold and not will_be_told(seat.player):
             told(table, seat.pk, seat.owed)
 
 
 def is_under_way(seat: Seat) -> bool:
     """Whether a channel has yet to tell the seat's player, so that it must not time out."""
-    return seat.untold and _will_be_told(seat)
+    return seat.untold and will_be_told(seat.player)
 
 
 def told(table: Table, seat_id: int | None, decision: str) -> None:
@@ -41,7 +41,7 @@ def told(table: Table, seat_id: int | None, decision: str) -> None:
     if not (seat := _seat_to_tell(table, seat_id, decision)):
         return
     seat.untold = False
-    seat.unreached = seat.unreached and _is_unreachable(seat)
+    seat.unreached = seat.unreached and is_unreachable(seat.player)
     clock = deadlines.clock_of(table, seat)
     # A short delay is let pass, so that the deadline that they were given stays true.
     let_pass = min(clock.turn_time / 5, timedelta(minutes=1))
@@ -58,12 +58,12 @@ def failed(table: Table, seat_id: int, decision: str) -> None:
         _report_unreached(table, seat)
 
 
-def _will_be_told(seat: Seat) -> bool:
-    return seat.player is not None and any(check(seat.player) for check in will_tell)
+def will_be_told(player: Player | None) -> bool:
+    return player is not None and any(check(player) for check in will_tell)
 
 
-def _is_unreachable(seat: Seat) -> bool:
-    return seat.player is not None and any(check(seat.player) for check in cannot_reach)
+def is_unreachable(player: Player | None) -> bool:
+    return player is not None and any(check(player) for check in cannot_reach)
 
 
 def _report_unreached(table: Table, seat: Seat) -> None:

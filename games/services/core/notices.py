@@ -101,7 +101,7 @@ def post(
     kind: Notice.Kind,
     about: Seat | None = None,
     *,
-    tell: Sequence[Seat] = (),
+    tell: Sequence[Seat | None] = (),
     private: bool = False,
     until: datetime | None = None,
     **data: object,
@@ -119,10 +119,10 @@ def post(
         at=table.now,
     )
     table.revised = True
-    if tell:
+    if any(tell):
         recent = table.game.notices.filter(at__gt=table.now - timedelta(hours=1)).count()
         haste = happenings.Kind.URGENT if recent <= URGENT_PER_HOUR else happenings.Kind.TALK
-        happenings.emit_for_owners(table, haste, tell, but=about)
+        happenings.emit_for_owners(table, haste, filter(None, tell), but=about)
 
 
 def readable(table: Table, reader: Player | None) -> QuerySet[Notice]:
@@ -149,8 +149,7 @@ def tell(table: Table, notice: Notice) -> str:
     if option := options.find(table.ruleset, notice.data.get("option", "")):
         values["option"] = option.label[table.voice().language]
     if move := notice.data.get("move"):
-        move = codec.load_move(table.ruleset, move)
-        values["move"] = table.ruleset.commands.write(move, table.voice())
+        values["move"] = table.write(codec.load_move(table.ruleset, move))
     return text % values
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import cached_property
 from itertools import compress
 from operator import ne
@@ -18,7 +19,7 @@ from games.engine import codec, registry
 from games.engine.contract import AnyRuleset
 from games.engine.language import Language, Voice
 from games.engine.match import Entry, Events, Match, Position
-from games.engine.values import Refusal, Waiting
+from games.engine.values import Action, Refusal, Waiting
 from games.errors import Conflict, Forbidden, Invalid, NotFound, Refused
 from games.models import Event, Game, Player, Seat
 from games.models.rows import Rows, Writes
@@ -32,6 +33,17 @@ _BOOKKEEPING = frozenset(
 def active_language() -> Language:
     code = (translation.get_language() or "").partition("-")[0]
     return code if code in dict(settings.LANGUAGES) else "en"
+
+
+def active_voice() -> Voice:
+    """For words that belong to no table."""
+    return Voice(active_language())
+
+
+def title_of(ruleset_name: str) -> str:
+    """The ruleset's title or, if it is not installed, its name."""
+    ruleset = registry.latest().get(ruleset_name)
+    return ruleset.title[active_language()] if ruleset else ruleset_name
 
 
 def no_such_game() -> NotFound:
@@ -173,6 +185,17 @@ class Table:
             language = self.ruleset.language_for(language)
         return Voice(language, names, seat.number if seat else None)
 
+    def actions(self, seat: Seat) -> list[Action]:
+        may_act = seat.number in self.waiting.decisions
+        return list(self.ruleset.adviser.actions(self.view(seat))) if may_act else []
+
+    def write(self, move: Any, reader: Seat | None = None) -> str:
+        return self.ruleset.commands.write(move, self.voice(reader))
+
+    def heading(self, reader: Seat | None) -> str:
+        view = self.view(reader)
+        return self.ruleset.words.heading(view, self.voice(reader)) if view else ""
+
     def refused(self, refusal: Refusal, seat: Seat | None = None) -> Refused:
         return Refused(refusal.code, refusal.explain(self.voice(seat)))
 
@@ -200,6 +223,17 @@ class Table:
     def awaits(self, seat: Seat) -> bool:
         """Whether the rules wait for the seat. `seat.due` would reveal a move left in advance."""
         return seat.number in self.waiting.due
+
+    def back_at(self, seat: Seat) -> datetime:
+        """The end of the seat's holiday, or now if it is on none."""
+        return max(seat.away_until or self.now, self.now)
+
+    def is_away(self, seat: Seat) -> bool:
+        return self.back_at(seat) > self.now
+
+    @property
+    def winners(self) -> str:
+        return self.voice().listing(self.seats[number].name for number in self.game.winners)
 
     @property
     def host_seat(self) -> Seat | None:
@@ -231,7 +265,8 @@ class Table:
             raise Conflict("not_joined", _("You have not joined this game yet."))
         raise Forbidden("not_seated", _("You have no seat in this game."))
 
-    def require_host(self, seat: Seat) -> None:
+    def require_host(self, seat: Seat, *statuses: Game.Status) -> None:
+        self.require_status(*statuses)
         if seat is not self.host_seat:
             raise Forbidden("not_host", _("Only the host can do that."))
 

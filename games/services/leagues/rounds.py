@@ -19,7 +19,7 @@ from games.services.core.table import Table
 from games.services.jobs import workers
 from games.services.leagues import access, draw, invitations, news, terms
 from games.services.lobby import forming
-from games.services.queries.placings import placings
+from games.services.queries.placings import WON, placings
 
 LEAGUES_PER_SWEEP = 20
 _SEEDS_PER_LEAGUE = 100
@@ -81,7 +81,7 @@ def _record_result(table: Table, heard: list[happenings.Happening]) -> None:
         return
     seated = Appearance.objects.filter(game=table.game.pk)
     if table.game.status == Game.Status.FINISHED:
-        winners = [each.seat for each in placings(table) if each.place == 1]
+        winners = [each.seat for each in placings(table) if each.place == WON]
         seated.filter(seat__in=winners).update(result=Result.WON)
         seated.exclude(seat__in=winners).update(result=Result.LOST)
     else:

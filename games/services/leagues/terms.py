@@ -5,13 +5,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.engine import codec, registry
+from games.engine import codec
 from games.engine.contract import AnyRuleset, Option
-from games.engine.language import Voice
 from games.engine.values import Refusal
 from games.errors import Invalid, Refused
 from games.models import League
-from games.services.core.table import active_language
+from games.services.core.table import active_voice
 from games.services.leagues.draw import MOST_MEMBERS, MOST_ROUNDS, Layout
 from games.services.lobby import forming
 
@@ -27,11 +26,6 @@ class Plan(forming.Terms, frozen=True, kw_only=True):
 
 def ruleset_of(league: League) -> AnyRuleset:
     return forming.find_ruleset(league.ruleset)
-
-
-def title(league: League) -> str:
-    ruleset = registry.latest().get(league.ruleset)
-    return ruleset.title[active_language()] if ruleset else league.ruleset
 
 
 def chosen_options(ruleset: AnyRuleset) -> list[Option]:
@@ -69,7 +63,7 @@ def require_drawable(league: League, members: int) -> None:
         values |= {"count": members, "more": league.seats - members}
         raise Refused("too_few_members", message % values)
     if isinstance(refusal := layout(league, league.seats), Refusal):
-        raise Refused(refusal.code, refusal.explain(Voice(active_language())))
+        raise Refused(refusal.code, refusal.explain(active_voice()))
 
 
 def require_room(members: int) -> None:

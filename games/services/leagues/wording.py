@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.engine import registry
-from games.engine.language import Voice
 from games.models import Appearance, Game, League, Member, Player
 from games.services.clock.settings import Clock
-from games.services.core.table import active_language
+from games.services.core.table import active_voice, title_of
 from games.services.leagues import terms
 from games.services.leagues.overview import Overview
 from games.services.lobby.terms import describe
@@ -30,10 +29,10 @@ def stage(overview: Overview) -> str:
 
 
 def conditions(league: League) -> list[str]:
-    voice, ruleset = Voice(active_language()), registry.latest().get(league.ruleset)
+    voice, ruleset = active_voice(), registry.latest().get(league.ruleset)
     return [
         _("%(title)s, at tables of %(seats)d")
-        % {"title": terms.title(league), "seats": league.seats},
+        % {"title": title_of(league.ruleset), "seats": league.seats},
         _("Rounds: %(count)s") % {"count": league.rounds or _("as many as let everyone meet")},
         _("Clock: %(clock)s") % {"clock": Clock.of(league).describe()},
         *(
@@ -59,7 +58,7 @@ def member_name(member: Member, reader: Player | None) -> str:
 
 def seat_names(league: League, seated: Sequence[Appearance]) -> list[str]:
     """The members at a table, those in special seats with their role."""
-    voice, ruleset = Voice(active_language()), registry.latest().get(league.ruleset)
+    voice, ruleset = active_voice(), registry.latest().get(league.ruleset)
     roles = dict(enumerate(terms.special_seats(ruleset) if ruleset else ()))
     return [
         each.member.name + (f" ({voice.say(roles[each.seat].label)})" if each.seat in roles else "")

@@ -137,15 +137,14 @@ def join(table: Table, player: Player, name: str = "", luck: str = "") -> Seat:
     if is_new:
         seat.status, seat.player = Seat.Status.PLAYING, player
         seat.invitee = seat.invited_at = None
-        notices.post(table, Notice.Kind.JOINED, seat, tell=_host_if_awaited(table))
+        notices.post(table, Notice.Kind.JOINED, seat, tell=[_host_if_awaited(table)])
         invitations.keep_lobby_open(table)
         start_if_full(table)
     return seat
 
 
 def add_bots(table: Table, host: Seat, count: int) -> None:
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     seating.require_room(table, count)
     _seat_bots(table, count)
 
@@ -160,8 +159,7 @@ def _seat_bots(table: Table, count: int) -> None:
 
 def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str]:
     """Returns what the host should be told of the other options."""
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     new = _load_options(table.ruleset, table.game.options | dict(chosen))
     _settled(table, len(table.seats), new)
     before = terms.current(table)
@@ -173,8 +171,7 @@ def set_options(table: Table, host: Seat, chosen: Mapping[str, Any]) -> list[str
 
 
 def set_access(table: Table, host: Seat, *, is_public: bool, is_open: bool) -> None:
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     if is_open and not table.game.is_open:
         invitations.require_may_bring_strangers(host)
     if (table.game.is_public, table.game.is_open) != (is_public, is_open):
@@ -184,8 +181,7 @@ def set_access(table: Table, host: Seat, *, is_public: bool, is_open: bool) -> N
 
 def start(table: Table, host: Seat) -> None:
     """Start with those who have joined; the other seats are taken away."""
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     filled = _filled(table)
     if len(filled) not in table.ruleset.seats:
         raise seating.wrong_size(table, len(filled))
@@ -195,8 +191,7 @@ def start(table: Table, host: Seat) -> None:
 
 
 def cancel(table: Table, host: Seat) -> None:
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     notices.post(table, Notice.Kind.CANCELLED, host)
     for seat in table.seats:
         seat.last_invitee_id = seat.invitee_id
@@ -217,11 +212,11 @@ def _seat_to_join(table: Table, player: Player) -> Seat:
     raise Conflict("no_free_seat", _("This game has no seat open to you."))
 
 
-def _host_if_awaited(table: Table) -> list[Seat]:
+def _host_if_awaited(table: Table) -> Seat | None:
     """The host, if the game waits for them: a seat is empty and no invitation is open."""
     statuses = {seat.status for seat in table.seats}
     is_awaited = Seat.Status.EMPTY in statuses and Seat.Status.INVITED not in statuses
-    return [table.host_seat] if is_awaited and table.host_seat else []
+    return table.host_seat if is_awaited else None
 
 
 def _take_over(table: Table, seat: Seat, player: Player, name: str) -> None:

@@ -17,22 +17,17 @@ _NOTICES = {
 
 def foresee(table: Table, seat: Seat, guest: Player) -> None:
     """For a new invitation, which no channel may be going to carry."""
-    if not any(check(guest) for check in telling.will_tell):
-        report(table, seat, Trouble.LOST if _is_unreachable(guest) else Trouble.UNSENT)
+    if not telling.will_be_told(guest):
+        report(table, seat, Trouble.LOST if telling.is_unreachable(guest) else Trouble.UNSENT)
 
 
 def notice_bounces(table: Table) -> None:
     for seat in table.seats:
-        if seat.invitee and _is_unreachable(seat.invitee):
+        if telling.is_unreachable(seat.invitee):
             report(table, seat, Trouble.LOST)
 
 
 def report(table: Table, seat: Seat, trouble: Seat.Trouble, *, is_urgent: bool = True) -> None:
     if seat.invitation_trouble != trouble:
         seat.invitation_trouble = trouble
-        hosts = [table.host_seat] if table.host_seat and is_urgent else []
-        notices.post(table, _NOTICES[trouble], seat, tell=hosts)
-
-
-def _is_unreachable(guest: Player) -> bool:
-    return any(check(guest) for check in telling.cannot_reach)
+        notices.post(table, _NOTICES[trouble], seat, tell=[table.host_seat] if is_urgent else [])

@@ -20,8 +20,7 @@ LOBBY_LIFE = timedelta(days=14)
 
 def invite(table: Table, host: Seat, addresses: Sequence[str]) -> list[Seat]:
     """A host who may not start games has this one as a rematch, which is for the same table."""
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     emails = {players.clean_address(address, "invite") for address in addresses}
     if table.game.guests.filter(email__in=emails).count() < len(emails):
         require_may_bring_strangers(host)
@@ -54,9 +53,8 @@ def seat_guests(table: Table, host: Seat, addresses: Sequence[str]) -> list[Seat
 
 
 def invite_substitute(table: Table, host: Seat, seat: Seat, address: str) -> None:
-    table.require_status(Game.Status.RUNNING)
-    table.require_host(host)
-    if seat.status not in (Seat.Status.MINDED, Seat.Status.RESIGNED):
+    table.require_host(host, Game.Status.RUNNING)
+    if not seat.takes_substitute:
         message = _("Only a seat that was resigned, or that a bot minds, can go to a substitute.")
         raise Refused("seat_in_use", message)
     if seat.owner and seat.minded_at and table.now < seat.minded_at + table.game.turn_time:
@@ -83,8 +81,7 @@ def decline(table: Table, player: Player) -> None:
 
 def empty_seat(table: Table, host: Seat, seat: Seat) -> None:
     """Take away a bot, an invitation or a guest who has joined. The seat stays."""
-    table.require_status(Game.Status.FORMING)
-    table.require_host(host)
+    table.require_host(host, Game.Status.FORMING)
     if seat is host:
         raise Refused("host_cannot_decline", _("You are the host: cancel the game instead."))
     if seat.status == Seat.Status.EMPTY:
@@ -175,12 +172,11 @@ def _send(table: Table, seat: Seat, guest: Player) -> None:
 
 
 def _free(table: Table, seat: Seat, why: Notice.Kind) -> None:
-    hosts = [table.host_seat] if table.host_seat else []
     if table.game.status == Game.Status.FORMING:
-        notices.post(table, why, seat, tell=hosts)
+        notices.post(table, why, seat, tell=[table.host_seat])
         keep_lobby_open(table)
     else:
-        notices.post(table, Notice.Kind.NO_SUBSTITUTE, seat, tell=hosts)
+        notices.post(table, Notice.Kind.NO_SUBSTITUTE, seat, tell=[table.host_seat])
     _close(table, seat)
 
 

@@ -51,14 +51,19 @@ def open_games() -> QuerySet[Game]:
 
 
 def events(
-    table: Table, reader: Seat | None, after: int = 0, *, reveal: bool = False
+    table: Table,
+    reader: Seat | None,
+    after: int = 0,
+    until: int | None = None,
+    *,
+    reveal: bool = False,
 ) -> Iterator[Told]:
-    """The events after `after` that hold something for this reader, up to the table's `seq`.
+    """The events after `after`, and up to `until`, that hold something for this reader.
 
     With `reveal`, a player of a game that is over is told everything. The log is read a stretch
     at a time, so a caller who stops early pays for no more.
     """
-    last = table.game.seq
+    last = table.game.seq if until is None else min(until, table.game.seq)
     for start in range(after, last, EVENTS_AT_A_TIME):
         yield from _told(table, reader, start, min(start + EVENTS_AT_A_TIME, last), reveal)
 
@@ -110,7 +115,7 @@ def turn_numbers(table: Table, first: int) -> dict[int, int]:
 
 
 def view_at(table: Table, reader: Seat | None, seq: int, *, reveal: bool = False) -> Any:
-    _require_started(table)
+    require_started(table)
     if not 1 <= seq <= table.game.seq:
         raise NotFound("not_found", _("This game has no event with that number."))
     return _view(table, reader, seq, checkpoints.state_at(table, seq), reveal)
@@ -120,12 +125,12 @@ def exported(table: Table, player: Player | None) -> export.Export:
     """The record of a game that is over, for its players: it opens every secret."""
     table.require_seat(player)
     table.require_status(Game.Status.FINISHED, Game.Status.ABANDONED)
-    _require_started(table)
+    require_started(table)
     game = table.game
     return export.record(table.match, game.seed, table.voice().names, table.replay(game.seq))
 
 
-def _require_started(table: Table) -> None:
+def require_started(table: Table) -> None:
     if not table.game.seq:
         raise Conflict("wrong_status", _("This game has not started."))
 

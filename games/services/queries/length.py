@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from games.engine import codec, options
 from games.engine.values import Refusal
+from games.services.clock.settings import write_in
 from games.services.core.table import Table
 from games.vocabulary import VERBS
 
@@ -57,19 +58,11 @@ def _time(table: Table, rounds: int) -> timedelta:
 
 def _write(table: Table, rounds: int) -> str:
     time = _time(table, rounds)
-    if time >= timedelta(weeks=1):
-        count = round(time / timedelta(weeks=1))
-        span = ngettext("%(count)d week", "%(count)d weeks", count)
-    elif time >= timedelta(days=1):
-        count = round(time / timedelta(days=1))
-        span = ngettext("%(count)d day", "%(count)d days", count)
-    else:
-        count = max(1, round(time / timedelta(hours=1)))
-        span = ngettext("%(count)d hour", "%(count)d hours", count)
+    unit = "week" if time.days >= 7 else "day" if time.days else "hour"
     length = ngettext(
         "about %(rounds)d round (%(time)s)", "about %(rounds)d rounds (%(time)s)", rounds
     )
-    return length % {"rounds": rounds, "time": span % {"count": count}}
+    return length % {"rounds": rounds, "time": write_in(unit, time)}
 
 
 def _commands(table: Table, changes: Mapping[str, Any]) -> str:

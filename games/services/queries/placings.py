@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from operator import attrgetter
 
-from games.models import Event, Game, Notice, Seat
+from games.models import Event, Game, Notice, Result, Seat
 from games.services.core.table import Table
 
-WON, LOST, LEFT = 1, 2, 3
+WON, LOST, LEFT = Result.Place
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,10 +16,6 @@ class Placing:
     side: str  # a team has one side and one place; "" for someone who was replaced
     place: int
     is_bot: bool = False
-
-    @property
-    def has_left(self) -> bool:
-        return self.place == LEFT
 
 
 def placings(table: Table) -> list[Placing]:

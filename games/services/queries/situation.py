@@ -34,7 +34,6 @@ def of(table: Table, seat: Seat) -> Situation:
         return unasked(seat)
     ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
     write = ruleset.commands.write
-    may_act = seat.number in table.waiting.decisions
     owes = table.awaits(seat)
     queued = standing_orders.queued_move(table, seat)
     return Situation(
@@ -46,10 +45,7 @@ def of(table: Table, seat: Seat) -> Situation:
         due=seat.due,
         prompt=ruleset.words.prompt(view, voice) if view and not table.game.is_over else "",
         default=write(ruleset.adviser.default(view), voice) if owes else None,
-        actions=[
-            Example(action.name, write(action.example, voice))
-            for action in (ruleset.adviser.actions(view) if may_act else ())
-        ],
+        actions=[Example(each.name, write(each.example, voice)) for each in table.actions(seat)],
         standing_orders=seat.standing_orders,
         queue=write(queued, voice) if queued else None,
     )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.utils.translation import gettext as _
 
 from games.engine.values import Fact
-from games.errors import Conflict, Invalid
+from games.errors import Invalid
 from games.models import Seat
 from games.services.core.table import Table
 from games.services.queries import history
@@ -14,8 +14,7 @@ from games.services.queries import history
 def require_turn(table: Table, turn: int | None) -> None:
     """None stands for every turn."""
     table.require_rules()
-    if not table.game.seq:
-        raise Conflict("wrong_status", _("This game has not started."))
+    history.require_started(table)
     latest = table.view(None).turn
     if turn is not None and turn > latest:
         raise Invalid("turn", _("This game has only reached turn %(turn)d.") % {"turn": latest})

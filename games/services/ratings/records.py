@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.engine import registry
 from games.models import HeadToHead, Player, Record, Result
-from games.services.core.table import Table, active_language
+from games.services.core.table import Table
 from games.services.ratings import counting
 
 
@@ -21,11 +20,6 @@ class LadderRow:
 
 def of(player: Player) -> QuerySet[Record]:
     return player.records.order_by("ruleset")
-
-
-def title(record: Record) -> str:
-    ruleset = registry.latest().get(record.ruleset)
-    return ruleset.title[active_language()] if ruleset else record.ruleset
 
 
 def latest_results(record: Record, count: int) -> list[Result]:

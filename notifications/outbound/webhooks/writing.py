@@ -1,7 +1,5 @@
 """Writes a delivery's payload, in the active language, for its player or for a spectator."""
 
-from itertools import takewhile
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -41,7 +39,7 @@ def _game(table: Table) -> payloads.WebhookGame:
 def _turn(table: Table, seat: Seat, reader: Seat | None, decision: str) -> payloads.TurnData:
     if seat.decision != decision or not table.awaits(seat):
         raise Unneeded("the move has been made")
-    heading = table.ruleset.words.heading(table.view(reader), table.voice(reader))
+    heading = table.heading(reader)
     return payloads.TurnData(
         game=_game(table),
         text=_("%(name)s, it is your turn. %(heading)s.") % {"name": seat.name, "heading": heading},
@@ -52,12 +50,11 @@ def _turn(table: Table, seat: Seat, reader: Seat | None, decision: str) -> paylo
 
 def _news(table: Table, reader: Seat | None, topic: topics.News) -> payloads.NewsData:
     tell, voice = table.ruleset.words.tell, table.voice(reader)
-    later = history.events(table, reader, topic.after)
     news = [
         payloads.WebhookNews(
             told.seq, told.at, item.fact, tell(item.fact, voice), item.audience is not None
         )
-        for told in takewhile(lambda told: told.seq <= topic.until, later)
+        for told in history.events(table, reader, topic.after, topic.until)
         for item in told.news
     ]
     text = "\n".join(item.text for item in news if item.text)
@@ -68,7 +65,7 @@ def _news(table: Table, reader: Seat | None, topic: topics.News) -> payloads.New
 
 def _over(table: Table) -> payloads.OverData:
     game, text = table.game, _("The game is over.")
-    if names := [table.seats[number].name for number in game.winners]:
-        won = ngettext("%(names)s wins.", "%(names)s win.", min(len(names), 2))
-        text += " " + won % {"names": table.voice().listing(names)}
+    if game.winners:
+        won = ngettext("%(names)s wins.", "%(names)s win.", min(len(game.winners), 2))
+        text += " " + won % {"names": table.winners}
     return payloads.OverData(_game(table), text, game.status, game.winners)

@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 from games.commands import Command
 from games.engine.commands import Vocabulary, split
-from games.engine.language import Phrase, Voice
-from games.services.core.table import active_language
+from games.engine.language import Phrase
+from games.services.core.table import active_voice
 from notifications.inbound.replies.session import MailSession
 from notifications.vocabulary import MAIL_VERBS
 
@@ -39,11 +39,11 @@ def verb_of(text: str) -> tuple[str | None, str]:
 
 
 def word(meaning: str) -> str:
-    return MAIL_VERBS.write(meaning, Voice(active_language()))
+    return MAIL_VERBS.write(meaning, active_voice())
 
 
 def argument(meaning: str) -> str:
-    return WORDS.write(meaning, Voice(active_language()))
+    return WORDS.write(meaning, active_voice())
 
 
 def meaning_of(text: str) -> str | None:

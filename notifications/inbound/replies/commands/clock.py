@@ -9,9 +9,8 @@ from games.commands import Command
 from games.commands.base import first_word
 from games.commands.verbs import holidays
 from games.engine.commands import split
-from games.engine.language import Voice
 from games.services.clock import bookings
-from games.services.core.table import active_language
+from games.services.core.table import active_voice
 from games.vocabulary import VERBS
 from notifications.inbound.replies.commands.base import Reader, argument, command, meaning_of, word
 from notifications.inbound.replies.session import MailSession
@@ -56,7 +55,7 @@ def everywhere(session: MailSession, text: str) -> Command | None:
 
 
 def holiday_example(verb: str, *arguments: str) -> str:
-    return " ".join((VERBS.write(verb, Voice(active_language())), *arguments, _("in all games")))
+    return " ".join((VERBS.write(verb, active_voice()), *arguments, _("in all games")))
 
 
 def _calendar(session: MailSession, rest: str) -> Command | None:

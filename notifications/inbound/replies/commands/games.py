@@ -11,12 +11,11 @@ from games.commands.verbs.showing import take_ruleset
 from games.engine import registry
 from games.engine.commands import amount, number, split
 from games.engine.contract import AnyRuleset
-from games.engine.language import Voice
 from games.errors import Refused
 from games.models import Seat
 from games.services.accounts import players
 from games.services.core import changes
-from games.services.core.table import Table, active_language
+from games.services.core.table import Table, active_language, active_voice
 from games.services.lobby import forming
 from games.services.queries import history
 from games.vocabulary import VERBS
@@ -41,7 +40,7 @@ def title(ruleset: AnyRuleset) -> str:
 
 
 def join_example(game: object) -> str:
-    return f"{VERBS.write('join', Voice(active_language()))} {game}"
+    return f"{VERBS.write('join', active_voice())} {game}"
 
 
 def join_by_number(session: MailSession, text: str) -> Command | None:

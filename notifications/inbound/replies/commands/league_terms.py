@@ -11,11 +11,11 @@ from games.commands.verbs.showing import take_ruleset
 from games.engine import options
 from games.engine.commands import Vocabulary, amount
 from games.engine.contract import AnyRuleset, Option
-from games.engine.language import Phrase, Voice
+from games.engine.language import Phrase
 from games.engine.values import Refusal
 from games.errors import Refused
 from games.services.accounts import zones
-from games.services.core.table import active_language
+from games.services.core.table import active_voice
 from games.services.leagues import terms
 
 _TERMS = Vocabulary(
@@ -66,7 +66,7 @@ def read(text: str) -> terms.Plan | None:
 
 def write(ruleset: AnyRuleset, plan: terms.Plan) -> str:
     """As `read` takes it."""
-    voice = Voice(active_language())
+    voice = active_voice()
     name = f" “{plan.name}”" if plan.name else ""
     given = {
         "seats": plan.seats is not None and f"{_WORDS.write('of', voice)} {plan.seats}",
@@ -144,13 +144,13 @@ def _field(term: str, value: str) -> dict[str, Any]:
             return {"plays": False}
         case "public" | "" if not value:
             return {"is_public": True} if term else {}
-    typed = f"{_TERMS.write(term, Voice(active_language()))} {value}" if term else value
+    typed = f"{_TERMS.write(term, active_voice())} {value}" if term else value
     message = _("“%(text)s” is not a term of a league. After the game, write such as: %(example)s.")
     raise Refused("unknown_option", message % {"text": typed.strip()[:60], "example": example()})
 
 
 def _option(ruleset: AnyRuleset, option: Option, text: str) -> Any:
-    voice = Voice(active_language())
+    voice = active_voice()
     if isinstance(value := options.read(ruleset, option, text, voice), Refusal):
         raise Refused(value.code, value.explain(voice))
     return value

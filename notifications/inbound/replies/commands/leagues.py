@@ -9,10 +9,9 @@ from games import commands
 from games.commands import Command, Show
 from games.commands.base import WORDS, adds_nothing, first_word
 from games.engine.commands import fold, number, split
-from games.engine.language import Voice
 from games.errors import NotFound, Refused
 from games.models import League
-from games.services.core.table import active_language
+from games.services.core.table import active_voice
 from games.services.leagues import access, membership, organising, rounds
 from games.services.lobby import forming
 from games.vocabulary import VERBS
@@ -129,7 +128,7 @@ def read_lobby_command(session: MailSession, text: str) -> Command | None:
     verb = VERBS.read(head)
     if verb is None or "?" in text or not _answers_a_league(session):
         return None
-    player, voice = session.player, Voice(active_language())
+    player, voice = session.player, active_voice()
     is_bare = adds_nothing(rest) or fold(" ".join(split(rest))) in _THE_LEAGUE
     argument = ""
     match verb:

@@ -3,10 +3,9 @@
 from django.utils.translation import gettext as _
 
 from games.commands import Fate, Show
-from games.engine.language import Voice
 from games.models import Game, League, Member, Player
 from games.services.clock import deadlines
-from games.services.core.table import active_language
+from games.services.core.table import active_language, active_voice
 from games.services.leagues import access, terms, wording
 from games.services.leagues.news import Kind
 from games.services.leagues.overview import Overview
@@ -204,4 +203,4 @@ def _organiser(league: League) -> str:
 
 
 def _table_word(meaning: str) -> str:
-    return VERBS.write(meaning, Voice(active_language()))
+    return VERBS.write(meaning, active_voice())

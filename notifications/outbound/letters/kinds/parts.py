@@ -9,14 +9,12 @@ from babel.dates import format_datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.language import Voice
 from games.engine.match import Position
-from games.engine.values import Action
 from games.engine.verify import QUOTED_DIGITS, Quote
 from games.models import Player, Seat
 from games.services.clock import bank, deadlines, settings
 from games.services.clock.settings import Clock
-from games.services.core.table import Table, active_language
+from games.services.core.table import Table, active_language, active_voice
 from games.services.lobby import terms
 from games.services.queries import situation
 from notifications.models import ReplyToken
@@ -97,7 +95,7 @@ def personal_letter(player: Player, title: str, blocks: Iterable[Block]) -> Lett
 
 
 def mail_word(meaning: str) -> str:
-    return MAIL_VERBS.write(meaning, Voice(active_language()))
+    return MAIL_VERBS.write(meaning, active_voice())
 
 
 def how_to_get_help() -> str:
@@ -129,8 +127,7 @@ def question(table: Table, seat: Seat) -> list[Block]:
 
 def time_left(table: Table, seat: Seat) -> tuple[str, str]:
     """The deadline of a seat that is due, and what is played if it passes."""
-    move = table.ruleset.adviser.default(table.view(seat))
-    written = table.ruleset.commands.write(move, table.voice(seat))
+    written = table.write(table.ruleset.adviser.default(table.view(seat)), seat)
     fallback = _("If time runs out, we play “%(move)s” for you.") % {"move": written}
     is_running = deadlines.shown_deadline(table.game, seat)
     return deadline(table, seat), f"{_bank(table, seat)} {fallback}".lstrip() if is_running else ""
@@ -168,16 +165,10 @@ def in_words(text: str) -> Block:
     return Prose(text.splitlines(), small=True, heading=_("The position"))
 
 
-def actions(table: Table, seat: Seat) -> list[Action]:
-    if seat.number not in table.waiting.decisions:
-        return []
-    return list(table.ruleset.adviser.actions(table.view(seat)))
-
-
 def buttons(table: Table, seat: Seat) -> list[Block]:
     """A button for every example, with no explanations."""
     voice, write = table.voice(seat), table.ruleset.commands.write
-    examples = (move for each in actions(table, seat) for move in (each.example, *each.others))
+    examples = (move for each in table.actions(seat) for move in (each.example, *each.others))
     commands = list(dict.fromkeys(write(move, voice) for move in examples))
     heading = _("Reply in your own words, or pick a move")
     return [Buttons(commands, heading=heading)] if commands else []
@@ -191,13 +182,13 @@ def moves(table: Table, seat: Seat) -> list[Block]:
 def explanations(table: Table, seat: Seat, known: Collection[str] = ()) -> list[Block]:
     ruleset, view, voice = table.ruleset, table.view(seat), table.voice(seat)
     explained = []
-    for action in actions(table, seat):
+    for action in table.actions(seat):
         if action.name not in known:
             form = ruleset.adviser.form(view, action.name, voice)
             # A label that reads as a command would only repeat the example.
             repeats = command_marks.begins_like_a_command(form.label)
             meaning = form.help if repeats else f"{form.label}. {form.help}"
-            explained.append((ruleset.commands.write(action.example, voice), meaning))
+            explained.append((table.write(action.example, seat), meaning))
     return [Commands(explained, heading=_("What the moves do"))] if explained else []
 
 
@@ -236,8 +227,8 @@ def _seat_state(table: Table, seat: Seat) -> str:
     states = [str(seat.get_status_display())]
     if table.awaits(seat):
         states.append(_("owes a move"))
-    if seat.away_until and seat.away_until > table.now:
-        states.append(_("away until %(moment)s") % {"moment": moment(seat.away_until)})
+    if table.is_away(seat):
+        states.append(_("away until %(moment)s") % {"moment": moment(table.back_at(seat))})
     for period in seat.booked:
         span = {"start": moment(period.start), "end": moment(period.end)}
         states.append(_("away from %(start)s to %(end)s") % span)

@@ -117,7 +117,7 @@ def _position_letter(table: Table, player: Player, title: str, told: story.Story
 def _new_actions(seat: Seat, told: story.Story) -> list[Block]:
     """Each action is explained once, in the first letter that offers it."""
     known = told.cursor.explained
-    offered = (action.name for action in parts.actions(told.table, seat))
+    offered = (action.name for action in told.table.actions(seat))
     told.cursor.explained = sorted({*known, *offered})
     return parts.explanations(told.table, seat, known)
 
@@ -173,11 +173,9 @@ def _ratings(table: Table) -> list[Block]:
 
 
 def result(table: Table) -> Block:
-    names = [table.seats[number].name for number in table.game.winners]
-    if not names:
-        return Callout(_("Nobody wins."))
-    sentence = ngettext("The winner is %(names)s.", "The winners are %(names)s.", len(names))
-    return Callout(sentence % {"names": table.voice().listing(names)})
+    count = len(table.game.winners)
+    sentence = ngettext("The winner is %(names)s.", "The winners are %(names)s.", count)
+    return Callout(sentence % {"names": table.winners} if count else _("Nobody wins."))
 
 
 def _proof(game: Game) -> Block:

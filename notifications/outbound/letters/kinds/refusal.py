@@ -83,8 +83,7 @@ def _examples(table: Table, player: Player, spec: specs.Answer, *, is_current: b
     if seat is None or table.is_held:
         return []
     if table.game.status == Game.Status.RUNNING:
-        actions = parts.actions(table, seat)
-        offered = [table.ruleset.commands.write(action.example, voice) for action in actions]
+        offered = [table.write(action.example, seat) for action in table.actions(seat)]
     else:
         hints = (hint.example for hint in commands.offered(table, player))
         offered = [each for each in hints if not any(map(str.isupper, each.split()))]

@@ -67,7 +67,7 @@ def cursor_of(table: Table, seat: Seat) -> Cursor:
 def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> Story:
     """The story from the cursor on: up to now, or up to an earlier event."""
     last = table.game.seq if until is None else until
-    events = [told for told in history.events(table, seat, cursor.seq) if told.seq <= last]
+    events = history.events(table, seat, cursor.seq, last)
     since_seated = {"seq__gte": seat.since_seq - 1, "seq__lte": last}
     posted = _new(Notice, notices.readable, table, seat, pk__gt=cursor.notice, **since_seated)
     said = _new(Talk, talk.readable, table, seat, pk__gt=cursor.talk)
@@ -118,9 +118,8 @@ def notes(table: Table, seat: Seat, cursor: Cursor) -> list[Block]:
 
 
 def _items(table: Table, seat: Seat, told: history.Told) -> Iterator[str | Fact]:
-    voice = table.voice(seat)
     if sentence := _played_for_you(told.source):
-        yield sentence % {"move": table.ruleset.commands.write(told.move, voice)}
+        yield sentence % {"move": table.write(told.move, seat)}
     yield from (news.fact for news in told.news)
 
 

@@ -29,7 +29,7 @@ def watched(table: Table, player: Player, spec: specs.Watched) -> Letter:
 
 def _news_and_position(table: Table, spec: specs.Watched) -> list[Block]:
     ruleset, voice = table.ruleset, table.voice()
-    events = (told for told in history.events(table, None, spec.after) if told.seq <= spec.until)
+    events = history.events(table, None, spec.after, spec.until)
     lines = ruleset.story([news.fact for told in events for news in told.news], voice)
     view = history.view_at(table, None, spec.until)
     summarise = ruleset.summary or ruleset.board.text
