@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC
 from http import HTTPStatus
-from typing import Any, get_type_hints
+from typing import Any, TypeVarTuple, get_type_hints
 
 import msgspec
 from django.conf import settings
@@ -22,11 +22,14 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from api import idempotency, reading
-from games.models import Player
+from api.shapes.games import Game
+from games.models import Player, Seat
 from games.services.core import changes
 from games.services.core.table import Table, active_language
 
 JSON = "application/json"
+
+Values = TypeVarTuple("Values")
 
 
 @dataclass(frozen=True)
@@ -90,6 +93,14 @@ class Endpoint(APIView):
     def changing(self, game_id: int) -> AbstractContextManager[Table]:
         # With a key the whole request is one transaction, and a savepoint would be wasted.
         return changes.changing(game_id, savepoint=self.idempotency_key is None)
+
+    def at_seat(
+        self, game_id: int, service: Callable[[Table, Seat, *Values], object], *values: *Values
+    ) -> Game:
+        """Call a service for the caller's seat, and give the game as it then stands."""
+        with self.changing(game_id) as table:
+            service(table, table.require_seat(self.player), *values)
+        return Game.of(table, self.player)
 
     def idempotency_scope(self, body: Any) -> str:
         return str(self.player.pk)

@@ -28,3 +28,10 @@ def cut(
 def after(request: Request, rows: QuerySet[RowT], query: After) -> tuple[list[RowT], str | None]:
     later = rows.filter(pk__gt=query.after).order_by("pk")[: query.limit + 1]
     return cut(request, later, query.limit, "after", lambda row: row.pk)
+
+
+def before(
+    request: Request, rows: QuerySet[RowT], last: int | None, limit: int
+) -> tuple[list[RowT], str | None]:
+    earlier = rows if last is None else rows.filter(pk__lt=last)
+    return cut(request, earlier.order_by("-pk")[: limit + 1], limit, "before", lambda row: row.pk)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self, cast
 from django.conf import settings
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
-from api.shapes.common import Address, Body, Page
+from api.shapes.common import Address, Body, Page, shaped
 from games import models
 from games.services.accounts import players
 
@@ -43,17 +43,9 @@ class Token(Struct):
     read_only: bool
     created_at: datetime
 
-    @classmethod
-    def of(cls, token: models.Token) -> Self:
-        return cls(token.pk, token.name, token.read_only, token.created_at)
-
 
 class IssuedToken(Token):
     token: Annotated[str, Meta(description="The secret. It is never shown again.")]
-
-    @classmethod
-    def issued(cls, token: models.Token, secret: str) -> Self:
-        return cls(token.pk, token.name, token.read_only, token.created_at, secret)
 
 
 class TokenPage(Page):
@@ -89,14 +81,10 @@ class Me(Struct, kw_only=True):
 
     @classmethod
     def of(cls, player: models.Player) -> Self:
-        return cls(
-            email=player.email,
-            name=player.name,
-            language=player.language,
-            time_zone=player.time_zone,
+        return shaped(
+            cls,
+            player,
             quiet_hours=QuietHours.of(player),
-            mail=player.mail,  # type: ignore[arg-type]
-            receipts=player.receipts,
             unreachable=player.unreachable_at is not None,
             may_host=players.may_host(player),
         )

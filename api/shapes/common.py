@@ -1,10 +1,12 @@
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
 from api.reading import MAX_NUMBER
 
 COMPONENTS = "#/components/schemas/"
+
+ShapeT = TypeVar("ShapeT", bound=Struct)
 
 
 def _of_any_ruleset(component: str) -> Meta:
@@ -33,3 +35,9 @@ class Page(Struct):
 class After(Struct):
     after: Annotated[Number, Meta(description="The last `id` that you have seen.")] = 0
     limit: Annotated[int, Meta(ge=1, le=1000)] = 200
+
+
+def shaped(shape: type[ShapeT], source: object, **others: Any) -> ShapeT:
+    """Each field that is not among the others is the source's attribute of the same name."""
+    same = (name for name in shape.__struct_fields__ if name not in others)
+    return shape(**{name: getattr(source, name) for name in same}, **others)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api.shapes.clock import BankSeconds, BookedHoliday, TimeOfDay, write_time_of_day
-from api.shapes.common import AnyOptions, AnyView, Number, Page
+from api.shapes.common import AnyOptions, AnyView, Number, Page, shaped
 from games import models
 from games.services.clock import deadlines
 from games.services.core import holding
@@ -36,16 +36,16 @@ class Seat(Struct, kw_only=True):
     def all_at(cls, table: Table) -> list[Self]:
         host = table.host_seat
         return [
-            cls(
+            shaped(
+                cls,
+                seat,
                 seat=seat.number,
-                name=seat.name,
-                status=seat.status,  # type: ignore[arg-type]
                 host=seat is host,
                 awaited=table.awaits(seat),
                 away_until=seat.away_until if table.is_away(seat) else None,
                 holidays=[BookedHoliday(each.start, each.end) for each in seat.booked],
                 unreachable=bool(seat.owner and seat.owner.unreachable_at),
-                invitation_trouble=seat.open_trouble,  # type: ignore[arg-type]
+                invitation_trouble=seat.open_trouble,
             )
             for seat in table.seats
         ]
@@ -95,33 +95,23 @@ class Game(Struct, kw_only=True):
     def _of(cls, table: Table, player: models.Player) -> Self:
         game, seat, offered = table.game, table.seat_of(player), table.invitation_of(player)
         view, guest = table.view(seat), situation.unasked(offered) if offered else None
-        return cls(
-            id=game.pk,
-            ruleset=game.ruleset,
-            version=game.version,
-            status=game.status,  # type: ignore[arg-type]
-            seq=game.seq,
+        return shaped(
+            cls,
+            game,
             heading=table.heading(seat),
             deadline=None if table.is_held else deadlines.shown_deadline(game, seat),
             paused=game.paused_at is not None,
             held=table.is_held,
-            turn_seconds=game.turn_seconds,
-            bank_seconds=game.bank_seconds,
             deadline_at=write_time_of_day(game.deadline_at),
             deadline_zone=game.deadline_zone or None,
-            options=game.options,
             public=game.is_public,
             open=game.is_open,
-            commitment=game.commitment,
-            digest=game.digest,
             seats=Seat.all_at(table),
-            winners=game.winners,
             rematch=game.rematch_id,
-            created_at=game.created_at,
-            ended_at=game.ended_at,
             invited=offered is not None,
             view=view,
             you=situation.of(table, seat) if seat else guest,
+            shown=UNSET,
         )
 
 

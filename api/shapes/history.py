@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 
-from api.shapes.common import AnyFact, AnyMove, AnyView, Body, Number, Page
+from api.shapes.common import AnyFact, AnyMove, AnyView, Body, Number, Page, shaped
 from games import models
 from games.engine.contract import AnyRuleset
 from games.engine.language import Voice
@@ -40,15 +40,12 @@ class Event(Struct, kw_only=True):
         for item in told.news:
             fact: Any = item.fact
             news.append(News(fact, ruleset.words.tell(fact, voice), item.audience is not None))
-        return cls(
-            seq=told.seq,
-            at=told.at,
+        return shaped(
+            cls,
+            told,
             news=news,
             text="\n".join(item.text for item in news if item.text),
-            seat=told.seat,
-            move=told.move,
             command=None if told.move is None else ruleset.commands.write(told.move, voice),
-            source=told.source,
         )
 
 
@@ -85,7 +82,7 @@ class Notice(Struct, kw_only=True):
     @classmethod
     def of(cls, notice: models.Notice, table: Table) -> Self:
         text = notices.tell(table, notice)
-        return cls(id=notice.pk, kind=notice.kind, seq=notice.seq, at=notice.at, text=text)
+        return shaped(cls, notice, text=text)
 
 
 class NoticePage(Page):
@@ -102,14 +99,7 @@ class Message(Struct, kw_only=True):
 
     @classmethod
     def of(cls, talk: models.Talk) -> Self:
-        return cls(
-            id=talk.pk,
-            at=talk.at,
-            name=talk.name,
-            channel=talk.channel,  # type: ignore[arg-type]
-            to=talk.to_seat,
-            text=talk.text,
-        )
+        return shaped(cls, talk, to=talk.to_seat)
 
 
 class MessagePage(Page):

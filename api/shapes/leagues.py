@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 
 from api.shapes.clock import BankSeconds, TimeOfDay, write_time_of_day
-from api.shapes.common import Address, AnyOptions, Body, Number, Page, RulesetName
+from api.shapes.common import Address, AnyOptions, Body, Number, Page, RulesetName, shaped
 from api.shapes.games import GameStatus
 from api.shapes.lobby import TurnSeconds
 from games import models
@@ -65,17 +65,9 @@ class League(Struct, kw_only=True):
         members = overview.members.values()
         organises = league.organiser_id == player.pk
         is_inside = organises or any(member.player_id == player.pk for member in members)
-        return cls(
-            id=league.pk,
-            name=league.name,
-            ruleset=league.ruleset,
-            status=league.status,  # type: ignore[arg-type]
-            round=league.round,
-            rounds=league.rounds,
-            seats=league.seats,
-            options=league.options,
-            turn_seconds=league.turn_seconds,
-            bank_seconds=league.bank_seconds,
+        return shaped(
+            cls,
+            league,
             deadline_at=write_time_of_day(league.deadline_at),
             public=league.is_public,
             organiser=organises,
@@ -105,16 +97,13 @@ def _draw(overview: Overview) -> list[LeagueRound]:
 
 def _standings(overview: Overview, player: models.Player) -> list[Standing]:
     return [
-        Standing(
+        shaped(
+            Standing,
+            line,
             member=member.pk,
             name=member.name,
-            status=member.status,  # type: ignore[arg-type]
+            status=member.status,
             you=player.pk in (member.player_id, member.invitee_id),
-            rank=line.rank,
-            played=line.played,
-            wins=line.wins,
-            points=line.points,
-            tie_break=line.tie_break,
         )
         for member, line in overview.standings
     ]

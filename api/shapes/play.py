@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from api.shapes.common import AnyMove, Body, Number
+from api.shapes.common import AnyMove, Body, Number, shaped
 from games.commands import Hint
 from games.engine import values
 from games.errors import Invalid
@@ -63,14 +63,7 @@ class Action(Struct, kw_only=True):
         adviser, view, voice = table.ruleset.adviser, table.view(seat), table.voice(seat)
         forms = ((each, adviser.form(view, each.name, voice)) for each in table.actions(seat))
         return [
-            cls(
-                name=action.name,
-                example=table.write(action.example, seat),
-                label=form.label,
-                help=form.help,
-                template=form.template,
-                arguments=form.arguments,
-            )
+            shaped(cls, form, name=action.name, example=table.write(action.example, seat))
             for action, form in forms
         ]
 

@@ -2,8 +2,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from api.shapes.common import Page
-from games import models
+from api.shapes.common import Page, shaped
 from games.services.ratings import records
 
 Rating = Annotated[int, Meta(description="Higher is better. Everyone starts at 1500.")]
@@ -14,10 +13,6 @@ class Record(Struct):
     games: Annotated[int, Meta(description="Finished games, rated or not.")]
     wins: int
     rating: Rating
-
-    @classmethod
-    def of(cls, record: models.Record) -> Self:
-        return cls(record.ruleset, record.games, record.wins, record.rating)
 
 
 class Records(Struct):
@@ -31,10 +26,6 @@ class Result(Struct):
     rated: Annotated[bool, Meta(description="False if the game started with a bot.")]
     rating: Annotated[int, Meta(description="After this game.")]
     change: int
-
-    @classmethod
-    def of(cls, row: models.Result) -> Self:
-        return cls(row.pk, row.game_id, row.place, row.is_rated, row.rating, row.change)
 
 
 class ResultPage(Page):
@@ -59,9 +50,8 @@ class LadderRow(Struct):
 
     @classmethod
     def of(cls, row: records.LadderRow) -> Self:
-        record, pair = row.record, row.against
-        against = HeadToHead(pair.ahead, pair.behind, pair.level) if pair else None
-        return cls(row.rank, row.name, record.games, record.wins, record.rating, against)
+        against = shaped(HeadToHead, row.against) if row.against else None
+        return shaped(cls, row.record, rank=row.rank, name=row.name, against=against)
 
 
 class Ladder(Struct):

@@ -2,7 +2,7 @@ from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 
-from api.shapes.common import Page
+from api.shapes.common import Page, shaped
 from games.engine import contract, options
 from games.engine.language import Language
 from games.engine.values import Choice
@@ -26,14 +26,13 @@ class Option(Struct, kw_only=True):
 
     @classmethod
     def of(cls, option: contract.Option, bounds: options.Bounds, language: Language) -> Self:
-        return cls(
+        return shaped(
+            cls,
+            bounds,
             name=option.name,
             kind=option.kind,
             label=option.label[language],
             help=option.help[language],
-            default=bounds.default,
-            least=bounds.least,
-            most=bounds.most,
             choices=[Choice(value, word[language].split("|")[0]) for value, word in option.choices],
         )
 
@@ -56,9 +55,9 @@ class Ruleset(Struct, kw_only=True):
 
     @classmethod
     def of(cls, ruleset: contract.AnyRuleset, language: Language) -> Self:
-        return cls(
-            name=ruleset.name,
-            version=ruleset.version,
+        return shaped(
+            cls,
+            ruleset,
             title=ruleset.title[language],
             tagline=ruleset.tagline[language],
             min_players=ruleset.seats[0],

@@ -1,9 +1,9 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
-from api.shapes.common import Body, Page
+from api.shapes.common import Body, Page, shaped
 from notifications import models
 
 Format = Annotated[
@@ -28,23 +28,13 @@ class Webhook(Struct, kw_only=True):
 
     @classmethod
     def of(cls, webhook: models.Webhook) -> Self:
-        return cls(
-            id=webhook.pk,
-            url=webhook.shown_url,
-            format=webhook.format,  # type: ignore[arg-type]
-            on=webhook.is_on,
-            created_at=webhook.created_at,
-            tried_at=webhook.tried_at,
-            error=webhook.error or None,
+        return shaped(
+            cls, webhook, url=webhook.shown_url, on=webhook.is_on, error=webhook.error or None
         )
 
 
 class AddedWebhook(Webhook, kw_only=True):
     secret: Annotated[str, Meta(description="To check signatures with. It is never shown again.")]
-
-    @classmethod
-    def added(cls, webhook: models.Webhook) -> Self:
-        return cls(**structs.asdict(Webhook.of(webhook)), secret=webhook.secret)
 
 
 class WebhookPage(Page):

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from api import paging
 from api.endpoint import Endpoint, OpenEndpoint, operation
 from api.shapes.account import IssuedToken, Mailbox, NewToken, Outcome, SignIn, Token, TokenPage
-from api.shapes.common import After
+from api.shapes.common import After, shaped
 from games.models import Player
 from games.services.accounts import players, tokens
 from notifications import confirmations
@@ -32,11 +32,11 @@ class SignInToken(SignInEndpoint):
 
         A code works once, for 15 minutes, and five wrong tries spoil it.
         """
-        name = tokens.clean_name(body.name)  # before the code is used up
+        tokens.clean_name(body.name)  # before the code is used up
         player = Player.objects.filter(email=players.clean_address(body.email)).first()
         if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, body.code)):
             raise players.WrongCode
-        return IssuedToken.issued(*tokens.issue(player, name, read_only=body.read_only))
+        return _issue(player, body)
 
 
 class TokenList(Endpoint):
@@ -44,12 +44,12 @@ class TokenList(Endpoint):
     def get(self, query: After) -> TokenPage:
         """Your tokens, without their secrets."""
         page, more = paging.after(self.request, self.player.tokens.all(), query)
-        return TokenPage(results=[Token.of(token) for token in page], next=more)
+        return TokenPage(results=[shaped(Token, token) for token in page], next=more)
 
     @operation("create_token", status=201)
     def post(self, body: NewToken) -> IssuedToken:
         """Make another token."""
-        return IssuedToken.issued(*tokens.issue(self.player, body.name, read_only=body.read_only))
+        return _issue(self.player, body)
 
 
 class TokenDetail(Endpoint):
@@ -57,3 +57,8 @@ class TokenDetail(Endpoint):
     def delete(self, token_id: int) -> None:
         """Revoke a token, at once and for good."""
         tokens.revoke(self.player, token_id)
+
+
+def _issue(player: Player, asked: NewToken | SignIn) -> IssuedToken:
+    token, secret = tokens.issue(player, asked.name, read_only=asked.read_only)
+    return shaped(IssuedToken, token, token=secret)

@@ -12,18 +12,14 @@ class Pause(Endpoint):
     @operation("pause_game", errors=(409,))
     def post(self, game_id: int) -> Game:
         """As the host, stop the clock."""
-        with self.changing(game_id) as table:
-            deadlines.pause(table, table.require_seat(self.player))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, deadlines.pause)
 
 
 class Resume(Endpoint):
     @operation("resume_game", errors=(409,))
     def post(self, game_id: int) -> Game:
         """As the host, start the clock again."""
-        with self.changing(game_id) as table:
-            deadlines.resume(table, table.require_seat(self.player))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, deadlines.resume)
 
 
 class Away(Endpoint):
@@ -33,25 +29,19 @@ class Away(Endpoint):
 
         It replaces any holiday that it overlaps.
         """
-        with self.changing(game_id) as table:
-            holidays.book(table, table.require_seat(self.player), body.period(table.now))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, holidays.book, body.period(timezone.now()))
 
     @operation("cancel_holidays", errors=(409,))
     def delete(self, game_id: int) -> Game:
         """End your holiday in this game, and drop those that you have booked."""
-        with self.changing(game_id) as table:
-            holidays.cancel(table, table.require_seat(self.player))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, holidays.cancel)
 
 
 class Back(Endpoint):
     @operation("come_back", errors=(409,))
     def post(self, game_id: int) -> Game:
         """End a holiday, or take your seat back from the bot that minds it."""
-        with self.changing(game_id) as table:
-            holidays.come_back(table, table.require_seat(self.player))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, holidays.come_back)
 
 
 class Nudge(Endpoint):

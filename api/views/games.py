@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from api import paging
 from api.endpoint import Endpoint, operation
 from api.shapes.clock import read_time_of_day
+from api.shapes.common import shaped
 from api.shapes.games import Game, GameFilter, GamePage
 from api.shapes.lobby import GameChanges, NewGame
 from games import models
@@ -16,10 +17,9 @@ class GameList(Endpoint):
     @operation("list_games")
     def get(self, query: GameFilter) -> GamePage:
         """Games, the newest first."""
-        found = self._matching(query).order_by("-pk").values_list("pk", flat=True)
-        ids, more = paging.cut(self.request, found[: query.limit + 1], query.limit, "before", int)
-        # A game may have started, and so become private, between the two queries.
-        tables = [table for table in Table.read_many(ids) if table.is_visible_to(self.player)]
+        found = self._matching(query).only("pk")
+        page, more = paging.before(self.request, found, query.before, query.limit)
+        tables = Table.read_visible((game.pk for game in page), self.player)
         return GamePage(results=[Game.of(table, self.player) for table in tables], next=more)
 
     @operation("create_game", status=201, errors=(422,))
@@ -28,18 +28,13 @@ class GameList(Endpoint):
 
         It starts when all have joined.
         """
-        plan = forming.Plan(
-            ruleset=body.ruleset,
-            invite=body.invite,
-            bots=body.bots,
-            empty_seats=body.empty_seats,
-            options=body.options,
-            turn_seconds=body.turn_seconds,
-            bank_seconds=body.bank_seconds,
+        plan = shaped(
+            forming.Plan,
+            body,
             deadline_at=read_time_of_day(body.deadline_at),
             is_public=body.public,
             is_open=body.open,
-            luck=body.luck,
+            deadline_zone="",
         )
         return Game.of(forming.create(self.player, plan), self.player)
 
@@ -56,7 +51,7 @@ class GameList(Endpoint):
         if query.waiting is not None:
             waiting = history.games_waiting_for(self.player)
             games = games & waiting if query.waiting else games.exclude(pk__in=waiting)
-        return games if query.before is None else games.filter(pk__lt=query.before)
+        return games
 
 
 class GameDetail(Endpoint):

@@ -1,6 +1,9 @@
+from collections.abc import Callable
+
 from api import paging
-from api.endpoint import Endpoint, operation
+from api.endpoint import Endpoint, Values, operation
 from api.shapes.clock import read_time_of_day
+from api.shapes.common import shaped
 from api.shapes.leagues import (
     Announcement,
     League,
@@ -12,6 +15,7 @@ from api.shapes.leagues import (
     Replacement,
 )
 from api.shapes.lobby import Invitations
+from games import models
 from games.services.leagues import access, membership, organising, rounds, spreadsheet, terms
 
 
@@ -20,10 +24,7 @@ class LeagueList(Endpoint):
     def get(self, query: LeagueFilter) -> LeaguePage:
         """The leagues that you organise, have joined or are invited to, the newest first."""
         mine = access.leagues_of(self.player)
-        found = (mine if query.before is None else mine.filter(pk__lt=query.before))[
-            : query.limit + 1
-        ]
-        page, more = paging.cut(self.request, found, query.limit, "before", lambda each: each.pk)
+        page, more = paging.before(self.request, mine, query.before, query.limit)
         return LeaguePage(results=[League.of(each, self.player) for each in page], next=more)
 
     @operation("create_league", status=201, errors=(422,))
@@ -32,18 +33,12 @@ class LeagueList(Endpoint):
 
         It starts when all have answered.
         """
-        plan = terms.Plan(
-            ruleset=body.ruleset,
-            name=body.name,
-            invite=body.invite,
-            plays=body.plays,
-            seats=body.seats,
-            rounds=body.rounds,
-            options=body.options,
-            turn_seconds=body.turn_seconds,
-            bank_seconds=body.bank_seconds,
+        plan = shaped(
+            terms.Plan,
+            body,
             deadline_at=read_time_of_day(body.deadline_at),
             is_public=body.public,
+            deadline_zone="",
         )
         return League.of(organising.create(self.player, plan), self.player)
 
@@ -57,9 +52,7 @@ class LeagueDetail(Endpoint):
     @operation("change_league")
     def patch(self, league_id: int, body: LeagueChanges) -> League:
         """As its organiser, make a league public or private."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.set_public(league, self.player, body.public)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.set_public, body.public)
 
 
 class Standings(Endpoint):
@@ -73,9 +66,7 @@ class Join(Endpoint):
     @operation("join_league", errors=(409,))
     def post(self, league_id: int, body: LeagueJoining) -> League:
         """Accept an invitation to a league."""
-        with rounds.changing(league_id, self.player) as league:
-            membership.join(league, self.player, body.name)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, membership.join, body.name)
 
 
 class Leave(Endpoint):
@@ -90,54 +81,42 @@ class Invite(Endpoint):
     @operation("invite_to_league", errors=(409, 422))
     def post(self, league_id: int, body: Invitations) -> League:
         """As the organiser, invite more people before the start."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.invite(league, self.player, body.invite)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.invite, body.invite)
 
 
 class Start(Endpoint):
     @operation("start_league", errors=(409, 422))
     def post(self, league_id: int) -> League:
         """As the organiser, start with those who have joined."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.start(league, self.player)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.start)
 
 
 class Cancel(Endpoint):
     @operation("cancel_league", errors=(409,))
     def post(self, league_id: int) -> League:
         """As the organiser, call a league off. Games that have started are played out."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.cancel(league, self.player)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.cancel)
 
 
 class Announce(Endpoint):
     @operation("announce_to_league")
     def post(self, league_id: int, body: Announcement) -> League:
         """As the organiser, write to every member."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.announce(league, self.player, body.text)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.announce, body.text)
 
 
 class Drop(Endpoint):
     @operation("drop_member", errors=(409,))
     def post(self, league_id: int, member_id: int) -> League:
         """As the organiser, take a member out of the rounds to come."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.drop(league, self.player, member_id)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.drop, member_id)
 
 
 class Replace(Endpoint):
     @operation("replace_member", errors=(409, 422))
     def post(self, league_id: int, member_id: int, body: Replacement) -> League:
         """As the organiser, drop a member and offer their place and points to someone else."""
-        with rounds.changing(league_id, self.player) as league:
-            organising.replace(league, self.player, member_id, body.email)
-        return League.of(league, self.player)
+        return _change(league_id, self.player, organising.replace, member_id, body.email)
 
 
 class EndGame(Endpoint):
@@ -145,3 +124,14 @@ class EndGame(Endpoint):
     def post(self, league_id: int, game_id: int) -> None:
         """As the organiser, end a game that holds up the round. It counts for nobody."""
         organising.end_game(league_id, self.player, game_id)
+
+
+def _change(
+    league_id: int,
+    player: models.Player,
+    service: Callable[[models.League, models.Player, *Values], object],
+    *values: *Values,
+) -> League:
+    with rounds.changing(league_id, player) as league:
+        service(league, player, *values)
+    return League.of(league, player)

@@ -28,18 +28,14 @@ class Invite(Endpoint):
     @operation("invite_players", errors=(409, 422))
     def post(self, game_id: int, body: Invitations) -> Game:
         """As the host, invite more people."""
-        with self.changing(game_id) as table:
-            invitations.invite(table, table.require_seat(self.player), body.invite)
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, invitations.invite, body.invite)
 
 
 class Bots(Endpoint):
     @operation("add_bots", errors=(409, 422))
     def post(self, game_id: int, body: NewBots) -> Game:
         """As the host, seat bots."""
-        with self.changing(game_id) as table:
-            forming.add_bots(table, table.require_seat(self.player), body.count)
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, forming.add_bots, body.count)
 
 
 class SeatDetail(Endpoint):
@@ -61,18 +57,14 @@ class Start(Endpoint):
     @operation("start_game", errors=(409, 422))
     def post(self, game_id: int) -> Game:
         """As the host, start with those who have joined."""
-        with self.changing(game_id) as table:
-            forming.start(table, table.require_seat(self.player))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, forming.start)
 
 
 class Cancel(Endpoint):
     @operation("cancel_game", errors=(409,))
     def post(self, game_id: int) -> Game:
         """As the host, call off a game that has not started."""
-        with self.changing(game_id) as table:
-            forming.cancel(table, table.require_seat(self.player))
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, forming.cancel)
 
 
 class Rematch(Endpoint):

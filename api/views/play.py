@@ -115,8 +115,4 @@ class Orders(Endpoint):
     @operation("set_standing_orders", errors=(409,))
     def put(self, game_id: int, body: StandingOrders) -> Game:
         """Replace your standing orders."""
-        with self.changing(game_id) as table:
-            standing_orders.set_standing_orders(
-                table, table.require_seat(self.player), body.standing_orders
-            )
-        return Game.of(table, self.player)
+        return self.at_seat(game_id, standing_orders.set_standing_orders, body.standing_orders)

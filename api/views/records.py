@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 
 from api import paging
 from api.endpoint import Endpoint, operation
-from api.shapes.common import After
+from api.shapes.common import After, shaped
 from api.shapes.records import Ladder, LadderRow, Record, Records, Result, ResultPage
 from games import models
 from games.errors import NotFound
@@ -13,7 +13,7 @@ class RecordList(Endpoint):
     @operation("get_my_record")
     def get(self) -> Records:
         """Your games, wins and rating in each ruleset that you have finished a game of."""
-        return Records([Record.of(each) for each in records.of(self.player)])
+        return Records([shaped(Record, each) for each in records.of(self.player)])
 
 
 class RatingHistory(Endpoint):
@@ -22,7 +22,8 @@ class RatingHistory(Endpoint):
         """Your place in each finished game and your rating after it, the oldest first."""
         results = _own_record(self.player, ruleset).results.all()
         page, more = paging.after(self.request, results, query)
-        return ResultPage(results=[Result.of(each) for each in page], next=more)
+        rows = [shaped(Result, each, game=each.game_id, rated=each.is_rated) for each in page]
+        return ResultPage(results=rows, next=more)
 
 
 class RulesetLadder(Endpoint):

@@ -16,7 +16,7 @@ class WebhookList(Endpoint):
     @operation("add_webhook", status=201, errors=(409,))
     def post(self, body: NewWebhook) -> AddedWebhook:
         """Have your turns, your news and the ends of your games posted to a URL."""
-        return AddedWebhook.added(subscriptions.add(self.player, body.url, body.format))
+        return AddedWebhook.of(subscriptions.add(self.player, body.url, body.format))
 
 
 class WebhookDetail(Endpoint):

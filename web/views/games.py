@@ -94,8 +94,7 @@ def _address(table: Table) -> str:
 def _listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
     ids = Paginator(games.values_list("pk", flat=True), GAMES_PER_PAGE)
     page, player = ids.get_page(request.GET.get("page")), player_of(request)
-    # A game may have started, and so become private, between the two queries.
-    tables = (table for table in Table.read_many(page) if table.is_visible_to(player))
+    tables = Table.read_visible(page, player)
 
     def listed(table: Table) -> Showing:
         shown = Showing(table, player)

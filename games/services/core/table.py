@@ -98,8 +98,12 @@ class Table:
             seats[seat.game_id].append(seat)
         return [cls(found[0].game, found) for found in seats.values() if found]
 
-    # The engine
+    @classmethod
+    def read_visible(cls, game_ids: Iterable[int], reader: Player | None) -> list[Self]:
+        """A game may have started, and so become private, since its id was listed."""
+        return [table for table in cls.read_many(game_ids) if table.is_visible_to(reader)]
 
+    # The engine
     @cached_property
     def ruleset(self) -> AnyRuleset:
         try:
