@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "api.middleware.answer_api",  # the rest is for pages alone
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "web.middleware.content_security_policy",
+    "web.middleware.page_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -5,7 +5,9 @@ class WebConfig(AppConfig):
     name = "web"
 
     def ready(self) -> None:
-        from games.services.jobs import sweep
-        from web import submissions, visitors
+        from django.contrib.sessions.backends.db import SessionStore
 
-        sweep.pruners.extend([submissions.prune, visitors.prune_sessions])
+        from games.services.jobs import sweep
+        from web import submissions
+
+        sweep.pruners.extend([submissions.prune, SessionStore.clear_expired])

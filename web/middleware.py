@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from config.middleware import Handler
@@ -13,12 +14,14 @@ POLICY = (
 )
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    """No inline script or style, and nothing from other hosts, unless a view sets its own."""
+def page_headers(get_response: Handler) -> Handler:
+    """Unless a view says otherwise: no cache, no inline script or style, and no other host."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
         return response
 
     return middleware

@@ -18,7 +18,7 @@ from web.views import (
 
 app_name = "web"
 urlpatterns = [
-    path("", games.home, name="home"),
+    path("", games.rulesets, {"template": "web/home.html"}, name="home"),
     path("favicon.ico", RedirectView.as_view(url=static("web/icon.svg"))),
     path("language/", access.set_language, name="language"),
     path("sign-in/", access.SignIn.as_view(), name="sign-in"),
@@ -44,7 +44,7 @@ urlpatterns = [
     path("record/", records.record, name="record"),
     path("games/", games.my_games, name="games"),
     path("games/open/", games.open_games, name="open-games"),
-    path("games/new/", games.choose_ruleset, name="choose"),
+    path("games/new/", games.rulesets, {"template": "web/choose.html"}, name="choose"),
     path("games/new/<slug:name>/", games.NewGame.as_view(), name="new-game"),
     path("games/new/<slug:name>/bots/", games.play_bots, name="play-bots"),
     path("games/<int:game_id>/", game.game, name="game"),

@@ -1,6 +1,5 @@
 """The player behind a request, if there is one."""
 
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
 from games.models import Player
@@ -15,7 +14,3 @@ class PlayerRequest(HttpRequest):
 def player_of(request: HttpRequest) -> Player | None:
     user = getattr(request, "user", None)  # none yet, if a middleware has raised
     return user if isinstance(user, Player) else None
-
-
-def prune_sessions() -> None:
-    SessionStore.clear_expired()

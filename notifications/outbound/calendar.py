@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Game, Player
@@ -40,7 +39,6 @@ def personal_data(player: Player) -> dict[str, object]:
     }
 
 
-@never_cache
 @require_safe
 def feed(request: HttpRequest, key: str) -> HttpResponse:
     player = get_object_or_404(CalendarFeed, key=key, player__is_active=True).player

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Player, Token
 from games.services.accounts import zones
+from notifications.models import Webhook
 from web.forms.base import Form
 
 
@@ -78,3 +79,8 @@ class AliasForm(Form):
 class TokenForm(Form):
     name = forms.CharField(label=_("What the token is for"), max_length=Token.NAME_LENGTH)
     read_only = forms.BooleanField(label=_("It may look, but not play"), required=False)
+
+
+class WebhookForm(Form):
+    url = forms.CharField(label=_("Address to call"), widget=forms.URLInput)
+    format = forms.ChoiceField(label=_("Format"), choices=Webhook.Format.choices)

@@ -21,6 +21,15 @@ from web.forms.clock import ClockForm
 OPTION_PREFIX = "option_"
 
 
+def addresses_field(*, rows: int, **options: Any) -> forms.CharField:
+    return forms.CharField(
+        label=_("Friends to invite"),
+        help_text=_("Their email addresses. Each gets a letter, and joins by replying to it."),
+        widget=forms.Textarea({"rows": rows, "autocapitalize": "none", "spellcheck": "false"}),
+        **options,
+    )
+
+
 class TermsForm(ClockForm):
     is_open = forms.BooleanField(label=_("Anyone may take an empty seat"), required=False)
     is_public = forms.BooleanField(label=_("Anyone may watch"), required=False)
@@ -89,18 +98,35 @@ class TermsForm(ClockForm):
         return name
 
 
-class NewGameForm(TermsForm):
-    """Nobody has a name yet, so the seats go by their numbers."""
+class PlanForm(TermsForm):
+    """For a new game or league. Nobody has a name yet, so the seats go by their numbers."""
 
-    TABLE_FIELDS = ("invite", "bots", "empty_seats")
+    PEOPLE_FIELDS: tuple[str, ...]  # shown apart from the terms
 
-    invite = forms.CharField(
-        label=_("Friends to invite"),
-        help_text=_("Their email addresses. Each gets a letter, and joins by replying to it."),
-        required=False,
-        max_length=4000,
-        widget=forms.Textarea({"rows": 3, "autocapitalize": "none", "spellcheck": "false"}),
-    )
+    def __init__(self, ruleset: AnyRuleset, **kwargs: Any) -> None:
+        numbers = (str(number + 1) for number in range(ruleset.seats[-1]))
+        super().__init__(ruleset, Voice(active_language(), numbers), {}, **kwargs)
+
+    @property
+    def people_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.PEOPLE_FIELDS]
+
+    @property
+    def terms_fields(self) -> list[forms.BoundField]:
+        terms = (field for field in self if field.name not in self.PEOPLE_FIELDS)
+        return sorted(terms, key=lambda field: field.name == "luck")
+
+    def clean_invite(self) -> list[str]:
+        try:
+            return commands.guests_in(self.cleaned_data["invite"], is_list=True)
+        except Invalid as error:
+            raise forms.ValidationError(error.message) from error
+
+
+class NewGameForm(PlanForm):
+    PEOPLE_FIELDS = ("invite", "bots", "empty_seats")
+
+    invite = addresses_field(max_length=4000, rows=3, required=False)
     bots = forms.IntegerField(label=_("Bots"), initial=0, min_value=0, required=False)
     empty_seats = forms.IntegerField(
         label=_("Empty seats"),
@@ -115,25 +141,6 @@ class NewGameForm(TermsForm):
         required=False,
         max_length=Seat.LUCK_LENGTH,
     )
-
-    def __init__(self, ruleset: AnyRuleset, **kwargs: Any) -> None:
-        numbers = (str(number + 1) for number in range(ruleset.seats[-1]))
-        super().__init__(ruleset, Voice(active_language(), numbers), {}, **kwargs)
-
-    @property
-    def table_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.TABLE_FIELDS]
-
-    @property
-    def terms_fields(self) -> list[forms.BoundField]:
-        terms = (field for field in self if field.name not in self.TABLE_FIELDS)
-        return sorted(terms, key=lambda field: field.name == "luck")
-
-    def clean_invite(self) -> list[str]:
-        try:
-            return commands.guests_in(self.cleaned_data["invite"], is_list=True)
-        except Invalid as error:
-            raise forms.ValidationError(error.message) from error
 
     def clean(self) -> dict[str, Any]:
         """The rules count seats from 0, so a seat that is missing is named here, as it is shown."""

@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
@@ -31,7 +30,7 @@ LETTER_POLICY = (
 
 def local_only(view: View) -> View:
     """The page shows everyone's letters, so for anyone but the machine's user it is not there."""
-    protected: View = never_cache(csrf_protect(view))
+    protected: View = csrf_protect(view)
 
     @csrf_exempt  # checked after this, so that even a POST finds nothing
     @wraps(view)

@@ -1,10 +1,10 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
-from django.utils import formats, timezone
+from django.utils import formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -12,11 +12,17 @@ from games.commands import dates
 from games.engine.contract import AnyRuleset
 from games.engine.language import Phrase
 from games.engine.values import Argument
-from games.services.core.table import active_language
+from games.models import Game
+from games.services.clock.settings import Clock, write_moment, write_roughly
+from games.services.core.table import Table, active_language
+from notifications import watching
 from web import boards, first_run, submissions
+from web.forms.clock import ClockForm
+from web.forms.games import TermsForm
 
 register = template.Library()
 register.filter("duration", dates.write_duration)
+register.filter("is_watching", watching.is_watching)
 
 
 @register.filter
@@ -27,7 +33,7 @@ def say(phrase: Phrase) -> str:
 @register.filter
 def moment(at: datetime) -> SafeString:
     """A date and time in the reader's zone."""
-    shown = formats.date_format(timezone.localtime(at), "j E, H:i")
+    shown = write_moment(at)
     return format_html('<time datetime="{}">{}</time>', at.isoformat(timespec="seconds"), shown)
 
 
@@ -72,3 +78,24 @@ def picked(sent: QueryDict, action: str, argument: Argument) -> list[int]:
             values.remove(choice.value)
             places.append(place)
     return places
+
+
+@register.filter
+def seconds(count: int) -> str:
+    return write_roughly(timedelta(seconds=count))
+
+
+@register.filter
+def clock_in_words(game: Game) -> str:
+    return Clock.of(game).describe()
+
+
+@register.simple_tag
+def clock_form(game: Game) -> ClockForm:
+    return ClockForm(initial=ClockForm.clock_of(game))
+
+
+@register.simple_tag
+def terms_form(table: Table, sent: QueryDict) -> TermsForm:
+    """The terms as they stand or, if the form has just been refused, as they were sent."""
+    return TermsForm.of(table, sent if sent.get("form") == "terms" else None)

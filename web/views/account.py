@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.services.accounts import leaving, players, tokens
@@ -101,7 +100,6 @@ def revoke_token(request: PlayerRequest, token_id: int) -> HttpResponse:
     return redirect("web:tokens")
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
@@ -111,7 +109,6 @@ def account(request: PlayerRequest) -> HttpResponse:
     return redirect("web:confirm", confirmations.DELETE_ACCOUNT)
 
 
-@never_cache
 @require_safe
 @login_required
 def personal_data(request: PlayerRequest) -> HttpResponse:

@@ -3,15 +3,12 @@ from typing import Any
 
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpResponse
-from django.utils.decorators import method_decorator
-from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
 from games.errors import Declined
 from web.visitors import PlayerRequest
 
 
-@method_decorator(never_cache, name="dispatch")
 class FormPage(FormView):  # type: ignore[type-arg]
     """A form whose `act` calls a service. What that declines is shown beside what was typed."""
 

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import commands
@@ -24,13 +23,11 @@ from web.game_page import Showing
 from web.visitors import PlayerRequest, player_of
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: PlayerRequest, game_id: int) -> HttpResponse:
     return _act(request, game_id) if request.method == "POST" else _show(request, game_id)
 
 
-@never_cache
 @require_safe
 def revision(request: HttpRequest, game_id: int) -> HttpResponse:
     """What an open page asks now and then, to learn whether it is out of date."""

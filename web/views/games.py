@@ -8,7 +8,6 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.engine import registry
@@ -29,10 +28,9 @@ from web.visitors import PlayerRequest, player_of
 GAMES_PER_PAGE = 30
 
 
-@never_cache
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "web/home.html", {"rulesets": registry.latest().values()})
+def rulesets(request: HttpRequest, template: str) -> HttpResponse:
+    return render(request, template, {"rulesets": registry.latest().values()})
 
 
 @require_POST
@@ -46,7 +44,6 @@ def play_bots(request: HttpRequest, name: str) -> HttpResponse:
     )
 
 
-@never_cache
 @require_safe
 @login_required
 def my_games(request: PlayerRequest) -> HttpResponse:
@@ -61,18 +58,11 @@ def my_games(request: PlayerRequest) -> HttpResponse:
     return render(request, "web/my_games.html", _listing(request, games))
 
 
-@never_cache
 @require_safe
 def open_games(request: HttpRequest) -> HttpResponse:
     games = history.open_games() | Game.objects.filter(is_public=True, status=Game.Status.RUNNING)
     listing = _listing(request, games.order_by("status", "-pk"))
     return render(request, "web/open_games.html", listing)
-
-
-@never_cache
-@require_safe
-def choose_ruleset(request: HttpRequest) -> HttpResponse:
-    return render(request, "web/choose.html", {"rulesets": registry.latest().values()})
 
 
 class NewGame(PlayerFormPage):

@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import commands
@@ -28,7 +27,6 @@ from web.views.rules import ruleset_named
 from web.visitors import PlayerRequest, player_of
 
 
-@never_cache
 @require_safe
 @login_required
 def my_leagues(request: PlayerRequest) -> HttpResponse:
@@ -56,7 +54,6 @@ class NewLeague(PlayerFormPage):
         return submissions.act(self.request, create)
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def league(request: HttpRequest, league_id: int) -> HttpResponse:
     player, status = player_of(request), 200
@@ -71,7 +68,6 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     return render(request, "web/league/page.html", context, status=status)
 
 
-@never_cache
 @require_safe
 def standings_file(request: HttpRequest, league_id: int) -> HttpResponse:
     text = spreadsheet.standings(access.read(league_id, player_of(request)))

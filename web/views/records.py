@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.commands import reports
@@ -17,7 +16,6 @@ from web.visitors import PlayerRequest
 MOST_RESULTS = 30
 
 
-@never_cache
 @require_safe
 @login_required
 def record(request: PlayerRequest) -> HttpResponse:

@@ -5,7 +5,6 @@ from itertools import islice, pairwise
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine import verify
@@ -19,7 +18,6 @@ from web.visitors import player_of
 EVENTS_SHOWN = 6
 
 
-@never_cache
 @require_safe
 def replay(request: HttpRequest, game_id: int) -> HttpResponse:
     """`seq` is the step, `seen` keeps the secrets shut, and `step` spares the summing-up."""
@@ -38,7 +36,6 @@ def replay(request: HttpRequest, game_id: int) -> HttpResponse:
     return render(request, "web/replay.html", context)
 
 
-@never_cache
 @require_safe
 def whole_history(request: HttpRequest, game_id: int) -> HttpResponse:
     shown = Showing(Table.read(game_id), player_of(request))
@@ -47,7 +44,6 @@ def whole_history(request: HttpRequest, game_id: int) -> HttpResponse:
     return render(request, "web/history.html", context | {"turns": turns})
 
 
-@never_cache
 @require_safe
 def export(request: HttpRequest, game_id: int) -> HttpResponse:
     table = Table.read(game_id)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
@@ -27,7 +27,6 @@ SAMPLE_NAMES = {"en": ("Ann", "Bob", "Cy", "Di"), "ru": ("Аня", "Боря", "
 _markdown = MarkdownIt("js-default")  # tables are read, and raw HTML is not
 
 
-@never_cache
 @require_safe
 def rules(request: HttpRequest, name: str, version: int | None = None) -> HttpResponse:
     ruleset = ruleset_named(name, version)

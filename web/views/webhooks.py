@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from notifications.models import Webhook
 from notifications.outbound.webhooks import subscriptions
 from web import submissions
-from web.forms.webhooks import WebhookForm
+from web.forms.account import WebhookForm
 from web.models import Submission
 from web.views.base import PlayerFormPage
 from web.visitors import PlayerRequest

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 from babel import dates
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games.errors import Invalid
@@ -92,6 +93,11 @@ def write_roughly(span: timedelta) -> str:
         count, span = divmod(span, unit)
         parts += [write_duration(unit * count)] if count else []
     return " ".join(parts) or _("nothing")
+
+
+def write_moment(at: datetime) -> str:
+    """In the reader's zone."""
+    return formats.date_format(timezone.localtime(at), "j E, H:i")
 
 
 def write_zone(zone: str) -> str:

@@ -5,12 +5,11 @@ from datetime import datetime, timedelta
 
 import msgspec
 from django.db.models import Q, QuerySet
-from django.utils import formats, timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import codec, options
 from games.models import Notice, Player, Seat
-from games.services.clock.settings import Clock
+from games.services.clock.settings import Clock, write_moment
 from games.services.core import happenings
 from games.services.core.table import Table
 
@@ -137,9 +136,9 @@ def tell(table: Table, notice: Notice) -> str:
         text += f" {_MAY_BE_OFFERED}"
     values = {"name": notice.name}
     if notice.until:
-        values["until"] = _moment(notice.until)
+        values["until"] = write_moment(notice.until)
     if since := notice.data.get("since"):
-        values["since"] = _moment(datetime.fromisoformat(since))
+        values["since"] = write_moment(datetime.fromisoformat(since))
     if clock := notice.data.get("clock"):
         values["clock"] = msgspec.convert(clock, Clock).describe()
     if term := _TERMS.get(notice.data.get("term", "")):
@@ -151,7 +150,3 @@ def tell(table: Table, notice: Notice) -> str:
     if move := notice.data.get("move"):
         values["move"] = table.write(codec.load_move(table.ruleset, move))
     return text % values
-
-
-def _moment(at: datetime) -> str:
-    return formats.date_format(timezone.localtime(at), "j E, H:i")
