@@ -2,6 +2,7 @@
 
 from games.engine.commands import Vocabulary
 from games.engine.language import Phrase
+from games.services.core.table import active_voice
 from games.vocabulary import SHOWING
 
 MAIL_VERBS = Vocabulary(
@@ -30,3 +31,8 @@ MAIL_VERBS = Vocabulary(
         "delete": Phrase("delete account|delete my account", "удалить аккаунт|удалить мой аккаунт"),
     }
 )
+
+
+def word(meaning: str) -> str:
+    """The verb in the active language."""
+    return MAIL_VERBS.write(meaning, active_voice())

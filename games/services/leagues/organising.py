@@ -90,14 +90,14 @@ def announce(league: League, organiser: Player, text: str) -> None:
     news.tell(league, news.Kind.ANNOUNCEMENT, readers, league.announcement)
 
 
-def drop(league: League, organiser: Player, member_id: int) -> None:
+def drop(league: League, organiser: Player, who: int | str) -> None:
     """The member is left out of the rounds to come."""
-    _drop(league, organiser, _member(league, organiser, member_id))
+    _drop(league, organiser, _member(league, organiser, who))
 
 
-def replace(league: League, organiser: Player, member_id: int, address: str) -> None:
+def replace(league: League, organiser: Player, who: int | str, address: str) -> None:
     """Drop a member, and offer their place, with its points, to someone else."""
-    member = _member(league, organiser, member_id)
+    member = _member(league, organiser, who)
     if league.status == Game.Status.FORMING:
         _drop(league, organiser, member)
         invitations.add_members(league, organiser, [address])
@@ -128,10 +128,13 @@ def member_named(league: League, text: str) -> Member:
     raise Refused("unknown_member", message % {"name": text[:60], "names": names})
 
 
-def _member(league: League, organiser: Player, member_id: int) -> Member:
+def _member(league: League, organiser: Player, who: int | str) -> Member:
+    """By id, or as a person would name them."""
     access.require_organiser(league, organiser)
     access.require_live(league)
-    if member := league.members.filter(pk=member_id).first():
+    if isinstance(who, str):
+        return member_named(league, who)
+    if member := league.members.filter(pk=who).first():
         return member
     raise NotFound("not_found", _("This league has no such member."))
 

@@ -19,9 +19,6 @@ from notifications.inbound.inbox import check_replies, senders
 from notifications.inbound.parsing import MAX_BYTES, Kind, Limit, Mail, in_answer_to, read
 from notifications.inbound.replies import repeats, unread
 from notifications.models import IncomingMail, PrunedMail
-from notifications.tokens import is_ours
-
-__all__ = ["NotOurs", "Received", "TooBig", "TryLater", "is_ours", "receive"]
 
 # A Date outside these comes from a broken clock, and says nothing of which order is the later.
 EARLIEST_DATE = datetime(2000, 1, 1, tzinfo=UTC)
@@ -58,7 +55,7 @@ def receive(
     A way in that cannot turn a large message away passes its headers and `too_big`, and the
     sender is told by letter.
     """
-    if envelope and not any(map(is_ours, envelope)):
+    if envelope and not any(map(tokens.is_ours, envelope)):
         raise NotOurs
     if len(raw) > MAX_BYTES and not too_big:
         raise TooBig

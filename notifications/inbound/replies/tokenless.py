@@ -18,6 +18,7 @@ from notifications.inbound.replies import commands as mail_commands
 from notifications.inbound.replies.session import MailSession
 from notifications.models import IncomingMail
 from notifications.outbound.letters import answers
+from notifications.vocabulary import word
 
 REQUEST = "mailed_request"
 
@@ -73,7 +74,7 @@ def _statements(session: MailSession, mail: Mail) -> tuple[str, list[Statement]]
         "to the letter that asked for it. To start a game, write “%(new)s” with your friends in "
         "Cc. For more, write “%(help)s”."
     )
-    words = {"new": mail_commands.new_game_example(), "help": mail_commands.word("help")}
+    words = {"new": mail_commands.new_game_example(), "help": word("help")}
     raise Refused("no_token", message % words)
 
 

@@ -18,10 +18,11 @@ from games.models import Game
 from games.services.clock import downtime
 from games.services.jobs import workers
 from notifications.inbound.inbox import queue
-from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
+from notifications.inbound.inbox.receiving import TryLater, receive
 from notifications.inbound.parsing import MAX_BYTES
 from notifications.inbound.transports import diagnosis, imap
 from notifications.models import PolledMailbox, UnfetchedMail
+from notifications.tokens import is_ours
 
 logger = logging.getLogger(__name__)
 

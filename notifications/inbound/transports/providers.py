@@ -22,10 +22,11 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.services.accounts import players
 from notifications.dead_addresses import names_a_dead_address
-from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
+from notifications.inbound.inbox.receiving import TryLater, receive
 from notifications.inbound.parsing import MAX_BYTES
 from notifications.models import Delivery
 from notifications.outbound.delivery import invitations
+from notifications.tokens import is_ours
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,9 @@ from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.conf import settings
 from django.db import close_old_connections
 
-from notifications.inbound.inbox.receiving import TryLater, is_ours, receive
+from notifications.inbound.inbox.receiving import TryLater, receive
 from notifications.inbound.parsing import MAX_BYTES
+from notifications.tokens import is_ours
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ Call these in the transaction that handles the mail, with the reader's language 
 names the mail: a second answer under the same key is not sent.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -28,30 +28,13 @@ def to_player(
     lines: Sequence[Line] = (),
     *,
     game_id: int | None = None,
-    decision: str = "",
-    show: Collection[Show] = (),
-    hints: Iterable[tuple[str, str]] = (),
-    ruleset: str = "",
-    **more: Any,
+    **fields: Any,
 ) -> None:
-    """Answer at the address on file.
-
-    `decision` is the one that the mail answered, and the answer's token keeps it. `hints` are
-    more commands, each with what it does. `ruleset` is for `Show.RULES` outside a game.
-    `more` are further fields of `specs.Answer`.
-    """
+    """Answer at the address on file. `fields` are those of `specs.Answer`."""
     spec = specs.Answer(
-        thread=Thread.under(mail),
-        language=active_language(),
-        lines=_within_limits(lines),
-        decision=decision,
-        show=frozenset(show),
-        hints=tuple((str(example), str(meaning)) for example, meaning in hints),
-        ruleset=ruleset,
-        **more,
+        active_language(), _within_limits(lines), thread=Thread.under(mail), **fields
     )
-    kind = Kind.QUESTION if spec.suggestion else _kind(lines, show)
-    outbox.post([specs.letter(f"answer:{key}", kind, spec, player=player, game_id=game_id)])
+    outbox.post([specs.letter(f"answer:{key}", _kind(spec), spec, player=player, game_id=game_id)])
 
 
 def to_stranger(key: str, mail: Mail, address: str, text: str, kind: Kind = Kind.REFUSAL) -> None:
@@ -62,11 +45,13 @@ def to_stranger(key: str, mail: Mail, address: str, text: str, kind: Kind = Kind
     outbox.post([specs.letter(f"answer:{key}", kind, spec)])
 
 
-def _kind(lines: Sequence[Line], show: Collection[Show]) -> Kind:
-    fates = {line.fate for line in lines}
+def _kind(spec: specs.Answer) -> Kind:
+    if spec.suggestion:
+        return Kind.QUESTION
+    fates = {line.fate for line in spec.lines}
     if Fate.REFUSED in fates:
         return Kind.REFUSAL
-    if Fate.DONE in fates or Show.DATA in show:
+    if Fate.DONE in fates or Show.DATA in spec.show:
         return Kind.RECEIPT
     return Kind.HELP
 

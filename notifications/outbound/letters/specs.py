@@ -95,10 +95,10 @@ class Request(Spec, frozen=True):
 class Answer(Spec, frozen=True):
     language: str
     lines: tuple[Line, ...]
-    decision: str
-    show: frozenset[Show]
-    hints: tuple[tuple[str, str], ...]
-    ruleset: str
+    decision: str = ""  # the one that the mail answered, which the answer's token keeps
+    show: frozenset[Show] = frozenset()
+    hints: tuple[tuple[str, str], ...] = ()  # more commands, each with what it does
+    ruleset: str = ""  # for `Show.RULES` outside a game
     turn: int | None = None  # the one whose history was asked for
     told: tuple[str, ...] = ()  # the answers to queries
     examples: tuple[str, ...] = ()  # what a refused reply may have meant

@@ -27,6 +27,7 @@ from notifications.outbound.letters.rendering import markup, plain
 from notifications.outbound.letters.rendering.layout import Letter
 
 WRITTEN = ("written_at", "token", "message_id", "subject", "text", "html", "picture", "attachment")
+TOLD = ("seq", "notice", "talk", "note", "revision", "had_a_turn", "explained")
 
 
 class _Overtaken(Exception):
@@ -75,17 +76,8 @@ def _store(delivery: Delivery, letter: Letter) -> None:
 
 
 def _move(cursor: Cursor) -> None:
-    moved = Rows(Cursor, pk=cursor.pk, letters=cursor.letters).update(
-        seq=cursor.seq,
-        notice=cursor.notice,
-        talk=cursor.talk,
-        note=cursor.note,
-        revision=cursor.revision,
-        had_a_turn=cursor.had_a_turn,
-        explained=cursor.explained,
-        letters=cursor.letters + 1,
-    )
-    if not moved:
+    told = {name: getattr(cursor, name) for name in TOLD}
+    if not Rows(Cursor, pk=cursor.pk, letters=cursor.letters).update(add_one="letters", **told):
         raise _Overtaken
 
 

@@ -5,7 +5,7 @@ from games.engine.commands import Vocabulary, split
 from games.engine.language import Phrase
 from games.services.core.table import active_voice
 from notifications.inbound.replies.session import MailSession
-from notifications.vocabulary import MAIL_VERBS
+from notifications.vocabulary import MAIL_VERBS, word
 
 WORDS = Vocabulary(
     {
@@ -36,10 +36,6 @@ def verb_of(text: str) -> tuple[str | None, str]:
         if verb := MAIL_VERBS.read(" ".join(split(" ".join(parts[:length]).rstrip("?")))):
             return verb, " ".join(parts[length:])
     return None, text
-
-
-def word(meaning: str) -> str:
-    return MAIL_VERBS.write(meaning, active_voice())
 
 
 def argument(meaning: str) -> str:

@@ -12,9 +12,10 @@ from games.engine.commands import split
 from games.services.clock import bookings
 from games.services.core.table import active_voice
 from games.vocabulary import VERBS
-from notifications.inbound.replies.commands.base import Reader, argument, command, meaning_of, word
+from notifications.inbound.replies.commands.base import Reader, argument, command, meaning_of
 from notifications.inbound.replies.session import MailSession
 from notifications.outbound import calendar
+from notifications.vocabulary import word
 
 _EVERYWHERE = re.compile(
     r",?\s*\b(?:everywhere|(?:(?:in|for) )?(?:all (?:of )?(?:my )?games|every game)"

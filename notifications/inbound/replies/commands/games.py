@@ -20,8 +20,9 @@ from games.services.lobby import forming
 from games.services.queries import history
 from games.vocabulary import VERBS
 from notifications import tokens
-from notifications.inbound.replies.commands.base import WORDS, Reader, argument, bare, command, word
+from notifications.inbound.replies.commands.base import WORDS, Reader, argument, bare, command
 from notifications.inbound.replies.session import MailSession
+from notifications.vocabulary import word
 
 OPEN_GAMES_LISTED = 20
 _NAMED_ADDRESS = re.compile(r'"([^"<>]{1,100})" ?<([^\s<>]{1,254})>')

@@ -4,10 +4,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import registry
-from notifications.inbound.replies.commands.base import argument, word
+from notifications.inbound.replies.commands.base import argument
 from notifications.inbound.replies.commands.clock import holiday_example
 from notifications.inbound.replies.commands.games import join_example, new_league_example, title
 from notifications.inbound.replies.session import MailSession
+from notifications.vocabulary import word
 
 
 def hints(session: MailSession) -> list[tuple[str, str]]:

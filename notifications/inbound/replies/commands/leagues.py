@@ -1,6 +1,7 @@
 """Making a league, and the commands of its members and its organiser."""
 
 from collections.abc import Callable
+from typing import TypeVarTuple
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -10,14 +11,17 @@ from games.commands import Command, Show
 from games.commands.base import WORDS, adds_nothing, first_word
 from games.engine.commands import fold, number, split
 from games.errors import NotFound, Refused
-from games.models import League
+from games.models import League, Player
 from games.services.core.table import active_voice
 from games.services.leagues import access, membership, organising, rounds
 from games.services.lobby import forming
 from games.vocabulary import VERBS
 from notifications.inbound.replies.commands import games, league_terms
-from notifications.inbound.replies.commands.base import Reader, command, verb_of, word
+from notifications.inbound.replies.commands.base import Reader, command, verb_of
 from notifications.inbound.replies.session import MailSession
+from notifications.vocabulary import word
+
+Values = TypeVarTuple("Values")
 
 _THE_LEAGUE = ("league", "the league", "this league", "лигу", "в лигу", "к лиге", "от лиги")
 
@@ -82,10 +86,10 @@ def _announce(session: MailSession, text: str) -> Command | None:
     if not (organises or _answers_a_league(session)):
         return None
 
-    def announce(league: League) -> None:
-        organising.announce(league, session.player, text.lstrip(":—– "))
-
-    return command("announce", _change(session, announce, _("Every member will read it.")), text)
+    run = _change(
+        session, _("Every member will read it."), organising.announce, text.lstrip(":—– ")
+    )
+    return command("announce", run, text)
 
 
 def _drop(session: MailSession, rest: str) -> Command | None:
@@ -93,10 +97,8 @@ def _drop(session: MailSession, rest: str) -> Command | None:
     if not (name and _answers_a_league(session)):
         return None
 
-    def drop(league: League) -> None:
-        organising.drop(league, session.player, _member_id(session, league, name))
-
-    return command("drop", _change(session, drop, _("They are out of the rounds to come.")), name)
+    run = _change(session, _("They are out of the rounds to come."), organising.drop, name)
+    return command("drop", run, name)
 
 
 def _end_game(session: MailSession, rest: str) -> Command | None:
@@ -128,7 +130,7 @@ def read_lobby_command(session: MailSession, text: str) -> Command | None:
     verb = VERBS.read(head)
     if verb is None or "?" in text or not _answers_a_league(session):
         return None
-    player, voice = session.player, active_voice()
+    voice, sent = active_voice(), _("The invitation is on its way.")
     is_bare = adds_nothing(rest) or fold(" ".join(split(rest))) in _THE_LEAGUE
     argument = ""
     match verb:
@@ -139,22 +141,19 @@ def read_lobby_command(session: MailSession, text: str) -> Command | None:
         case "decline" if is_bare and session.has_invitation():
             run = _leaving(session)
         case "invite" if addresses := commands.addresses_in(rest):
-            argument, sent = ", ".join(addresses), _("The invitation is on its way.")
-            run = _change(session, lambda it: organising.invite(it, player, addresses), sent)
+            argument = ", ".join(addresses)
+            run = _change(session, sent, organising.invite, addresses)
         case "substitute" if len(addresses := commands.addresses_in(rest)) in (1, 2):
             name = _replaced(rest, addresses[-1])
             argument = f"{name} {WORDS.write('with', voice)} {addresses[-1]}"
-            run = _replacing(session, name, addresses[-1])
+            run = _change(session, sent, organising.replace, name, addresses[-1])
         case "start" if is_bare:
-            started = _("The league has started.")
-            run = _change(session, lambda it: organising.start(it, player), started)
+            run = _change(session, _("The league has started."), organising.start)
         case "cancel" if is_bare:
-            cancelled = _("The league is called off.")
-            run = _change(session, lambda it: organising.cancel(it, player), cancelled)
+            run = _change(session, _("The league is called off."), organising.cancel)
         case "set" if (shown := WORDS.read(rest.strip(" .!"))) in ("public", "private"):
             argument, is_public = WORDS.write(str(shown), voice), shown == "public"
-            done = _("The option is set.")
-            run = _change(session, lambda it: organising.set_public(it, player, is_public), done)
+            run = _change(session, _("The option is set."), organising.set_public, is_public)
         case _:
             return None
     return Command(f"league {verb}", f"{VERBS.write(verb, voice)} {argument}".strip(), run)
@@ -169,13 +168,6 @@ def _joining(session: MailSession, name: str) -> Callable[[], str]:
     return run
 
 
-def _replacing(session: MailSession, name: str, address: str) -> Callable[[], str]:
-    def replace(league: League) -> None:
-        organising.replace(league, session.player, _member_id(session, league, name), address)
-
-    return _change(session, replace, _("The invitation is on its way."))
-
-
 def _replaced(text: str, address: str) -> str:
     """The name in `NAME with ADDRESS`."""
     words = [each for each in text.split() if address not in each.lower()]
@@ -183,15 +175,15 @@ def _replaced(text: str, address: str) -> str:
     return " ".join(words[: meanings.index("with")] if "with" in meanings else words)
 
 
-def _member_id(session: MailSession, league: League, name: str) -> int:
-    access.require_organiser(league, session.player)
-    return organising.member_named(league, name).pk
-
-
-def _change(session: MailSession, act: Callable[[League], None], said: str) -> Callable[[], str]:
+def _change(
+    session: MailSession,
+    said: str,
+    service: Callable[[League, Player, *Values], object],
+    *values: *Values,
+) -> Callable[[], str]:
     def run() -> str:
         with rounds.changing(_which(session), session.player) as league:
-            act(league)
+            service(league, session.player, *values)
         return said
 
     return run

@@ -16,9 +16,9 @@ from notifications.inbound.replies.commands.base import (
     bare,
     command,
     meaning_of,
-    word,
 )
 from notifications.inbound.replies.session import MailSession
+from notifications.vocabulary import word
 
 _MAIL = {"on": Player.Mail.ALL, "digest": Player.Mail.DIGEST, "off": Player.Mail.NONE}
 _MOST_WORDS = 3

@@ -6,8 +6,9 @@ from games.commands import Command
 from games.engine.commands import number, split
 from games.errors import Refused
 from notifications import watching
-from notifications.inbound.replies.commands.base import WORDS, Reader, command, meaning_of, word
+from notifications.inbound.replies.commands.base import WORDS, Reader, command, meaning_of
 from notifications.inbound.replies.session import MailSession
+from notifications.vocabulary import word
 
 
 def _watch(session: MailSession, rest: str) -> Command | None:

@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
 from games import commands
-from games.commands import Fate, Show, reports
+from games.commands import Show, reports
 from games.commands.verbs import showing
 from games.engine import registry
 from games.models import Player, Seat
@@ -22,9 +22,9 @@ from notifications.outbound.letters.rendering.layout import (
     Letter,
     Markdown,
     Prose,
-    Verdicts,
 )
 from notifications.outbound.letters.specs import Kind
+from notifications.vocabulary import word
 
 
 def answer(table: Table | None, player: Player, spec: specs.Answer, kind: Kind) -> Letter:
@@ -33,7 +33,8 @@ def answer(table: Table | None, player: Player, spec: specs.Answer, kind: Kind) 
         return write(table, player, spec)
     seat = table.seat_of(player) if table else None
     show, decision = spec.show, spec.decision
-    blocks, asks = _verdicts(spec), False
+    blocks = [refusal.verdicts(spec, _("Refused"))] if spec.lines else []
+    asks = False
     blocks += [Prose(spec.told)] if spec.told else []
     if Show.HELP in show:
         blocks.append(Prose([_("Write above the quoted letter. A move may be in your own words.")]))
@@ -55,18 +56,8 @@ def answer(table: Table | None, player: Player, spec: specs.Answer, kind: Kind) 
     if Show.DATA in show:
         blocks.append(Prose([_("All that we keep about you is in the attached file.")]))
 
-    title = _title(kind, spec)
-    if table:
-        letter = parts.game_letter(
-            table,
-            player,
-            title,
-            blocks,
-            decision=decision,
-            puts_question=asks or bool(table.invitation_of(player)),
-        )
-    else:
-        letter = parts.personal_letter(player, title, blocks)
+    title, asks = _title(kind, spec), asks or bool(table and table.invitation_of(player))
+    letter = parts.letter(table, player, title, blocks, decision=decision, puts_question=asks)
     if Show.DATA in show:
         data = leaving.personal_data(player)
         letter.attachment = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
@@ -75,8 +66,7 @@ def answer(table: Table | None, player: Player, spec: specs.Answer, kind: Kind) 
 
 def note(spec: specs.Note) -> Letter:
     title = spec.title or _("About your letter")
-    blocks: list[Block] = [Prose(spec.text.splitlines())]
-    return Letter(subject=f"Turnpost: {title}", kicker="Turnpost", title=title, blocks=blocks)
+    return Letter(subject=f"Turnpost: {title}", title=title, blocks=[Prose(spec.text.splitlines())])
 
 
 def _title(kind: Kind, spec: specs.Answer) -> str:
@@ -94,11 +84,6 @@ def _title(kind: Kind, spec: specs.Answer) -> str:
 def _report(section: reports.Section) -> Block:
     block = Bullets if section.is_list else Prose
     return block(section.lines, heading=section.heading)
-
-
-def _verdicts(spec: specs.Answer) -> list[Block]:
-    labels = {Fate.DONE: _("Done"), Fate.REFUSED: _("Refused"), Fate.IGNORED: _("Ignored")}
-    return [Verdicts([(labels[line.fate], line) for line in spec.lines])] if spec.lines else []
 
 
 def _status(table: Table | None, player: Player, seat: Seat | None) -> list[Block]:
@@ -128,7 +113,7 @@ def _rules(table: Table | None, asked_for: str) -> list[Block]:
     if ruleset := showing.rules_asked_for(table, asked_for):
         return [Markdown(ruleset.rulebook(language), heading=ruleset.title[language])]
     examples = [
-        (f"{parts.mail_word('rules')} {each.title[language]}", each.tagline[language])
+        (f"{word('rules')} {each.title[language]}", each.tagline[language])
         for each in registry.latest().values()
     ]
     return [Commands(examples, buttons=True, heading=_("The games here"))]

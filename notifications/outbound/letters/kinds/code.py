@@ -18,6 +18,7 @@ from notifications.outbound.letters.rendering.layout import (
     Link,
     Prose,
 )
+from notifications.vocabulary import word
 
 
 def code(player: Player, request: Confirmation) -> Letter:
@@ -27,12 +28,11 @@ def code(player: Player, request: Confirmation) -> Letter:
     shown = Code(f"{digits[:4]} {digits[4:]}")
     blocks: list[Block] = [Prose(description)]
     if action.by_reply:
-        yes = parts.mail_word("yes")
-        lapses = parts.moment(request.asked_at + confirmations.REPLY_LIFE)
+        yes = word("yes")
         blocks += [
             Callout(
                 _("To go ahead, reply “%(yes)s”.") % {"yes": yes},
-                _("Open until %(moment)s") % {"moment": lapses},
+                parts.open_until(request.asked_at + confirmations.REPLY_LIFE),
             ),
             Commands([(yes, "")], buttons=True),
             Prose([_("If a page or a program asks for a code, it is this:")], small=True),
@@ -42,7 +42,7 @@ def code(player: Player, request: Confirmation) -> Letter:
         blocks.append(Link(_("Open my games"), links.sign_in(secret), button=True))
     blocks.append(_small_print(confirmations.CODE_LIFE))
     title = _("Is this what you want?") if action.by_reply else _("Your sign-in code")
-    letter = parts.personal_letter(player, title, blocks)
+    letter = parts.letter(None, player, title, blocks)
     letter.subject += f" [{timezone.localtime(request.asked_at):%H:%M:%S}]"
     letter.token = ReplyToken(player=player, confirmation=request)
     return letter

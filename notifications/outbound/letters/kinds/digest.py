@@ -22,14 +22,14 @@ TALK_AFTER_THE_END = timedelta(days=7)
 
 
 def digest(player: Player) -> Letter:
-    letter = parts.personal_letter(player, _("Your games today"), [])
+    letter = parts.letter(None, player, _("Your games today"), [])
     letter.subject += f", {timezone.localdate().isoformat()}"
     length = 0
     for table in _tables(player):
         seat = table.seat_of(player)
         if seat is None:
             continue
-        told = story.tell(table, seat, story.cursor_of(table, seat))
+        told = story.tell(table, seat)
         if told or seat.due:
             letter.blocks.append(standing(table, player))
         if told and length < MOST_CHARACTERS:

@@ -22,4 +22,4 @@ def letter(table: Table, player: Player, spec: specs.Spec) -> Letter:
         text = rules_unavailable().message
     else:
         raise Postponed("The game is held, since its ruleset is missing or fails.", RECHECK)
-    return parts.personal_letter(player, parts.game_name(table), [Prose([text])])
+    return parts.letter(None, player, parts.game_name(table), [Prose([text])])

@@ -35,7 +35,7 @@ def invitation(table: Table, player: Player, spec: specs.Invitation) -> Letter:
         Commands([hint for hint in hints if hint[0] not in answers], heading=_("Other answers")),
         parts.commitment(table),
     ]
-    return parts.game_letter(table, player, title, blocks)
+    return parts.letter(table, player, title, blocks)
 
 
 def _length(table: Table) -> list[Block]:
@@ -56,9 +56,8 @@ def _offer(table: Table, seat: Seat) -> Block:
     ]
     if table.game.seq:
         sentences.insert(0, _("This game is under way, and you would take over from %(name)s."))
-    lapses = parts.moment(seat.invited_at + deadlines.INVITATION_LIFE)
     return Callout(
         " ".join(sentences) % values,
-        _("Open until %(moment)s") % {"moment": lapses},
+        parts.open_until(seat.invited_at + deadlines.INVITATION_LIFE),
         _("The clock: %(clock)s.") % values,
     )

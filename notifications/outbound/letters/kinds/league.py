@@ -25,12 +25,13 @@ from notifications.outbound.letters.rendering.layout import (
     Prose,
     Speech,
 )
+from notifications.vocabulary import word
 
 
 def news(player: Player, spec: specs.LeagueNews) -> Letter:
     league = League.objects.get(pk=spec.league_id)
     title, blocks = _contents(league, player, spec)
-    return _about(league, player, parts.personal_letter(player, title, blocks))
+    return _about(league, player, parts.letter(None, player, title, blocks))
 
 
 def in_answer(letter: Letter, player: Player, spec: specs.Answer) -> Letter:
@@ -109,10 +110,9 @@ def _invitation(league: League, player: Player, conditions: Block) -> tuple[str,
     ]
     if league.round:
         sentences.insert(0, _("The league is under way, and you would take over from %(name)s."))
-    lapses = parts.moment(place.invited_at + deadlines.INVITATION_LIFE)
     offer = Callout(
         " ".join(sentences) % {"join": _table_word("join"), "name": place.name},
-        _("Open until %(moment)s") % {"moment": lapses},
+        parts.open_until(place.invited_at + deadlines.INVITATION_LIFE),
     )
     about = Prose([terms.ruleset_of(league).tagline[active_language()], wording.scoring()])
     title = _("%(name)s invites you to a league") % {"name": _organiser(league)}
@@ -171,7 +171,7 @@ def _round(overview: Overview, number: int) -> list[Block]:
 
 
 def _commands(league: League, player: Player) -> Block:
-    name, address, word = _("NAME"), _("ADDRESS"), parts.mail_word
+    name, address = _("NAME"), _("ADDRESS")
     hints = [(word("standings"), _("see the standings and the tables"))]
     if league.is_over:
         return Commands(hints, heading=_("In this league"))

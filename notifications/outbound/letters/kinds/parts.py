@@ -14,7 +14,7 @@ from games.engine.verify import QUOTED_DIGITS, Quote
 from games.models import Player, Seat
 from games.services.clock import bank, deadlines, settings
 from games.services.clock.settings import Clock
-from games.services.core.table import Table, active_language, active_voice
+from games.services.core.table import Table, active_language
 from games.services.lobby import terms
 from games.services.queries import situation
 from notifications.models import ReplyToken
@@ -31,15 +31,15 @@ from notifications.outbound.letters.rendering.layout import (
     Picture,
     Prose,
 )
-from notifications.vocabulary import MAIL_VERBS
+from notifications.vocabulary import word
 
 
 def game_name(table: Table) -> str:
     return _("%(title)s #%(id)d") % {"title": table.title, "id": table.game.pk}
 
 
-def game_letter(
-    table: Table,
+def letter(
+    table: Table | None,
     player: Player,
     title: str,
     blocks: Iterable[Block],
@@ -48,33 +48,28 @@ def game_letter(
     position: Position | None = None,
     puts_question: bool = True,
 ) -> Letter:
-    """A letter about a game, as it stands or as it stood at `position`."""
+    """A letter about no game, or about one as it stands or as it stood at `position`."""
+    written = Letter(subject=f"Turnpost: {title}", title=title, blocks=list(blocks))
+    written.token = token = ReplyToken(player=player)
+    written.footer = [how_to_get_help(), Link(_("Turn letters off"), links.unsubscribe(player))]
+    if table is None:
+        return written
     game, seat = table.game, table.seat_of(player)
-    token = ReplyToken(
-        player=player, game=game, seat=seat or table.invitation_of(player), decision=decision
-    )
-    token.puts_question = puts_question
-    about = [game_name(table)]
-    footer: list[str | Link] = [how_to_get_help()]
+    token.game, token.seat = game, seat or table.invitation_of(player)
+    token.decision, token.puts_question = decision, puts_question
+    written.subject = written.kicker = game_name(table)  # one subject makes one thread
     if table.is_visible_to(player):
-        footer.insert(0, Link(_("Game page"), links.game(game)))
+        written.footer.insert(0, Link(_("Game page"), links.game(game)))
     if seat and game.seq:
         # The receipt of a turn's last move would otherwise be headed by the next turn.
         is_headed = position is not None or decision in ("", seat.decision)
         position = position or table.position
         token.seq = position.seq
         if is_headed and not (view := _view_at(table, seat, position)).winners:
-            about.append(table.ruleset.words.heading(view, table.voice(seat)))
+            written.kicker += f". {table.ruleset.words.heading(view, table.voice(seat))}"
         quote = Quote(position.seq, position.digest[:QUOTED_DIGITS])
-        footer.append(_("Game digest: %(digest)s") % {"digest": quote})
-    return Letter(
-        subject=game_name(table),  # the same for all, so that they make one thread
-        kicker=". ".join(about),
-        title=title,
-        blocks=list(blocks),
-        footer=[*footer, _unsubscribe(player)],
-        token=token,
-    )
+        written.footer.insert(-1, _("Game digest: %(digest)s") % {"digest": quote})
+    return written
 
 
 def _view_at(table: Table, seat: Seat, position: Position) -> Any:
@@ -83,23 +78,8 @@ def _view_at(table: Table, seat: Seat, position: Position) -> Any:
     return table.ruleset.views.view(position.state, seat.number)
 
 
-def personal_letter(player: Player, title: str, blocks: Iterable[Block]) -> Letter:
-    return Letter(
-        subject=f"Turnpost: {title}",
-        kicker="Turnpost",
-        title=title,
-        blocks=list(blocks),
-        footer=[how_to_get_help(), _unsubscribe(player)],
-        token=ReplyToken(player=player),
-    )
-
-
-def mail_word(meaning: str) -> str:
-    return MAIL_VERBS.write(meaning, active_voice())
-
-
 def how_to_get_help() -> str:
-    words = {meaning: mail_word(meaning) for meaning in ("help", "status", "rules", "stop")}
+    words = {meaning: word(meaning) for meaning in ("help", "status", "rules", "stop")}
     return _("Other replies: “%(help)s”, “%(status)s”, “%(rules)s”, “%(stop)s”.") % words
 
 
@@ -109,6 +89,10 @@ def moment(when: datetime) -> str:
     pattern = "EEE, d MMMM, HH:mm"
     written = format_datetime(local, pattern, tzinfo=local.tzinfo, locale=active_language())
     return f"{written} {zone if zone.isalpha() else f'UTC{zone}'}"
+
+
+def open_until(end: datetime) -> str:
+    return _("Open until %(moment)s") % {"moment": moment(end)}
 
 
 def deadline(table: Table, seat: Seat) -> str:
@@ -237,7 +221,3 @@ def _seat_state(table: Table, seat: Seat) -> str:
     elif seat.owner and seat.owner.unreachable_at:
         states.append(_("out of reach by mail"))
     return ", ".join(states)
-
-
-def _unsubscribe(player: Player) -> Link:
-    return Link(_("Turn letters off"), links.unsubscribe(player))

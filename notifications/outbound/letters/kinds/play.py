@@ -32,7 +32,7 @@ def turn(table: Table, player: Player, spec: specs.Turn, delivery: Delivery) -> 
         return _answered_turn(table, player, spec)
     # On this copy of the table only: the deadline as it will stand once the letter has gone.
     telling.told(table, seat.pk, spec.decision)
-    told = story.tell(table, seat, story.cursor_of(table, seat))
+    told = story.tell(table, seat)
     letter = _position_letter(table, player, _("Your move"), told)
     letter.blocks[1:1] = story.notes(table, seat, told.cursor)  # under the question
     if not told.cursor.had_a_turn:
@@ -53,7 +53,7 @@ def reminder(table: Table, player: Player, spec: specs.Reminder) -> Letter:
         "nudge": _("The table is waiting for you"),
     }
     title = titles.get(spec.occasion, _("Your time is running out"))
-    told = story.tell(table, seat, story.cursor_of(table, seat))
+    told = story.tell(table, seat)
     return _position_letter(table, player, title, told)
 
 
@@ -61,7 +61,7 @@ def news(table: Table, player: Player, spec: specs.News) -> Letter:
     seat = _seat(table, player)
     cursor = story.cursor_of(table, seat)
     restores = table.game.notices.filter(kind=Notice.Kind.RESTORED, pk__gt=cursor.notice)
-    if cursor.revision > spec.revision or not (told := story.tell(table, seat, cursor)):
+    if cursor.revision > spec.revision or not (told := story.tell(table, seat, cursor=cursor)):
         raise Unneeded("another letter has told it")
     if restores.exists():  # the board in the reader's last letter may be from a lost turn
         return _position_letter(table, player, _("Where the game stands now"), told)
@@ -74,7 +74,7 @@ def news(table: Table, player: Player, spec: specs.News) -> Letter:
 
 def over(table: Table, player: Player) -> Letter:
     seat, game = _seat(table, player), table.game
-    told = story.tell(table, seat, story.cursor_of(table, seat))
+    told = story.tell(table, seat)
     again = _offered(table, player, buttons=True)
     if game.status == Game.Status.ABANDONED:
         title, blocks = _("The game is called off"), [*told.blocks(), again]
@@ -126,7 +126,7 @@ def _telling(told: story.Story, player: Player, title: str, blocks: list[Block])
     """The blocks hold the story, and the seat's question if one is open."""
     table = told.table
     decision = _seat(table, player).decision if table.game.seq else ""
-    letter = parts.game_letter(table, player, title, blocks, decision=decision)
+    letter = parts.letter(table, player, title, blocks, decision=decision)
     letter.cursors.append(told.cursor)
     return letter
 
@@ -136,14 +136,14 @@ def _answered_turn(table: Table, player: Player, spec: specs.Turn) -> Letter:
     seat = _seat(table, player)
     position = history.position_at(table, spec.seq)
     view = table.ruleset.views.view(position.state, seat.number)
-    told = story.tell(table, seat, story.cursor_of(table, seat), until=spec.seq)
+    told = story.tell(table, seat, until=spec.seq)
     prompt = table.ruleset.words.prompt(view, table.voice(seat))
     blocks = [
         Callout(prompt, _("This has been answered already.")),
         *told.blocks(),
         *parts.board(table, seat, view, with_moves=False),
     ]
-    letter = parts.game_letter(
+    letter = parts.letter(
         table, player, _("Your move"), blocks, decision=spec.decision, position=position
     )
     letter.cursors.append(told.cursor)

@@ -19,15 +19,16 @@ from notifications.outbound.letters.rendering.layout import (
     Prose,
     Verdicts,
 )
+from notifications.vocabulary import word
 
 MOST_EXAMPLES = 3
 
 
 def refusal(table: Table | None, player: Player, spec: specs.Answer) -> Letter:
     """What was read, its one cause, and a few things to send in its place."""
-    title, blocks = _("Nothing was done"), [_verdicts(spec, _("Refused"))]
+    title, blocks = _("Nothing was done"), [verdicts(spec, _("Refused"))]
     if table is None:
-        return parts.personal_letter(player, title, blocks)
+        return parts.letter(None, player, title, blocks)
     seat = table.seat_of(player)
     is_playing = seat and table.game.status == Game.Status.RUNNING and not table.is_held
     decision, asks = spec.decision, bool(table.invitation_of(player))
@@ -43,29 +44,26 @@ def refusal(table: Table | None, player: Player, spec: specs.Answer) -> Letter:
     examples = _examples(table, player, spec, is_current=is_current)
     if examples:
         blocks.append(Buttons(examples, heading=_("Reply in your own words, or with one of these")))
-    return parts.game_letter(table, player, title, blocks, decision=decision, puts_question=asks)
+    return parts.letter(table, player, title, blocks, decision=decision, puts_question=asks)
 
 
 def question(table: Table | None, player: Player, spec: specs.Answer) -> Letter:
     """Its token keeps the commands that a yes plays, and the decision that they answer."""
-    yes, seat = parts.mail_word("yes"), table.seat_of(player) if table else None
+    yes, seat = word("yes"), table.seat_of(player) if table else None
     title = _("Did you mean: %(command)s?") % {"command": "; ".join(spec.suggestion)}
     advice = _("Reply “%(yes)s”, or send what you meant. Nothing is done until then.") % {
         "yes": yes
     }
     clock = parts.time_left(table, seat) if table and seat and seat.due else ("", "")
-    blocks = [Callout(advice, *clock), Buttons([yes]), _verdicts(spec, _("You wrote"))]
-    if table:
-        letter = parts.game_letter(table, player, title, blocks, decision=spec.decision)
-    else:
-        letter = parts.personal_letter(player, title, blocks)
+    blocks = [Callout(advice, *clock), Buttons([yes]), verdicts(spec, _("You wrote"))]
+    letter = parts.letter(table, player, title, blocks, decision=spec.decision)
     assert letter.token
     letter.token.suggestion, letter.token.puts_question = list(spec.suggestion), False
     letter.token.seq = spec.seen or letter.token.seq
     return letter
 
 
-def _verdicts(spec: specs.Answer, refused: str) -> Block:
+def verdicts(spec: specs.Answer, refused: str) -> Block:
     labels = {Fate.DONE: _("Done"), Fate.REFUSED: refused, Fate.IGNORED: _("Ignored")}
     return Verdicts([(labels[line.fate], line) for line in spec.lines])
 

@@ -64,8 +64,9 @@ def cursor_of(table: Table, seat: Seat) -> Cursor:
     return Cursor.objects.get_or_create(game=table.game, player=seat.player, defaults=start)[0]
 
 
-def tell(table: Table, seat: Seat, cursor: Cursor, until: int | None = None) -> Story:
-    """The story from the cursor on: up to now, or up to an earlier event."""
+def tell(table: Table, seat: Seat, until: int | None = None, cursor: Cursor | None = None) -> Story:
+    """The story from the reader's cursor on: up to now, or up to an earlier event."""
+    cursor = cursor or cursor_of(table, seat)
     last = table.game.seq if until is None else until
     events = history.events(table, seat, cursor.seq, last)
     since_seated = {"seq__gte": seat.since_seq - 1, "seq__lte": last}

@@ -9,6 +9,7 @@ from notifications.outbound.delivery.outbox import Unneeded
 from notifications.outbound.letters import specs
 from notifications.outbound.letters.kinds import parts, play, story
 from notifications.outbound.letters.rendering.layout import Block, Bullets, Commands, Letter
+from notifications.vocabulary import word
 
 
 def watched(table: Table, player: Player, spec: specs.Watched) -> Letter:
@@ -17,14 +18,14 @@ def watched(table: Table, player: Player, spec: specs.Watched) -> Letter:
     blocks = _news_and_position(table, spec) if spec.until else []
     if not spec.is_last:
         title = _("News of a game that you follow")
-        stop = [(parts.mail_word("unwatch"), _("get no more letters about this game"))]
+        stop = [(word("unwatch"), _("get no more letters about this game"))]
         blocks.append(Commands(stop, buttons=True))
     elif table.game.status == Game.Status.ABANDONED:
         title = _("The game is called off")
     else:
         title = _("The game is over")
         blocks.insert(0, play.result(table))
-    return parts.game_letter(table, player, title, blocks, puts_question=False)
+    return parts.letter(table, player, title, blocks, puts_question=False)
 
 
 def _news_and_position(table: Table, spec: specs.Watched) -> list[Block]:

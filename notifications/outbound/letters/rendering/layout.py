@@ -114,7 +114,7 @@ class Markdown(Block):
 class Letter:
     subject: str
     title: str
-    kicker: str = ""  # beside the title: which game, and where it stands
+    kicker: str = "Turnpost"  # beside the title: which game, and where it stands
     blocks: list[Block]
     footer: list[str | Link] = field(default_factory=list)
     attachment: str = ""  # JSON

@@ -17,7 +17,8 @@ from games.models import Event
 from games.services.accounts import leaving
 from games.services.core.table import Table
 from games.services.jobs import sweep, workers
-from notifications.inbound.inbox import metrics, queue
+from notifications import metrics
+from notifications.inbound.inbox import queue
 from notifications.inbound.inbox.receiving import NotOurs, TooBig, TryLater, receive
 from notifications.inbound.parsing import MAX_BYTES
 from notifications.inbound.replies import answering, handling
@@ -234,7 +235,7 @@ def test_the_metrics_count_waiting_and_refused_mail(game, turn, store):
     reply(turn, "red Atlantis")
     reply(turn, "pass", "eve@example.org")
     store(draft(turn, "pass"))
-    samples = [sample for metric in metrics.collect() for sample in metric.samples]
+    samples = [sample for metric in metrics.incoming() for sample in metric.samples]
     assert [(*each.labels.values(), each.value) for each in samples] == [
         (1,),
         ("unknown_country", 1),

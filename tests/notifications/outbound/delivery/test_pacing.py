@@ -8,9 +8,9 @@ from games.models import Event, Player
 from games.services.core import talk
 from games.services.core.changes import changing
 from games.services.jobs import sweep
-from notifications import confirmations
+from notifications import confirmations, metrics
 from notifications.models import Delivery
-from notifications.outbound.delivery import metrics, outbox, pacing, throttling
+from notifications.outbound.delivery import outbox, pacing, throttling
 from notifications.outbound.letters import specs
 from tests.support import tables
 from tests.support.relay import text_of
@@ -39,7 +39,7 @@ def kinds(smtp):
 
 
 def figure(name):
-    return next(each.samples[0].value for each in metrics.collect() if each.name == name)
+    return next(each.samples[0].value for each in metrics.outgoing() if each.name == name)
 
 
 @pytest.mark.parametrize(

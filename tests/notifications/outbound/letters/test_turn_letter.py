@@ -56,7 +56,7 @@ def test_the_frame_leaves_room_for_a_refusal_of_130_words_in_15_kb(clock, langua
     line = Line(Fate.REFUSED, word * 3, word * 70)
     blocks = [Verdicts([(word, line)]), Buttons([word * 2 + str(each) for each in range(3)])]
     with translation.override(language):
-        letter = parts.game_letter(Table.read(game_id), player, word * 3, blocks)
+        letter = parts.letter(Table.read(game_id), player, word * 3, blocks)
     spec = specs.News(revision=0, thread=specs.Thread.under(incoming()))
     delivery = specs.letter("size", specs.Kind.REFUSAL, spec, player=player, game_id=game_id)
     Delivery.objects.bulk_create([delivery])
