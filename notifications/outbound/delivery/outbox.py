@@ -19,7 +19,6 @@ from games.services.core import changes
 from games.services.core.table import Table
 from games.services.jobs import workers
 from notifications.models import Delivery
-from notifications.outbound.delivery.countdowns import Countdowns
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +75,6 @@ class Channel:
 
 
 channels: dict[str, Channel] = {}
-_slow_sends = Countdowns(RENEW_CLAIM_EVERY.total_seconds())
 
 
 def post(deliveries: Iterable[Delivery]) -> None:
@@ -190,23 +188,21 @@ def _loaded(game_id: int, tables: dict[int, Table]) -> Table:
 @contextmanager
 def _claim_kept(delivery: Delivery) -> Iterator[None]:
     """A claim is short so that it lapses soon after a crash. A slow send keeps renewing it."""
-    done, renewing = threading.Event(), threading.Lock()
+    done = threading.Event()
 
     def renew() -> None:
-        with renewing:
-            if not done.is_set():
-                with suppress(DatabaseError):
-                    _hold(_still_ours(delivery), workers.CLAIM)
-                connection.close()
-                _slow_sends.start(renew)
+        while not done.wait(RENEW_CLAIM_EVERY.total_seconds()):
+            with suppress(DatabaseError):
+                _hold(_still_ours(delivery), workers.CLAIM)
+            connection.close()
 
-    _slow_sends.start(renew)
+    renewer = threading.Thread(target=renew, daemon=True)
+    renewer.start()
     try:
         yield
     finally:
-        with renewing:
-            done.set()
-            _slow_sends.cancel(renew)
+        done.set()
+        renewer.join()
 
 
 def _back_off(delivery: Delivery, failure: Failure) -> None:

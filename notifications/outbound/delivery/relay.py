@@ -2,7 +2,7 @@
 
 import re
 import smtplib
-from collections import deque
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -18,7 +18,6 @@ from django.core.mail.backends.smtp import EmailBackend as SmtpBackend
 from notifications import oauth
 from notifications.dead_addresses import names_a_dead_address
 from notifications.outbound.delivery import throttling, wire
-from notifications.outbound.delivery.countdowns import Countdowns
 from notifications.outbound.delivery.outbox import Failure, Undeliverable
 
 Refusal = smtplib.SMTPResponseException | smtplib.SMTPRecipientsRefused
@@ -116,24 +115,32 @@ class _Idle:
     """Connections that wait a moment for another letter, which saves its handshake and login."""
 
     def __init__(self) -> None:
-        self._waiting: deque[Connection] = deque(maxlen=settings.TURNPOST_SEND_THREADS)
-        self.closing = Countdowns(IDLE_SECONDS)
+        self._lock = threading.Lock()
+        self._waiting: dict[Connection, threading.Timer] = {}
 
     def keep(self, connection: Connection) -> None:
-        self.closing.start(connection.close)
-        self._waiting.append(connection)
+        timer = threading.Timer(IDLE_SECONDS, self._expire, [connection])
+        timer.daemon = True
+        with self._lock:
+            self._waiting[connection] = timer
+        timer.start()
 
     def take(self) -> Connection | None:
-        try:
-            connection = self._waiting.pop()
-        except IndexError:
-            return None
-        if not self.closing.cancel(connection.close):
-            return None
+        with self._lock:
+            if not self._waiting:
+                return None
+            connection, timer = self._waiting.popitem()
+        timer.cancel()
         if connection.answers():
             return connection
         connection.close()
         return None
+
+    def _expire(self, connection: Connection) -> None:
+        with self._lock:
+            is_idle = self._waiting.pop(connection, None)
+        if is_idle:
+            connection.close()
 
 
 _idle = _Idle()

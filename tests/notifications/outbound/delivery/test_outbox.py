@@ -13,7 +13,6 @@ from games.services.jobs import sweep, workers
 from notifications import metrics
 from notifications.models import Delivery
 from notifications.outbound.delivery import outbox
-from notifications.outbound.delivery.countdowns import Countdowns
 from notifications.outbound.letters.kinds import play
 from tests.support import letters, tables
 from tests.support.waiting import wait_for
@@ -97,7 +96,7 @@ def test_a_second_worker_leaves_a_claimed_row_alone(clock, pigeon):
 
 @pytest.mark.services
 def test_a_send_that_outlasts_its_claim_keeps_the_row(transactional_db, pigeon, monkeypatch):
-    monkeypatch.setattr(outbox, "_slow_sends", Countdowns(0.02))
+    monkeypatch.setattr(outbox, "RENEW_CLAIM_EVERY", timedelta(milliseconds=20))
     renewed = threading.Event()
 
     def linger(delivery):

@@ -3,7 +3,6 @@
 import pytest
 
 from notifications.outbound.delivery import relay, wire
-from notifications.outbound.delivery.countdowns import Countdowns
 from tests.support import letters, tables
 from tests.support.waiting import wait_for
 
@@ -51,6 +50,6 @@ def test_a_connection_that_the_relay_has_dropped_costs_no_attempt(clock, smtp, s
 
 
 def test_an_idle_connection_is_closed(clock, smtp, sessions, monkeypatch):
-    monkeypatch.setattr(relay._idle, "closing", Countdowns(0.01))
+    monkeypatch.setattr(relay, "IDLE_SECONDS", 0.01)
     tables.forming("caliber45", 2)
     wait_for(lambda: sessions[0].transport is None, "the goodbye")
