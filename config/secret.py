@@ -12,7 +12,8 @@ from tempfile import NamedTemporaryFile
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from config import data_folder, environment
+from config import data_folder
+from config.environment import values
 
 FILE_NAME = "secret_key"
 ELSEWHERE = (
@@ -33,7 +34,7 @@ def on_first_use(data_dir: Path) -> str:
 
 
 def is_missing(data_dir: Path) -> bool:
-    return not environment.text("SECRET_KEY") and not (data_dir / FILE_NAME).exists()
+    return not values.text("SECRET_KEY") and not (data_dir / FILE_NAME).exists()
 
 
 def read_or_make(data_dir: Path) -> str:

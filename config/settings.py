@@ -4,30 +4,32 @@ import ssl
 import zlib
 from typing import Any
 
-from config import environment as env
 from config import secret
+from config.environment import mail, site, stores, values
 
 # The site. `serve` passes on its --host and --port in the two SERVE variables.
 
-_bound_host = env.text("TURNPOST_SERVE_HOST", "127.0.0.1")
-_site = env.base_url(f"http://{env.reachable(_bound_host, env.count('TURNPOST_SERVE_PORT', 8000))}")
+_bound_host = values.text("TURNPOST_SERVE_HOST", "127.0.0.1")
+_site = site.base_url(
+    f"http://{site.reachable(_bound_host, values.count('TURNPOST_SERVE_PORT', 8000))}"
+)
 _site_host = _site.hostname or ""
 _https = _site.scheme == "https"
 
 TURNPOST_BASE_URL = _site.geturl()
-TURNPOST_LOCAL = env.is_loopback(_site_host)
-TURNPOST_DATA_DIR = env.data_dir()
-TURNPOST_HOSTS = env.hosts("anyone" if TURNPOST_LOCAL else "")
-TURNPOST_RATE_LIMITS = env.switch("TURNPOST_RATE_LIMITS", default=True)
-TURNPOST_PRIVATE_WEBHOOKS = env.switch("TURNPOST_PRIVATE_WEBHOOKS", default=False)
-TURNPOST_METRICS_TOKEN = env.text("TURNPOST_METRICS_TOKEN")
+TURNPOST_LOCAL = site.is_loopback(_site_host)
+TURNPOST_DATA_DIR = stores.data_dir()
+TURNPOST_HOSTS = site.hosts("anyone" if TURNPOST_LOCAL else "")
+TURNPOST_RATE_LIMITS = values.switch("TURNPOST_RATE_LIMITS", default=True)
+TURNPOST_PRIVATE_WEBHOOKS = values.switch("TURNPOST_PRIVATE_WEBHOOKS", default=False)
+TURNPOST_METRICS_TOKEN = values.text("TURNPOST_METRICS_TOKEN")
 
-TURNPOST_WEB_WORKERS = env.count("TURNPOST_WEB_WORKERS", 1)
-TURNPOST_WEB_THREADS = env.count("TURNPOST_WEB_THREADS", 4)
-TURNPOST_GAME_WORKERS = env.count("TURNPOST_GAME_WORKERS", 1)
-TURNPOST_SEND_THREADS = env.count("TURNPOST_SEND_THREADS", 4)
+TURNPOST_WEB_WORKERS = values.count("TURNPOST_WEB_WORKERS", 1)
+TURNPOST_WEB_THREADS = values.count("TURNPOST_WEB_THREADS", 4)
+TURNPOST_GAME_WORKERS = values.count("TURNPOST_GAME_WORKERS", 1)
+TURNPOST_SEND_THREADS = values.count("TURNPOST_SEND_THREADS", 4)
 
-SECRET_KEY = env.text("SECRET_KEY") or secret.on_first_use(TURNPOST_DATA_DIR)
+SECRET_KEY = values.text("SECRET_KEY") or secret.on_first_use(TURNPOST_DATA_DIR)
 
 INSTALLED_APPS = [
     "django.contrib.auth",  # first, since games.admin takes its groups off the admin site
@@ -129,37 +131,37 @@ TIME_ZONE = "UTC"
 
 # Database
 
-DATABASES = {"default": env.database(TURNPOST_DATA_DIR)}
+DATABASES = {"default": stores.database(TURNPOST_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "games.Player"
 
 # Mail
 
-_email = env.email()
+_email = mail.email()
 TURNPOST_MAIL_BUDGET = (
-    env.count("TURNPOST_MAIL_BUDGET", 1) if env.text("TURNPOST_MAIL_BUDGET") else None
+    values.count("TURNPOST_MAIL_BUDGET", 1) if values.text("TURNPOST_MAIL_BUDGET") else None
 )
-TURNPOST_PLUS_ADDRESSES = env.switch("TURNPOST_PLUS_ADDRESSES", default=True)
-TURNPOST_OAUTH = env.oauth()
-TURNPOST_IMAP = env.imap()
-TURNPOST_IMAP_SECONDS = env.count("TURNPOST_IMAP_SECONDS", 30)
+TURNPOST_PLUS_ADDRESSES = values.switch("TURNPOST_PLUS_ADDRESSES", default=True)
+TURNPOST_OAUTH = mail.oauth()
+TURNPOST_IMAP = mail.imap()
+TURNPOST_IMAP_SECONDS = values.count("TURNPOST_IMAP_SECONDS", 30)
 TURNPOST_IMAP_ADDRESS = TURNPOST_IMAP.address if TURNPOST_IMAP else ""
 _mail_host = "turnpost.localhost" if TURNPOST_LOCAL or ":" in _site_host else _site_host
-TURNPOST_MAIL_ADDRESS = env.mail_address(TURNPOST_IMAP_ADDRESS or f"play@{_mail_host}")
+TURNPOST_MAIL_ADDRESS = site.mail_address(TURNPOST_IMAP_ADDRESS or f"play@{_mail_host}")
 TURNPOST_SENDS_MAIL = bool(_email)
-TURNPOST_LOCAL_MAILBOX = not _email and TURNPOST_LOCAL and env.is_loopback(_bound_host)
+TURNPOST_LOCAL_MAILBOX = not _email and TURNPOST_LOCAL and site.is_loopback(_bound_host)
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = TURNPOST_MAIL_ADDRESS
 EMAIL_BACKEND = "notifications.mailbox.MailboxBackend"
 globals().update(_email)
 
-ANYMAIL = env.anymail()
+ANYMAIL = mail.anymail()
 if "WEBHOOK_SECRET" in ANYMAIL:
     DATA_UPLOAD_MAX_MEMORY_SIZE = 15 * 1024 * 1024  # a provider posts a whole message as one field
 
 # Broker and cache. Sites that share a Redis are kept apart by the names of their databases.
 
-REDIS_URL = env.redis_url()
-TURNPOST_REDIS_PREFIX = env.text(
+REDIS_URL = stores.redis_url()
+TURNPOST_REDIS_PREFIX = values.text(
     "TURNPOST_REDIS_PREFIX", f"turnpost-{zlib.crc32(DATABASES['default']['NAME'].encode()):08x}"
 )
 CACHES: dict[str, dict[str, Any]]
@@ -212,16 +214,16 @@ CELERY_BEAT_SCHEDULE = {
 
 # Logs
 
-_log_format = env.choice(
+_log_format = values.choice(
     "TURNPOST_LOG_FORMAT", ("text", "json"), "text" if TURNPOST_LOCAL else "json"
 )
-_log_level = env.choice(
+_log_level = values.choice(
     "TURNPOST_LOG_LEVEL",
     ("debug", "info", "warning", "error"),
     "warning" if TURNPOST_LOCAL else "info",
 ).upper()
-_secrets = [env.text("SECRET_KEY"), TURNPOST_METRICS_TOKEN, _email.get("EMAIL_HOST_PASSWORD")]
-_secrets += env.anymail_secrets(ANYMAIL)
+_secrets = [values.text("SECRET_KEY"), TURNPOST_METRICS_TOKEN, _email.get("EMAIL_HOST_PASSWORD")]
+_secrets += mail.anymail_secrets(ANYMAIL)
 _secrets += [TURNPOST_OAUTH.client_secret, TURNPOST_OAUTH.refresh_token] if TURNPOST_OAUTH else []
 _secrets += [TURNPOST_IMAP.password] if TURNPOST_IMAP else []
 LOGGING = {

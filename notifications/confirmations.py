@@ -106,6 +106,11 @@ def settle_by_code(player: Player, action: str, code: str) -> Outcome | None:
     return None
 
 
+def sign_in_by_code(address: str | None, code: str) -> Player | None:
+    player = Player.objects.filter(email=address).first()
+    return player if player and settle_by_code(player, SIGN_IN, code) else None
+
+
 @transaction.atomic
 def link_owner(secret: str) -> Player | None:
     """Whom a sign-in link is for, if it is still good. This does not use it up."""

@@ -1,7 +1,6 @@
 """A game as one visitor may see it. Everything here is made from their view and their news."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -22,17 +21,6 @@ from web import boards, game_history
 
 RECENT_EVENTS = 100  # the history's own page has them all
 RECENT_TALK = 100
-
-
-@dataclass(frozen=True)
-class Place:
-    seat: Seat
-    side: str
-    is_yours: bool
-    is_host: bool
-    is_awaited: bool
-    is_away: bool
-    has_won: bool
 
 
 def board(table: Table, seat: Seat | None, view: Any, *, playable: bool) -> SafeString:
@@ -103,8 +91,11 @@ class Showing:
         return ", ".join(seat.name for seat in self.table.seats if seat.status != Seat.Status.EMPTY)
 
     @property
-    def places(self) -> list[Place]:
-        return [self._place(seat) for seat in self.table.seats]
+    def places(self) -> list[tuple[Seat, str]]:
+        """Each seat, with its side as far as the visitor knows it."""
+        view, side = self.view, self.ruleset.words.side
+        seats = self.table.seats
+        return [(seat, side(view.sides[seat.number], self.voice) if view else "") for seat in seats]
 
     @property
     def listeners(self) -> list[Seat]:
@@ -167,15 +158,3 @@ class Showing:
         latest = talk.readable(self.table, self.player).reverse()[:RECENT_TALK]
         names = PastNames(self.table)
         return [(message, names.listener(message)) for message in latest]
-
-    def _place(self, seat: Seat) -> Place:
-        view = self.view
-        return Place(
-            seat=seat,
-            side=self.ruleset.words.side(view.sides[seat.number], self.voice) if view else "",
-            is_yours=seat is self.seat or seat is self.invitation,
-            is_awaited=self.table.awaits(seat),
-            is_host=seat is self.table.host_seat,
-            is_away=self.table.is_away(seat),
-            has_won=seat.number in self.game.winners,
-        )

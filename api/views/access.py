@@ -33,8 +33,8 @@ class SignInToken(SignInEndpoint):
         A code works once, for 15 minutes, and five wrong tries spoil it.
         """
         tokens.clean_name(body.name)  # before the code is used up
-        player = Player.objects.filter(email=players.clean_address(body.email)).first()
-        if not (player and confirmations.settle_by_code(player, confirmations.SIGN_IN, body.code)):
+        player = confirmations.sign_in_by_code(players.clean_address(body.email), body.code)
+        if player is None:
             raise players.WrongCode
         return _issue(player, body)
 

@@ -8,11 +8,12 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
-from config import environment, secret
+from config import secret
 from config.backup import archive
 from config.backup.archive import BackupError, Header, Row, TableHeader
 from config.database import schema
 from config.database.migrating import migrate_once, refuse_unfit_database, schema_lock
+from config.environment import values
 
 BATCH_ROWS = 100
 # A site that was started but never used has bookkeeping of its own, and none of these.
@@ -30,7 +31,7 @@ def restore(file: IO[bytes]) -> Header:
         schema.build(header.migrations)
         with transaction.atomic():
             _load(file, schema.models_after(header.migrations))
-            if not environment.text("SECRET_KEY"):
+            if not values.text("SECRET_KEY"):
                 secret.replace(settings.TURNPOST_DATA_DIR, header.secret_key)
     migrate_once()
     return header
@@ -39,7 +40,7 @@ def restore(file: IO[bytes]) -> Header:
 def _refuse_unusable(header: Header) -> None:
     if schema.unknown(header.migrations):
         raise BackupError("This backup was made by a newer Turnpost. Upgrade, and try again.")
-    if environment.text("SECRET_KEY", header.secret_key) != header.secret_key:
+    if values.text("SECRET_KEY", header.secret_key) != header.secret_key:
         raise BackupError(
             "SECRET_KEY is not the key in this backup, so letters already sent could not be "
             "answered. Unset it: the backup's key is then put in the data folder."

@@ -22,7 +22,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from config.celery import app
-from config.environment import reachable
+from config.environment.site import reachable
 from config.serving import pulses
 from config.serving.beat import Beat
 from config.serving.supervisor import GRACE_SECONDS, Part

@@ -1,8 +1,7 @@
 """Carries out a text for any door: all of its commands, or if one is unclear or refused, none."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -57,13 +56,9 @@ def interpret(session: Session, text: str, table: Table | None) -> list[Statemen
 
 @contextmanager
 def _transaction(session: Session, *, savepoint: bool = True) -> Iterator[None]:
-    with transaction.atomic(savepoint=savepoint):
-        try:
-            yield
-        except BaseException:
-            session.release(*sys.exc_info())
-            raise
-        session.release()
+    with transaction.atomic(savepoint=savepoint), ExitStack() as leaving:
+        leaving.push(session.release)
+        yield
 
 
 def _confirmed(

@@ -64,13 +64,7 @@ class SignInCode(FormPage):
 
     def act(self, form: CodeForm) -> HttpResponse:
         address, code = self.request.session.get(ADDRESS), form.cleaned_data["code"]
-
-        def identify() -> Player | None:
-            player = Player.objects.filter(email=address).first()
-            is_right = player and confirmations.settle_by_code(player, confirmations.SIGN_IN, code)
-            return player if is_right else None
-
-        if response := _admit(self.request, identify):
+        if response := _admit(self.request, lambda: confirmations.sign_in_by_code(address, code)):
             return response
         if address is None:
             return redirect("web:sign-in")

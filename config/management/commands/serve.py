@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from config import data_folder, secret
 from config.celery import app
 from config.database.migrating import migrate_once, schema_lock
-from config.environment import reachable
+from config.environment.site import reachable
 from config.models import KeyFingerprint
 from config.serving import arguments, parts
 from config.serving.supervisor import Part, PartFailed, Supervisor

@@ -51,6 +51,12 @@ def unique(name: str, taken: Collection[str]) -> str:
     return next(each for each in chain([name], numbered) if name_key(each) not in taken)
 
 
+def first_free(template: str, taken: Collection[str]) -> str:
+    """A name such as "Bot%(number)d", with the lowest number whose key is not taken."""
+    names = (template % {"number": number} for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
+
+
 def _shorten(name: str, length: int) -> str:
     """Whole words are dropped first."""
     while len(name) > length and " " in name:

@@ -47,13 +47,8 @@ def send(league: League, member: Member, guest: Player) -> None:
 def give_name(member: Member, wanted: str) -> None:
     others = member.league.members.exclude(pk=member.pk).values_list("name", flat=True)
     taken = set(map(texts.name_key, others))
-    name = texts.as_name(wanted) or _("Player%(number)d") % {"number": _free_number(taken)}
+    name = texts.as_name(wanted) or texts.first_free(_("Player%(number)d"), taken)
     member.name = texts.unique(name, taken)
-
-
-def _free_number(taken: set[str]) -> int:
-    names = ((n, _("Player%(number)d") % {"number": n}) for n in range(1, len(taken) + 2))
-    return next(number for number, name in names if texts.name_key(name) not in taken)
 
 
 def still_open(league: League) -> QuerySet[Member]:

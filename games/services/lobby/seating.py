@@ -1,6 +1,5 @@
 """Who sits where in a game that is forming, and under what name."""
 
-import itertools
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -80,9 +79,7 @@ def name_seat(table: Table, seat: Seat, wanted: str) -> None:
 
 def name_bot(table: Table, seat: Seat) -> None:
     """With the lowest number that is free, since a bot may have been taken away."""
-    taken = _taken_names(table, seat)
-    names = (_("Bot%(number)d") % {"number": number} for number in itertools.count(1))
-    seat.name = next(name for name in names if texts.name_key(name) not in taken)
+    seat.name = texts.first_free(_("Bot%(number)d"), _taken_names(table, seat))
 
 
 def check_name(table: Table, seat: Seat, wanted: str) -> None:

@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage
 from django.core.management import CommandError
 from django.utils import timezone
 
-from config.environment import ImapAccount
+from config.environment.mail import ImapAccount
 from games.errors import Invalid
 from games.services.accounts import players
 from games.services.clock import downtime

@@ -8,7 +8,7 @@ from anymail.exceptions import AnymailAPIError, AnymailError
 from django.conf import settings
 from imap_tools.errors import MailboxLoginError
 
-from config.environment import ImapAccount
+from config.environment.mail import ImapAccount
 from notifications import oauth
 from notifications.inbound.inbox.receiving import TryLater
 from notifications.outbound.delivery import relay

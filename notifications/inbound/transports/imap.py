@@ -14,7 +14,7 @@ from imap_tools.errors import ImapToolsError, MailboxLoginError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 from imap_tools.query import AND, UidRange
 
-from config.environment import ImapAccount
+from config.environment.mail import ImapAccount
 from notifications import oauth
 
 TIMEOUT = 20

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from config.environment import ImapAccount
+from config.environment.mail import ImapAccount
 from games.models import Game
 from games.services.clock import downtime
 from games.services.jobs import workers

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config.environment import site as site_settings
 from notifications import marker, tokens
 from notifications.inbound.parsing import read
 from tests.support import tables
@@ -60,9 +60,9 @@ def test_a_bounce_to_the_plain_address_is_known_by_the_message_id(letter):
 def test_the_longest_address_allowed_leaves_room_for_both_tags(clock, settings, monkeypatch):
     monkeypatch.setenv("TURNPOST_MAIL_ADDRESS", f"{'x' * 44}@example.net")
     with pytest.raises(ImproperlyConfigured, match="43 characters"):
-        environment.mail_address("")
+        site_settings.mail_address("")
     monkeypatch.setenv("TURNPOST_MAIL_ADDRESS", f"{'x' * 43}@example.net")
-    settings.TURNPOST_MAIL_ADDRESS = environment.mail_address("")
+    settings.TURNPOST_MAIL_ADDRESS = site_settings.mail_address("")
     tables.forming()
     [letter] = sent("Bob")
     assert letter.reply_to[0].index("@") == letter.from_email.index("@") == 64

@@ -6,7 +6,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.core.management import CommandError
 
-from config import environment
+from config.environment import mail as mail_settings
 from notifications.inbound.inbox.receiving import receive
 from notifications.inbound.transports import check
 from notifications.models import Delivery, MailCheck
@@ -24,9 +24,9 @@ def run(commits, settings, monkeypatch):
         monkeypatch.setenv("EMAIL_URL", url)
         monkeypatch.setenv("TURNPOST_IMAP_URL", imap)
         settings.EMAIL_USE_TLS = settings.EMAIL_USE_SSL = False
-        for name, value in environment.email().items():
+        for name, value in mail_settings.email().items():
             setattr(settings, name, value)
-        settings.TURNPOST_SENDS_MAIL, settings.TURNPOST_IMAP = bool(url), environment.imap()
+        settings.TURNPOST_SENDS_MAIL, settings.TURNPOST_IMAP = bool(url), mail_settings.imap()
         said = []
 
         def say(line):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from config import environment
+from config.environment import mail as mail_settings
 from games.models import Event, Game
 from games.services.jobs import sweep, workers
 from notifications.inbound.inbox import queue
@@ -33,7 +33,7 @@ def dovecot(request, clock, settings, monkeypatch):
         monkeypatch.setenv("TURNPOST_IMAP_URL", dovecot.url())
         monkeypatch.setattr(polling, "STARTED_AT", clock.now)
         settings.TURNPOST_MAIL_ADDRESS = MAIL_ADDRESS
-        settings.TURNPOST_IMAP = environment.imap()
+        settings.TURNPOST_IMAP = mail_settings.imap()
         yield dovecot
 
 

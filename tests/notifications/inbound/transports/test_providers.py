@@ -10,7 +10,7 @@ import pytest
 from django.db import OperationalError
 from django.test.client import encode_multipart
 
-from config import environment
+from config.environment import mail as mail_settings
 from games.models import Player
 from notifications import tokens
 from notifications.models import Delivery, IncomingMail
@@ -221,7 +221,7 @@ def send_through(commits, settings, monkeypatch):
             variables |= {"API_URL": url, "CLIENT_PARAMS": json.dumps(keys | {"endpoint_url": url})}
             for name, value in variables.items():
                 monkeypatch.setenv(f"ANYMAIL_{provider.upper()}_{name}", value)
-            settings.ANYMAIL = environment.anymail()
+            settings.ANYMAIL = mail_settings.anymail()
             settings.EMAIL_BACKEND = f"anymail.backends.{provider}.EmailBackend"
             tables.running("caliber45", people=1, bots=1)
             [posted] = server.posts

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from config import environment
+from config.environment import mail as mail_settings
 from games.models import Player
 from notifications.inbound.inbox.receiving import receive
 from notifications.models import Delivery
@@ -101,7 +101,7 @@ def tokens(smtp, settings, monkeypatch):
     with TokenServer() as server:
         for name, value in server.variables.items():
             monkeypatch.setenv(name, value)
-        settings.TURNPOST_OAUTH, settings.EMAIL_HOST_USER = environment.oauth(), OWN
+        settings.TURNPOST_OAUTH, settings.EMAIL_HOST_USER = mail_settings.oauth(), OWN
         smtp.xoauth2 = f"user={OWN}\1auth=Bearer {server.access_token}\1\1"
         yield server
 
@@ -129,7 +129,7 @@ def test_a_refused_refresh_token_is_named_and_not_repeated(
     clock, smtp, tokens, settings, monkeypatch, caplog
 ):
     monkeypatch.setenv("TURNPOST_OAUTH_REFRESH_TOKEN", "hunter2")
-    settings.TURNPOST_OAUTH = environment.oauth()
+    settings.TURNPOST_OAUTH = mail_settings.oauth()
     invite_bob()
     assert Delivery.objects.get().needs_operator
     assert "refused TURNPOST_OAUTH_REFRESH_TOKEN" in caplog.text
