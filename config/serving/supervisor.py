@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
 import django
 from django.apps import apps
@@ -34,10 +34,7 @@ HANDLED_SIGNALS = (*STOP_SIGNALS, signal.SIGHUP)
 GRACE_SECONDS = 8  # Docker waits for ten
 MOST_DEATHS = 5
 DEATHS_WINDOW_SECONDS = 20
-
-
-class PartFailed(Exception):
-    pass
+STOPPED = "Turnpost has stopped."
 
 
 @dataclass
@@ -75,7 +72,9 @@ class Supervisor:
         process = self._launch(part)
         while not self.stopping and not part.listens():
             if not process.is_alive():
-                raise PartFailed(f"The {part.name} part could not start: it {_fate(process)}.")
+                raise CommandError(
+                    f"The {part.name} part could not start: it {_fate(process)}. {STOPPED}"
+                )
             time.sleep(0.02)
 
     def watch(self) -> None:
@@ -91,7 +90,9 @@ class Supervisor:
         now = time.monotonic()
         part.deaths.append(now)
         if len(part.deaths) == MOST_DEATHS and now - part.deaths[0] < DEATHS_WINDOW_SECONDS:
-            raise PartFailed(f"The {part.name} part keeps dying: it last {_fate(process)}.")
+            raise CommandError(
+                f"The {part.name} part keeps dying: it last {_fate(process)}. {STOPPED}"
+            )
         logger.warning("The %s part %s. Starting it again.", part.name, _fate(process))
         self._launch(part)
 
@@ -128,9 +129,11 @@ def _become(name: str, pickled_run: bytes, lifeline: Connection, held_end: Conne
     try:
         pickle.loads(pickled_run)()
     except CommandError as error:
-        _fail(str(error))
+        logger.error("%s", error)
+        sys.exit(1)
     except Exception:
-        _fail(f"The {name} part crashed.", traceback=True)
+        logger.exception("The %s part crashed.", name)
+        sys.exit(1)
 
 
 def _hold(lifeline: Connection) -> None:
@@ -139,11 +142,6 @@ def _hold(lifeline: Connection) -> None:
         os.killpg(0, signal.SIGKILL)
 
     threading.Thread(target=die_with_supervisor, daemon=True).start()
-
-
-def _fail(message: str, *, traceback: bool = False) -> NoReturn:
-    logger.error(message, exc_info=traceback)
-    sys.exit(1)
 
 
 def _kill_group(process: BaseProcess) -> None:

@@ -30,6 +30,9 @@ class League(Contest):
     def __str__(self) -> str:
         return self.name
 
+    def playing(self) -> list["Member"]:
+        return list(self.members.filter(status=Member.Status.PLAYING).select_related("player"))
+
 
 class Member(models.Model):
     """A line of the standings. It outlives its player's account, and may pass to a replacement."""

@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from games.engine.commands import number
 from notifications.inbound.replies.handling import ANSWERS_WITHOUT
 from notifications.models import LocalLetter
 from notifications.outbound.letters.specs import Kind
@@ -128,10 +129,7 @@ def _next_to_read(request: HttpRequest) -> LocalLetter | None:
 
 
 def _after(request: HttpRequest) -> int:
-    try:
-        return int(request.GET.get("after", ""))
-    except ValueError:
-        return 0
+    return number(request.GET.get("after", "")) or 0
 
 
 def _to_the_answer() -> HttpResponse:

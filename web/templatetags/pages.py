@@ -2,9 +2,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
 from django.urls import reverse
-from django.utils import formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -22,6 +21,7 @@ from web.forms.games import TermsForm
 
 register = template.Library()
 register.filter("duration", dates.write_duration)
+register.filter("is_local", first_run.is_local)
 register.filter("is_watching", watching.is_watching)
 
 
@@ -37,22 +37,12 @@ def moment(at: datetime) -> SafeString:
     return format_html('<time datetime="{}">{}</time>', at.isoformat(timespec="seconds"), shown)
 
 
-@register.filter
-def figure(value: int) -> str:
-    return formats.number_format(value, force_grouping=True)
-
-
 @register.simple_tag(takes_context=True)
 def link(context: dict[str, Any], view_name: str, label: str) -> SafeString:
     """A link of a menu, marked if it leads to the page that it is on."""
     address = reverse(view_name)
     current = SafeString(' aria-current="page"' if context["request"].path == address else "")
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
-
-
-@register.filter
-def is_local(request: HttpRequest) -> bool:
-    return first_run.is_local(request)
 
 
 @register.simple_tag(takes_context=True)

@@ -7,7 +7,6 @@ from django import db
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -42,7 +41,7 @@ def declined(request: HttpRequest, error: errors.Declined) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _bare_page(HTTPStatus.BAD_REQUEST, _("That request is malformed, or too large."))
+    return _page(None, HTTPStatus.BAD_REQUEST, _("That request is malformed, or too large."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -69,9 +68,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """An outage is told apart here, since middleware meets it as well as views."""
     if not isinstance(sys.exception(), db.OperationalError | db.InterfaceError):
         message = _("Something broke on our side, and the operator’s log has the details.")
-        return _bare_page(HTTPStatus.INTERNAL_SERVER_ERROR, message)
+        return _page(None, HTTPStatus.INTERNAL_SERVER_ERROR, message)
     message = _("The database is not answering. Your games are safe: try again shortly.")
-    response = _bare_page(HTTPStatus.SERVICE_UNAVAILABLE, message)
+    response = _page(None, HTTPStatus.SERVICE_UNAVAILABLE, message)
     response["Retry-After"] = downtime.RETRY_SECONDS
     return response
 
@@ -85,17 +84,10 @@ def _missed_game(request: HttpRequest, player: Player) -> Table | None:
     return None if table.is_visible_to(player) else table
 
 
-def _page(request: HttpRequest, status: HTTPStatus, message: str, title: str = "") -> HttpResponse:
-    return render(request, "web/error.html", _context(status, message, title), status=status)
-
-
-def _bare_page(status: HTTPStatus, message: str) -> HttpResponse:
-    """Made without the request, and so without its session or the database."""
-    return HttpResponse(
-        render_to_string("web/error.html", _context(status, message)), status=status
-    )
-
-
-def _context(status: HTTPStatus, message: str, title: str = "") -> dict[str, object]:
+def _page(
+    request: HttpRequest | None, status: HTTPStatus, message: str, title: str = ""
+) -> HttpResponse:
+    """With no request it needs neither the session nor the database."""
     heading = title or _TITLES.get(status, _("Returned to sender"))
-    return {"status": status.value, "heading": heading, "message": message}
+    context = {"status": status.value, "heading": heading, "message": message}
+    return render(request, "web/error.html", context, status=status)

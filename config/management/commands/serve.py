@@ -1,4 +1,3 @@
-import gc
 import io
 from argparse import ArgumentParser
 from typing import Any
@@ -13,7 +12,7 @@ from config.database.migrating import migrate_once, schema_lock
 from config.environment.site import reachable
 from config.models import KeyFingerprint
 from config.serving import arguments, parts
-from config.serving.supervisor import Part, PartFailed, Supervisor
+from config.serving.supervisor import Part, Supervisor
 from games.services.clock import downtime
 from games.services.core import holding
 from games.services.ratings import counting
@@ -48,17 +47,14 @@ class Command(BaseCommand):
             self.supervise(wanted, banner(names, reachable(host, smtp_port), greeting))
 
     def supervise(self, wanted: list[Part], announcement: str) -> None:
-        share_memory()
-        try:
-            with Supervisor() as supervisor:
-                for part in wanted:
-                    supervisor.start(part)
-                if not supervisor.stopping:
-                    self.stdout.write(announcement)
-                    self.stdout.flush()
-                supervisor.watch()
-        except PartFailed as error:
-            raise CommandError(f"{error} Turnpost has stopped.") from None
+        app.loader.import_default_modules()  # before forking, so that the parts share them
+        with Supervisor() as supervisor:
+            for part in wanted:
+                supervisor.start(part)
+            if not supervisor.stopping:
+                self.stdout.write(announcement)
+                self.stdout.flush()
+            supervisor.watch()
 
     def refuse_unsafe_settings(self) -> None:
         found = checks.run_checks(include_deployment_checks=True)
@@ -91,12 +87,6 @@ def welcome() -> str:
     with schema_lock():
         call_command("welcome", stdout=said)
     return said.getvalue().strip()
-
-
-def share_memory() -> None:
-    """Load what every part needs before forking, and keep the collector from copying it."""
-    app.loader.import_default_modules()
-    gc.freeze()
 
 
 def banner(names: list[str], smtp_address: str, greeting: str) -> str:

@@ -19,11 +19,6 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Stalled(Exception):
-    def __init__(self) -> None:
-        super().__init__("its rules wait for nobody, and have nothing to resolve")
-
-
 def hold(table: Table, cause: Exception) -> None:
     game = table.game
     if game.is_over:
@@ -51,7 +46,7 @@ def release(table: Table) -> None:
 def require_not_stuck(table: Table) -> None:
     waiting = table.waiting
     if table.game.status == Game.Status.RUNNING and not (waiting.due or waiting.ready):
-        raise Stalled
+        raise RuntimeError("its rules wait for nobody, and have nothing to resolve")
 
 
 def show_even_if_broken(table: Table, show: Callable[[Table], T]) -> T:

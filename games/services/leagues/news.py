@@ -1,10 +1,9 @@
 """How the rest of the server learns what a league has to tell."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
-from games.models import League, Member, Player
+from games.models import League, Player
 
 
 class Kind(StrEnum):
@@ -18,24 +17,14 @@ class Kind(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True)
-class News:
-    league: League
-    kind: Kind
-    readers: list[Player]
-    text: str
-
-
 # Called in the transaction of the change: a listener records what to send, and sends later.
-listeners: list[Callable[[News], None]] = []
+listeners: list[Callable[[League, Kind, list[Player], str], None]] = []
 
 
-def tell(league: League, kind: Kind, readers: Iterable[Player | None], text: str = "") -> None:
-    news = News(league, kind, [reader for reader in dict.fromkeys(readers) if reader], text)
+def tell(league: League, kind: Kind, readers: Sequence[Player | None], text: str = "") -> None:
     for listener in listeners:
-        listener(news)
+        listener(league, kind, [reader for reader in dict.fromkeys(readers) if reader], text)
 
 
-def tell_everyone(league: League, kind: Kind, text: str = "") -> None:
-    playing = league.members.filter(status=Member.Status.PLAYING).select_related("player")
-    tell(league, kind, [league.organiser, *(member.player for member in playing)], text)
+def tell_everyone(league: League, kind: Kind) -> None:
+    tell(league, kind, [league.organiser, *(member.player for member in league.playing())])

@@ -62,7 +62,7 @@ def start(league: League, organiser: Player) -> None:
     """Start with those who have joined."""
     access.require_organiser(league, organiser)
     access.require_status(league, Game.Status.FORMING)
-    terms.require_drawable(league, len(rounds.playing(league)))
+    terms.require_drawable(league, len(league.playing()))
     for member in invitations.still_open(league):
         invitations.close(member)
 
@@ -86,7 +86,7 @@ def announce(league: League, organiser: Player, text: str) -> None:
         raise Invalid("text", _("Write what you want to announce."))
     too_many = _("A league can have %(limit)d announcements a day.")
     quotas.spend(f"announcements:{league.pk}", ANNOUNCEMENTS_PER_DAY, timedelta(days=1), too_many)
-    readers = [each.player for each in rounds.playing(league) if each.player != organiser]
+    readers = [each.player for each in league.playing() if each.player != organiser]
     news.tell(league, news.Kind.ANNOUNCEMENT, readers, league.announcement)
 
 

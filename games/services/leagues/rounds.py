@@ -61,10 +61,6 @@ def end(league: League, status: Game.Status) -> None:
     news.tell_everyone(league, news.Kind.OVER)
 
 
-def playing(league: League) -> list[Member]:
-    return list(league.members.filter(status=Member.Status.PLAYING).select_related("player"))
-
-
 def wake(league_id: int) -> None:
     """Have a worker look at the league. If the message is lost, the sweep sends another."""
     League.objects.filter(pk=league_id).update(wake_at=timezone.now())
@@ -95,7 +91,7 @@ LISTENER = happenings.Listener(
 
 
 def _start_or_abandon(league: League) -> None:
-    members = len(playing(league))
+    members = len(league.playing())
     if members >= league.seats and not invitations.still_open(league).exists():
         league.status, league.abandon_at = Game.Status.RUNNING, None
         league.draw_seed = league.pk * _SEEDS_PER_LEAGUE
@@ -110,7 +106,7 @@ def _start_or_abandon(league: League) -> None:
 
 def _next_round(league: League) -> datetime | None:
     """Gives the time to try again, if the organiser's games for the day are spent."""
-    members = playing(league)
+    members = league.playing()
     seats = min(league.seats, len(members))
     layout = terms.layout(league, seats) if seats in terms.ruleset_of(league).seats else None
     if league.round == league.rounds:

@@ -74,7 +74,7 @@ def _statements(session: MailSession, mail: Mail) -> tuple[str, list[Statement]]
         "to the letter that asked for it. To start a game, write “%(new)s” with your friends in "
         "Cc. For more, write “%(help)s”."
     )
-    words = {"new": mail_commands.new_game_example(), "help": word("help")}
+    words = {"new": mail_commands.new_example("new"), "help": word("help")}
     raise Refused("no_token", message % words)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 
+from games.models import League, Player
 from games.services.leagues import news
 from notifications.outbound.delivery import outbox
 from notifications.outbound.letters import specs
@@ -14,15 +15,12 @@ _KINDS = {
 }
 
 
-def hear(heard: news.News) -> None:
-    league, letters = heard.league, []
-    spec = specs.LeagueNews(league.pk, heard.kind, league.round, heard.text)
-    for player in heard.readers:
+def hear(league: League, kind: news.Kind, readers: list[Player], text: str) -> None:
+    spec, letters = specs.LeagueNews(league.pk, kind, league.round, text), []
+    for player in readers:
         # An address that has never answered gets one of each kind, however often it is invited.
         occasion = secrets.token_hex(8) if player.confirmed_at else "once"
-        key = f"league:{league.pk}:{player.pk}:{heard.kind}:{occasion}"
+        key = f"league:{league.pk}:{player.pk}:{kind}:{occasion}"
         if player.gets_mail:
-            letters.append(
-                specs.letter(key, _KINDS.get(heard.kind, Kind.NEWS), spec, player=player)
-            )
+            letters.append(specs.letter(key, _KINDS.get(kind, Kind.NEWS), spec, player=player))
     outbox.post(letters)

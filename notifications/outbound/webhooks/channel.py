@@ -1,7 +1,6 @@
 """Webhooks as a channel of the outbox. Each gets its messages one at a time, in order."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -27,8 +26,7 @@ THREADS_PER_PLAYER = 2
 
 _TEST = topics.Test.__struct_config__.tag
 
-_under_way = Counter[int]()
-_under_way_lock = threading.Lock()
+_free_threads: dict[int, threading.Semaphore] = {}  # by player
 
 
 def send(delivery: Delivery, table: Table | None) -> None:
@@ -89,15 +87,13 @@ def _require_its_turn(delivery: Delivery, webhook: Webhook) -> None:
 
 @contextmanager
 def _a_thread_of(player_id: int) -> Iterator[None]:
-    with _under_way_lock:
-        if _under_way[player_id] >= THREADS_PER_PLAYER:
-            raise Postponed("", LOOK_AGAIN)
-        _under_way[player_id] += 1
+    threads = _free_threads.setdefault(player_id, threading.Semaphore(THREADS_PER_PLAYER))
+    if not threads.acquire(blocking=False):
+        raise Postponed("", LOOK_AGAIN)
     try:
         yield
     finally:
-        with _under_way_lock:
-            _under_way[player_id] -= 1
+        threads.release()
 
 
 def _attempt(webhook: Webhook, message_id: str, body: bytes) -> tuple[str, httpx.Response | None]:

@@ -28,12 +28,8 @@ OPEN_GAMES_LISTED = 20
 _NAMED_ADDRESS = re.compile(r'"([^"<>]{1,100})" ?<([^\s<>]{1,254})>')
 
 
-def new_game_example() -> str:
-    return f"{word('new')} {title(next(iter(registry.latest().values())))}"
-
-
-def new_league_example() -> str:
-    return f"{word('new league')} {title(next(iter(registry.latest().values())))}"
+def new_example(verb: str) -> str:
+    return f"{word(verb)} {title(next(iter(registry.latest().values())))}"
 
 
 def title(ruleset: AnyRuleset) -> str:

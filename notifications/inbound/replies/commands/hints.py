@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.engine import registry
 from notifications.inbound.replies.commands.base import argument
 from notifications.inbound.replies.commands.clock import holiday_example
-from notifications.inbound.replies.commands.games import join_example, new_league_example, title
+from notifications.inbound.replies.commands.games import join_example, new_example, title
 from notifications.inbound.replies.session import MailSession
 from notifications.vocabulary import word
 
@@ -28,7 +28,7 @@ def hints(session: MailSession) -> list[tuple[str, str]]:
         (join_example(_("NUMBER")), _("take a seat in an open game")),
         (f"{word('watch')} {_('NUMBER')}", _("follow a public game by mail")),
         *new_games,
-        (new_league_example(), _("organise a league for the friends in Cc")),
+        (new_example("new league"), _("organise a league for the friends in Cc")),
         (word("record"), _("see your games, wins and rating")),
         (word("ladder"), _("compare ratings with those you have played with")),
         (f"{word('language')} {other_language}", _("change the language of your letters")),
