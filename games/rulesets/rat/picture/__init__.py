@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from games.engine.language import Language, Voice
 from games.rulesets.drawing import png
 from games.rulesets.rat.picture import legend, palette, signs
-from games.rulesets.rat.picture.marks import FrozenMarks, Marks, marks_of
+from games.rulesets.rat.picture.marks import Marks, marks_of
 from games.rulesets.rat.picture.palette import Ground, Stamp
 from games.rulesets.rat.picture.panels import (
     HEIGHT,
@@ -36,13 +36,13 @@ def picture(view: RatView, voice: Voice) -> bytes:
     The cached functions are given all that they draw, and nothing else: no game, seat or view.
     So a reader gets another's picture only if their own would be the same to the byte.
     """
-    marked = marks_of(view).frozen()
+    marked = marks_of(view)
     with _drawing:
         return _headed(heading(view, voice), rats_capital(view, voice), marked, voice.language)
 
 
 @lru_cache(maxsize=16)
-def _headed(title: str, capital: str, marked: FrozenMarks, language: Language) -> bytes:
+def _headed(title: str, capital: str, marked: Marks, language: Language) -> bytes:
     image = _map(marked, language).copy()
     image.paste(_header(title, capital))
     # A map is long runs of one colour, which this strategy packs both quicker and smaller.
@@ -50,8 +50,8 @@ def _headed(title: str, capital: str, marked: FrozenMarks, language: Language) -
 
 
 @lru_cache(maxsize=4)
-def _map(frozen: FrozenMarks, language: Language) -> Image.Image:
-    marked, voice = frozen.thawed(), Voice(language)
+def _map(marked: Marks, language: Language) -> Image.Image:
+    voice = Voice(language)
     codes = ground_codes(marked.grounds)
     key = legend.drawn(legend.entries(marked), language)
     image = Image.new("L", (WIDTH, HEIGHT + key.height), palette.index(palette.PAPER))

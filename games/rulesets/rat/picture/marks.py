@@ -33,24 +33,9 @@ class Marks(NamedTuple):
     tags: dict[Country, list[Sign]]  # where the latest orders went, and what they were
     moves: list[facts.Moved]
 
-    def frozen(self) -> "FrozenMarks":
-        tags = tuple((country, tuple(signs)) for country, signs in self.tags.items())
-        return FrozenMarks(
-            tuple(self.grounds.items()), tuple(self.signs.items()), tags, tuple(self.moves)
-        )
-
-
-class FrozenMarks(NamedTuple):
-    """The same, as the key of a cache."""
-
-    grounds: tuple[tuple[Country, Ground], ...]
-    signs: tuple[tuple[Country, Counts], ...]
-    tags: tuple[tuple[Country, tuple[Sign, ...]], ...]
-    moves: tuple[facts.Moved, ...]
-
-    def thawed(self) -> Marks:
-        tags = {country: list(signs) for country, signs in self.tags}
-        return Marks(dict(self.grounds), dict(self.signs), tags, list(self.moves))
+    def __hash__(self) -> int:
+        """For the key of a cache. Equality still compares every field."""
+        return hash(tuple(self.signs.values()))
 
 
 def marks_of(view: RatView) -> Marks:
