@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress, islice
-from operator import attrgetter
 
 from games.engine.values import Action, Seat
 from games.rulesets.rat.commands.verbs import GRAMMAR
@@ -70,8 +69,7 @@ def scores(view: RatView) -> list[int]:
 
 def _example_choices(view: RatView, seat: Seat) -> Iterator[Choice]:
     hand = view.hands[seat]
-    exposed = sorted(compress(view.board, map(attrgetter("yellow"), view.board.values())))
-    claims = (claim for claim in map(Claim, exposed) if not obstacle(view, seat, claim))
+    claims = (claim for claim in map(Claim, view.exposed) if not obstacle(view, seat, claim))
     yield from islice(claims, MOST_CLAIMS)
     kinds: list[Iterable[Choice]] = []
     for placement in compress(_PLACED, (hand.blue, hand.green, hand.red)):

@@ -1,6 +1,6 @@
 """The shapes of the countries, on a plane of whole numbers with y growing downwards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 import msgspec
@@ -52,6 +52,17 @@ def data() -> Mapping[str, object]:
         "other_land": svg_path(world.other_land),
         "credit": CREDIT,
     }
+
+
+def push_apart(
+    spots: dict[str, complex], pairs: Sequence[tuple[str, str]], room: float, rounds: int
+) -> None:
+    """Move both spots of each pair that is closer than `room`. That may crowd others, so repeat."""
+    for _ in range(rounds):
+        for one, other in pairs:
+            if abs(gap := spots[other] - spots[one]) < room:
+                push = gap * (room / abs(gap) - 1) / 2
+                spots[one], spots[other] = spots[one] - push, spots[other] + push
 
 
 def svg_path(rings: Iterable[Ring]) -> str:

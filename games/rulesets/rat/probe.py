@@ -73,8 +73,7 @@ def _random_choice(view: RatView, seat: Seat, dice: Dice) -> Choice:
             up = not view.pile(origin).down
             choice = Transfer(origin, dice.pick(ABROAD), dice.pick((None, *COLOURS)), up)
         elif kind is Claim:
-            face_up = sorted(country for country, pile in view.board.items() if pile.yellow)
-            choice = Claim(dice.pick(face_up or COUNTRIES))
+            choice = Claim(dice.pick(view.exposed or COUNTRIES))
         else:
             choice = kind(dice.pick(COUNTRIES))
         if not obstacle(view, seat, choice):

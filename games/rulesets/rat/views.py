@@ -48,6 +48,11 @@ class RatView(View, frozen=True, kw_only=True, omit_defaults=True):
         return [seat for seat in range(len(self.hands)) if seat != self.rat]
 
     @property
+    def exposed(self) -> list[Country]:
+        """Where capital lies face up."""
+        return sorted([country for country, pile in self.board.items() if pile.yellow])
+
+    @property
     def running_order(self) -> tuple[Seat, ...]:
         return running_order(self.rat, self.turn, len(self.hands))
 

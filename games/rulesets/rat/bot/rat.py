@@ -45,7 +45,7 @@ def order(view: RatView, dice: Dice) -> Order:
 
 def _ideas(view: RatView, dice: Dice) -> Iterator[Choice]:
     """From the most pressing down."""
-    exposed = sorted(country for country, pile in view.board.items() if pile.yellow)
+    exposed = view.exposed
     if has_room(view, view.rat):
         yield from map(Claim, exposed)
         if view.hands[view.rat].red:

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import combinations
 
-from games.rulesets.rat.atlas import Point, atlas
+from games.rulesets.rat.atlas import Point, atlas, push_apart
 from games.rulesets.rat.rules.countries import Country
 
 MARKER_RADIUS = 24
 _ROOM = 2 * MARKER_RADIUS + 8
-_ROUNDS = 30
 
 
 @cache
@@ -18,9 +17,5 @@ def spots() -> Mapping[Country, Point]:
     shapes = atlas().shapes
     at = {country: complex(*shape.label) for country, shape in shapes.items()}
     pairs = list(combinations((country for country in shapes if shapes[country].small), 2))
-    for _ in range(_ROUNDS):
-        for one, other in pairs:
-            if abs(gap := at[other] - at[one]) < _ROOM:
-                push = gap * (_ROOM / abs(gap) - 1) / 2
-                at[one], at[other] = at[one] - push, at[other] + push
+    push_apart(at, pairs, _ROOM, rounds=30)
     return {country: (round(spot.real), round(spot.imag)) for country, spot in at.items()}

@@ -8,7 +8,7 @@ from itertools import combinations
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from games.engine.language import Phrase
-from games.rulesets.rat.atlas import Ring, atlas
+from games.rulesets.rat.atlas import Ring, atlas, push_apart
 from games.rulesets.rat.picture import palette
 from games.rulesets.rat.picture.palette import Ground
 from games.rulesets.rat.rules.countries import COUNTRIES, Country
@@ -49,12 +49,7 @@ class Panel:
         }
         room = self.sign_size * (1.35 if self.title else 0.9)
         near = [(a, b) for a, b in combinations(spots, 2) if abs(spots[a] - spots[b]) < 3 * room]
-        for _ in range(20):
-            for a, b in near:
-                gap = spots[b] - spots[a]
-                if abs(gap) < room:
-                    push = gap * (room / abs(gap) - 1) / 2
-                    spots[a], spots[b] = spots[a] - push, spots[b] + push
+        push_apart(spots, near, room, rounds=20)
         return spots
 
     def painted(self, codes: list[int]) -> Image.Image:
