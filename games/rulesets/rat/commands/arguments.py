@@ -9,7 +9,7 @@ from games.rulesets.rat.rules.countries import COUNTRIES, name
 from games.rulesets.rat.rules.records import Spellings, load
 from games.rulesets.rat.rules.tokens import Goods
 
-_SPELLINGS = load("spellings.json", Spellings)
+SPELLINGS = load("spellings.json", Spellings)
 _MONEY = Phrase(
     "capital|capitals|yellow|yellows|money|cash",
     "капитал|капитала|капиталов|жёлтая|жёлтую|жёлтые|жёлтых|жёлтый|деньги|жёлтенькую|денежки",
@@ -21,20 +21,20 @@ _TOKENS = Phrase(
 
 def _spellings() -> Iterator[tuple[str, object]]:
     yield "USA", "USA"
-    for country, spellings in _SPELLINGS.countries.items():
+    for country, spellings in SPELLINGS.countries.items():
         yield from ((spelling, country) for spelling in spellings)
         islands = (each for each in (name(country).ru, *spellings) if "Острова" in each)
         yield from ((spelling.replace("Острова", "о-ва"), country) for spelling in islands)
-    for spelling, countries in _SPELLINGS.ambiguous.items():
+    for spelling, countries in SPELLINGS.ambiguous.items():
         yield spelling, refusals.AMBIGUOUS_COUNTRY.about(names=COUNTRY.either(countries))
-    yield from ((spelling, refusals.NOT_IN_PLAY) for spelling in _SPELLINGS.elsewhere)
+    yield from ((spelling, refusals.NOT_IN_PLAY) for spelling in SPELLINGS.elsewhere)
 
 
 COUNTRY: Names = Names(
     {country: name(country) for country in COUNTRIES},
     spellings=_spellings,
     codes={country: country for country in COUNTRIES},
-    capital_codes=_SPELLINGS.two_letters,
+    capital_codes=SPELLINGS.two_letters,
     unknown=refusals.UNKNOWN_COUNTRY,
     misspelt=refusals.MISSPELT_COUNTRY,
 )

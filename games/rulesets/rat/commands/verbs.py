@@ -82,7 +82,7 @@ _CHOICES = (
 GRAMMAR = Grammar(
     _verb(moves.Hide, _HIDEOUTS),
     _verb(moves.Offer, *_TERMS, surplus=refusals.NO_TERMS, form=forms.offer),
-    *(_verb(each, replace(_OFFER, choices=forms.offers(each))) for each in moves.REPLIES.values()),
+    *(_verb(each, replace(_OFFER, choices=forms.offers(each))) for each in moves.REPLIES),
     _verb(Neighbours, _PLACE),
     alternatives=Alternatives(moves.Order, _CHOICES, refusals.MISSING_CHOICE),
     questions=lambda view: [

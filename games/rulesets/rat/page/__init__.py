@@ -7,6 +7,7 @@ from games.engine.values import Seat
 from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page import chart, dealing, menu
 from games.rulesets.rat.page.labels import LABELS
+from games.rulesets.rat.rules.moves import PASS
 from games.rulesets.rat.rules.state import SET_UP
 from games.rulesets.rat.rules.tokens import CAPITAL
 from games.rulesets.rat.views import RatView
@@ -27,7 +28,7 @@ def context(view: RatView, voice: Voice) -> Mapping[str, object]:
         "task": task,
         "buttons": buttons,
         "order": GRAMMAR.write(order, voice) if order else "",
-        "pass": menu.passing(voice),
+        "pass": GRAMMAR.write(PASS, voice),
         "offers": dealing.offers(view, voice),
         "partners": dealing.partners(view, voice),
         "goods": dealing.goods(view, voice),

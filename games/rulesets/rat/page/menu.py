@@ -14,8 +14,8 @@ from games.rulesets.rat.commands.verbs import GRAMMAR
 from games.rulesets.rat.page.chart import Signs
 from games.rulesets.rat.rules.countries import COUNTRIES, NEIGHBOURS, RUSSIA, Country
 from games.rulesets.rat.rules.facts import Arrival
-from games.rulesets.rat.rules.legality import ABROAD, claims_for_free, obstacle
-from games.rulesets.rat.rules.moves import MOST_CHOICES, PASS, PLACEMENTS, Add
+from games.rulesets.rat.rules.legality import claims_for_free, obstacle
+from games.rulesets.rat.rules.moves import MOST_CHOICES, PLACEMENTS, Add
 from games.rulesets.rat.rules.orders import arrival_at
 from games.rulesets.rat.rules.possible import movable_tokens
 from games.rulesets.rat.rules.state import SET_UP
@@ -93,19 +93,14 @@ def task(view: RatView) -> Literal["hide", "order", ""]:
     return "order" if view.may_order else ""
 
 
-def passing(voice: Voice) -> str:
-    return GRAMMAR.write(PASS, voice)
-
-
 def grammar(view: RatView, voice: Voice) -> Mapping[str, object]:
     """How the picks of a task are joined into a command, and how many it takes."""
-    barred = sorted(set(COUNTRIES) - set(ABROAD))
     if task(view) == "hide":
         verb = GRAMMAR.verb("hide").word(voice)
         rest = {"verb": verb, "otherwise": RANDOM.first(voice.language)}
-        return {"barred": barred, "most": CAPITAL, "joint": ",", **rest}
+        return {"barred": [RUSSIA], "most": CAPITAL, "joint": ",", **rest}
     most = MOST_CHOICES if view.mode == "sealed" else 1  # at a table, a legal choice cannot fail
-    return {"barred": barred, "most": most, "joint": ELSE.first(voice.language)}
+    return {"barred": [RUSSIA], "most": most, "joint": ELSE.first(voice.language)}
 
 
 def menus(

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
-from games.rulesets.rat.commands.arguments import COUNTRY
+from games.rulesets.rat.commands.arguments import COUNTRY, SPELLINGS
 from games.rulesets.rat.rules.countries import COUNTRIES, Country, name
-from games.rulesets.rat.rules.records import Spellings, load
 from games.rulesets.rat.rules.refusals import NOT_IN_PLAY
 
 MOST = 6
@@ -36,7 +35,7 @@ def _completions(typed: str) -> Iterator[Country]:
 
 @cache
 def _all_names() -> dict[Country, str]:
-    spellings = load("spellings.json", Spellings).countries
+    spellings = SPELLINGS.countries
     return {country: " /".join(map(_plain, names)) for country, names in spellings.items()}
 
 

@@ -114,9 +114,5 @@ PLACEMENTS: dict[str, type[Placement]] = {
     "red": Raid,
     "claim": Claim,
 }
-REPLIES: dict[str, type[Accept | Decline | Withdraw]] = {
-    "accept": Accept,
-    "decline": Decline,
-    "withdraw": Withdraw,
-}
+REPLIES = (Accept, Decline, Withdraw)
 PASS = Order((Pass(),))
