@@ -45,7 +45,7 @@ class Picture:
     def tile(
         self, x: int, y: int, size: tuple[int, int], draw: Callable[..., None], *what: Hashable
     ) -> None:
-        """What `draw(canvas, 0, 0, *what)` puts on bare paper. It may depend on nothing else."""
+        """What `draw(canvas, *what)` puts on bare paper. It may depend on nothing else."""
         self._indexes.paste(_tile(size, draw, *what), (x, y))
 
     def png(self) -> bytes:
@@ -55,7 +55,7 @@ class Picture:
 @lru_cache(maxsize=512)
 def _tile(size: tuple[int, int], draw: Callable[..., None], *what: Hashable) -> Image.Image:
     canvas = Canvas(*size)
-    draw(canvas, 0, 0, *what)
+    draw(canvas, *what)
     return canvas.indexes()
 
 

@@ -80,38 +80,30 @@ def _tag(canvas: Canvas, x: int, y: int, text: str, *, lit: bool) -> None:
     canvas.text(text, x, y, 20, ink, bold=True, align=0.5)
 
 
-def weapon_card(canvas: Canvas, x: int, y: int, card: Weapon, language: Language) -> None:
+def weapon_card(canvas: Canvas, card: Weapon, language: Language) -> None:
     voice = Voice(language)
     if card.isdigit():
-        _card(canvas, x, y, card, paint.BRASS, voice.say(_BULLETS, n=int(card)), number=card)
+        _card(canvas, card, paint.BRASS, voice.say(_BULLETS, n=int(card)), number=card)
     else:
-        _card(canvas, x, y, card, _WEAPON_COLOURS[card], voice.say(names.WEAPONS[card]))
+        _card(canvas, card, _WEAPON_COLOURS[card], voice.say(names.WEAPONS[card]))
 
 
-def cowboy_card(canvas: Canvas, x: int, y: int, cowboy: int, side: str, language: Language) -> None:
+def cowboy_card(canvas: Canvas, cowboy: int, side: str, language: Language) -> None:
     colour = paint.TEAM_COLOURS[side]
-    _card(canvas, x, y, "hat", paint.CARD, _COWBOY[language], number=str(cowboy), fill=colour)
+    _card(canvas, "hat", paint.CARD, _COWBOY[language], number=str(cowboy), fill=colour)
 
 
 def _card(
-    canvas: Canvas,
-    x: int,
-    y: int,
-    icon: str,
-    colour: str,
-    label: str,
-    *,
-    number: str = "",
-    fill: str = paint.CARD,
+    canvas: Canvas, icon: str, colour: str, label: str, *, number: str = "", fill: str = paint.CARD
 ) -> None:
-    middle, ink = x + CARD_WIDTH // 2, paint.INK if fill == paint.CARD else paint.CARD
-    canvas.card(x, y, CARD_WIDTH, CARD_HEIGHT, fill, paint.FADED)
+    middle, ink = CARD_WIDTH // 2, paint.INK if fill == paint.CARD else paint.CARD
+    canvas.card(0, 0, CARD_WIDTH, CARD_HEIGHT, fill, paint.FADED)
     if number:
-        canvas.text(number, x + 10, y + 22, 30, ink, bold=True)
-        canvas.icon(icon, middle, y + 69, 62, colour)
+        canvas.text(number, 10, 22, 30, ink, bold=True)
+        canvas.icon(icon, middle, 69, 62, colour)
     else:
-        canvas.icon(icon, middle, y + 56, 74, colour)
-    canvas.text(label, middle, y + 113, 20, ink, align=0.5, room=CARD_WIDTH - 8)
+        canvas.icon(icon, middle, 56, 74, colour)
+    canvas.text(label, middle, 113, 20, ink, align=0.5, room=CARD_WIDTH - 8)
 
 
 def money_card(canvas: Canvas, x: int, y: int, name: str, language: Language) -> None:
@@ -141,15 +133,15 @@ def felt(canvas: Canvas, x: int, y: int) -> None:
     canvas.box(x + 14, y + 14, width - 28, height - 28, paint.FELT, 136)
 
 
-def gap(canvas: Canvas, x: int, y: int, size: tuple[int, int]) -> None:
+def gap(canvas: Canvas, size: tuple[int, int]) -> None:
     """Where a card is missing."""
-    canvas.card(x, y, *size, paint.PAPER)
+    canvas.card(0, 0, *size, paint.PAPER)
 
 
-def money_place(canvas: Canvas, x: int, y: int, number: int, picked: bool) -> None:
+def money_place(canvas: Canvas, number: int, picked: bool) -> None:
     fill, ink = (paint.GOLD, paint.INK) if picked else (paint.WOOD, paint.CARD)
-    canvas.box(x, y, *PLACE, fill, 7)
-    canvas.text(str(number), x + 18, y + 23, 22, ink, bold=True, align=0.5)
+    canvas.box(0, 0, *PLACE, fill, 7)
+    canvas.text(str(number), 18, 23, 22, ink, bold=True, align=0.5)
 
 
 def money_back(canvas: Canvas, x: int, y: int, place: int) -> None:

@@ -76,17 +76,17 @@ def _header(image: Picture, top: int, view: View, voice: Voice) -> None:
     image.tile(0, top, (WIDTH, HEADER_HEIGHT), _draw_header, heading(view, voice), target)
 
 
-def _draw_header(canvas: Canvas, x: int, y: int, title: str, target: str) -> None:
-    middle = y + HEADER_HEIGHT // 2
-    canvas.box(x, y, WIDTH, HEADER_HEIGHT, paint.INK, 0)
-    canvas.icon("cylinder", x + MARGIN + 17, middle, 34, paint.GOLD)
-    canvas.text(title, x + MARGIN + 46, middle, 28, paint.CARD, bold=True, room=400)
-    canvas.text(target, x + WIDTH - MARGIN, middle, 22, paint.GOLD, align=1)
+def _draw_header(canvas: Canvas, title: str, target: str) -> None:
+    middle = HEADER_HEIGHT // 2
+    canvas.box(0, 0, WIDTH, HEADER_HEIGHT, paint.INK, 0)
+    canvas.icon("cylinder", MARGIN + 17, middle, 34, paint.GOLD)
+    canvas.text(title, MARGIN + 46, middle, 28, paint.CARD, bold=True, room=400)
+    canvas.text(target, WIDTH - MARGIN, middle, 22, paint.GOLD, align=1)
 
 
 def _table(image: Picture, top: int, view: View, voice: Voice) -> None:
     middle = top + TABLE_HEIGHT // 2
-    image.tile(FELT_LEFT, FELT_TOP, pieces.FELT, pieces.felt)
+    image.tile(FELT_LEFT, FELT_TOP, pieces.FELT, pieces.felt, 0, 0)
     _stake(image, middle, view, voice)
     across = (WIDTH - pieces.PLATE_WIDTH) // 2 - MARGIN
     for seat, chair in chairs(view):
@@ -123,24 +123,24 @@ def _on_felt(
 
 
 def _draw_on_felt(
-    canvas: Canvas, x: int, y: int, left: int, top: int, draw: Callable[..., None], *what: Hashable
+    canvas: Canvas, left: int, top: int, draw: Callable[..., None], *what: Hashable
 ) -> None:
-    pieces.felt(canvas, x + left, y + top)
-    draw(canvas, x + pieces.REACH_X, y + pieces.REACH_Y, *what)
+    pieces.felt(canvas, left, top)
+    draw(canvas, pieces.REACH_X, pieces.REACH_Y, *what)
 
 
 def _caption(image: Picture, top: int, text: str) -> None:
     image.tile(0, top, (WIDTH, CAPTION_HEIGHT), _draw_caption, text)
 
 
-def _draw_caption(canvas: Canvas, x: int, y: int, text: str) -> None:
+def _draw_caption(canvas: Canvas, text: str) -> None:
     end = MARGIN + paint.width_of(text, 20, bold=True) + 12
-    canvas.text(text, x + MARGIN, y + 16, 20, paint.FADED, bold=True)
-    canvas.box(x + end, y + 15, WIDTH - MARGIN - end, 2, paint.EDGE, 0)
+    canvas.text(text, MARGIN, 16, 20, paint.FADED, bold=True)
+    canvas.box(end, 15, WIDTH - MARGIN - end, 2, paint.EDGE, 0)
 
 
-def _draw_line(canvas: Canvas, x: int, y: int, text: str) -> None:
-    canvas.text(text, x, y + LINE_HEIGHT // 2, STORY_TYPE)
+def _draw_line(canvas: Canvas, text: str) -> None:
+    canvas.text(text, 0, LINE_HEIGHT // 2, STORY_TYPE)
 
 
 def _hand(image: Picture, top: int, view: View, voice: Voice) -> None:
