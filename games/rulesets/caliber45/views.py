@@ -7,7 +7,7 @@ from msgspec import Struct
 from games.engine import values
 from games.engine.values import Seat
 from games.rulesets.caliber45.rules.cards import Hand, Weapon
-from games.rulesets.caliber45.rules.facts import AnyFact
+from games.rulesets.caliber45.rules.facts import AnyFact, Turned
 from games.rulesets.caliber45.rules.referee import waiting
 from games.rulesets.caliber45.rules.state import Answer, Player, Robbery, Stage, State, Table
 
@@ -61,6 +61,11 @@ class View(values.View, frozen=True, kw_only=True):
     def ongoing(self) -> Robbery:
         assert self.robbery is not None
         return self.robbery
+
+    @property
+    def turned(self) -> str | None:
+        """The money card of this robbery or of the last one, once it is face up."""
+        return next((step.card for step in self.steps if isinstance(step, Turned)), None)
 
     @property
     def rivals(self) -> list[Seat]:

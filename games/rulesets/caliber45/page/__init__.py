@@ -6,22 +6,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from games.engine.language import Phrase, Voice
 from games.engine.values import Seat
 from games.rulesets.caliber45.page import controls
+from games.rulesets.caliber45.picture.pieces import Plate
 from games.rulesets.caliber45.picture.table import chairs
 from games.rulesets.caliber45.rules import facts
 from games.rulesets.caliber45.rules.cards import HAND_SIZE, MONEY, MONEY_DECK, Weapon
 from games.rulesets.caliber45.views import View
 from games.rulesets.caliber45.words import names
 from games.rulesets.caliber45.words.news import tell
-from games.rulesets.caliber45.words.status import status
 
 Context = Mapping[str, object]
 
 _LABELS = {
     "table": Phrase("The players, clockwise", "Игроки по часовой стрелке"),
-    "hand": Phrase("Your hand", "Ваши карты"),
-    "money": Phrase("Money cards", "Денежные карты"),
+    "hand": names.HAND_TITLE,
+    "money": names.MONEY_TITLE,
     "place": Phrase("Place", "Место"),
-    "cowboy": Phrase("cowboy", "ковбой"),
+    "cowboy": names.COWBOY,
     "aim": Phrase("Aim at", "Цель:"),
     "you": Phrase("you", "вы"),
     "used": Phrase("Used", "Сыграны"),
@@ -29,10 +29,7 @@ _LABELS = {
     "back": Phrase("The step before", "Шаг назад"),
     "forward": Phrase("The next step", "Шаг вперёд"),
 }
-_TARGET = Phrase("First to {target}", "Игра до {target}")
 _TALLY = Phrase("{card}: {n} of {total}", "{card}: {n} из {total}")
-_ROBBERY = Phrase("The robbery", "Ограбление")
-_LAST_ROBBERY = Phrase("The last robbery", "Последнее ограбление")
 _STEP_ICONS = {
     facts.Called: "hat",
     facts.Rode: "hat",
@@ -56,10 +53,11 @@ def layout(
     pickable: controls.Pickable,
     steps: Sequence[facts.AnyFact],
 ) -> Context:
+    is_current = view.robbery and steps == view.steps
     return {
         "labels": {key: voice.say(label) for key, label in _LABELS.items()},
         "seats": [_seat(view, seat, chair, voice) for seat, chair in chairs(view)],
-        "target": voice.say(_TARGET, target=names.dollars(view.table.target, voice)),
+        "target": names.target(view.table.target, voice),
         "supplies": names.supplies(view.weapon_pile, view.tokens, voice),
         "stake": _stake(view, voice),
         "hand": None if view.seat is None else _hand(view, pickable, voice),
@@ -68,29 +66,29 @@ def layout(
         "pickable": pickable,
         "places": list(_places(view, voice)),
         "used": list(_used(view, voice)),
-        "story": voice.say(_ROBBERY if view.robbery and steps == view.steps else _LAST_ROBBERY),
+        "story": voice.say(names.ROBBERY_TITLE if is_current else names.LAST_ROBBERY_TITLE),
         "steps": [_step(step, voice) for step in steps],
     }
 
 
 def _seat(view: View, seat: Seat, chair: int, voice: Voice) -> Context:
-    player, side, doing = view.players[seat], view.sides[seat], status(view, seat)
+    player, plate = view.players[seat], Plate.of(view, seat, voice)
     robbery = view.robbery
     return {
         "number": seat,
         "chair": chair,
         "name": voice.names[seat],
         "mine": seat == view.seat,
-        "side": side,
-        "team": voice.say(names.TEAMS[side]),
-        "purse": names.dollars(player.purse, voice),
+        "side": plate.side,
+        "team": voice.say(names.TEAMS[plate.side]),
+        "purse": plate.purse,
         "progress": min(100, 100 * player.purse // view.table.target),
         "cowboy": player.cowboy or "?",
-        "cards": voice.say(names.CARDS, n=player.cards),
+        "cards": plate.cards,
         "open_hand": [_card(card, voice) for card in player.hand or () if view.seat is None],
-        "bail": voice.say(names.BAIL, n=player.bail) if player.bail else "",
-        "status": voice.say(doing) if doing else "",
-        "lit": seat in view.due or seat in view.winners,
+        "bail": plate.bail,
+        "status": plate.doing,
+        "lit": plate.lit,
         "out": bool(robbery and robbery.card and seat not in robbery.riders),
     }
 
@@ -128,8 +126,7 @@ def _stake(view: View, voice: Voice) -> Context | None:
     """The middle of the table: the card being robbed, or the one that won the game."""
     if not (view.robbery or view.winners):
         return None
-    turned = next((step.card for step in view.steps if isinstance(step, facts.Turned)), None)
-    return _money_card(turned, voice) if turned else {"place": view.ongoing.place}
+    return _money_card(view.turned, voice) if view.turned else {"place": view.ongoing.place}
 
 
 def _places(view: View, voice: Voice) -> Iterator[Context]:

@@ -21,7 +21,6 @@ REACH_X, REACH_Y = 9, 15
 
 _WEAPON_COLOURS = {"cactus": paint.CACTUS, "coyote": paint.NIGHT, "mustang": paint.WOOD}
 _BULLETS = Phrase("{n:bullet|bullets}", "{n:пуля|пули|пуль}")
-_COWBOY = Phrase("cowboy", "ковбой")
 
 
 class Plate(NamedTuple):
@@ -90,7 +89,7 @@ def weapon_card(canvas: Canvas, card: Weapon, language: Language) -> None:
 
 def cowboy_card(canvas: Canvas, cowboy: int, side: str, language: Language) -> None:
     colour = paint.TEAM_COLOURS[side]
-    _card(canvas, "hat", paint.CARD, _COWBOY[language], number=str(cowboy), fill=colour)
+    _card(canvas, "hat", paint.CARD, names.COWBOY[language], number=str(cowboy), fill=colour)
 
 
 def _card(

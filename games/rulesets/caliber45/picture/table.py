@@ -9,7 +9,6 @@ from games.rulesets.caliber45.picture import canvas as paint
 from games.rulesets.caliber45.picture import pieces
 from games.rulesets.caliber45.picture.canvas import Canvas, Picture, wrap
 from games.rulesets.caliber45.rules.cards import HAND_SIZE, MONEY_DECK
-from games.rulesets.caliber45.rules.facts import Turned
 from games.rulesets.caliber45.views import View
 from games.rulesets.caliber45.words import names
 from games.rulesets.caliber45.words.news import tell
@@ -36,12 +35,6 @@ _CHAIRS_TAKEN = {
     8: (0, 1, 2, 3, 4, 5, 6, 7),
 }
 
-_TARGET = Phrase("First to {target}", "Игра до {target}")
-_HAND = Phrase("YOUR HAND", "ВАШИ КАРТЫ")
-_MONEY = Phrase("MONEY CARDS", "ДЕНЕЖНЫЕ КАРТЫ")
-_ROBBERY = Phrase("THE ROBBERY", "ОГРАБЛЕНИЕ")
-_LAST_ROBBERY = Phrase("THE LAST ROBBERY", "ПОСЛЕДНЕЕ ОГРАБЛЕНИЕ")
-
 
 def picture(view: View, voice: Voice) -> bytes:
     story = _story(view, voice)
@@ -56,7 +49,9 @@ def picture(view: View, voice: Voice) -> bytes:
         draw(image, top, view, voice)
         top += height
     if story:
-        _caption(image, top, voice.say(_ROBBERY if view.robbery else _LAST_ROBBERY))
+        _caption(
+            image, top, names.ROBBERY_TITLE if view.robbery else names.LAST_ROBBERY_TITLE, voice
+        )
     for row, line in enumerate(story):
         size = paint.width_of(line, STORY_TYPE), LINE_HEIGHT
         image.tile(MARGIN, top + CAPTION_HEIGHT + LINE_HEIGHT * row, size, _draw_line, line)
@@ -72,7 +67,7 @@ def chairs(view: View) -> list[tuple[Seat, int]]:
 
 
 def _header(image: Picture, top: int, view: View, voice: Voice) -> None:
-    target = voice.say(_TARGET, target=names.dollars(view.table.target, voice))
+    target = names.target(view.table.target, voice)
     image.tile(0, top, (WIDTH, HEADER_HEIGHT), _draw_header, heading(view, voice), target)
 
 
@@ -99,10 +94,9 @@ def _stake(image: Picture, middle: int, view: View, voice: Voice) -> None:
     """The middle of the table: the card being robbed, or the one that won the game."""
     x, y = (WIDTH - pieces.STAKE_WIDTH) // 2, middle - pieces.STAKE_HEIGHT // 2
     put = partial(_on_felt, image, x, y, STAKE)
-    turned = next((step.card for step in view.steps if isinstance(step, Turned)), None)
     if not (view.robbery or view.winners):
         put(pieces.supplies, *names.supplies(view.weapon_pile, view.tokens, voice))
-    elif turned:
+    elif turned := view.turned:
         put(pieces.money_card, turned, voice.language)
     else:
         put(pieces.money_back, view.ongoing.place)
@@ -129,8 +123,8 @@ def _draw_on_felt(
     draw(canvas, pieces.REACH_X, pieces.REACH_Y, *what)
 
 
-def _caption(image: Picture, top: int, text: str) -> None:
-    image.tile(0, top, (WIDTH, CAPTION_HEIGHT), _draw_caption, text)
+def _caption(image: Picture, top: int, title: Phrase, voice: Voice) -> None:
+    image.tile(0, top, (WIDTH, CAPTION_HEIGHT), _draw_caption, voice.say(title).upper())
 
 
 def _draw_caption(canvas: Canvas, text: str) -> None:
@@ -145,7 +139,7 @@ def _draw_line(canvas: Canvas, text: str) -> None:
 
 def _hand(image: Picture, top: int, view: View, voice: Voice) -> None:
     assert view.seat is not None
-    _caption(image, top, voice.say(_HAND))
+    _caption(image, top, names.HAND_TITLE, voice)
     y = top + CAPTION_HEIGHT
     for slot in range(HAND_SIZE):
         x = MARGIN + slot * (pieces.CARD_WIDTH + 5)
@@ -160,7 +154,7 @@ def _hand(image: Picture, top: int, view: View, voice: Voice) -> None:
 
 def _money(image: Picture, top: int, view: View, voice: Voice) -> None:
     """Two rows of places. One whose card is gone has no number."""
-    _caption(image, top, voice.say(_MONEY))
+    _caption(image, top, names.MONEY_TITLE, voice)
     left = {place.number for place in view.places}
     for number in range(1, len(MONEY_DECK) + 1):
         row, column = divmod(number - 1, len(MONEY_DECK) // 2)

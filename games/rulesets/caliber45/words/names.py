@@ -34,6 +34,12 @@ MONEY_CARDS = {
 BULLETS = Phrase("{n} {n:bullet|bullets}", "{n} {n:пуля|пули|пуль}")
 CARDS = Phrase("{n} {n:card|cards}", "{n} {n:карта|карты|карт}")
 BAIL = Phrase("bail {n}", "залог {n}")
+COWBOY = Phrase("cowboy", "ковбой")
+HAND_TITLE = Phrase("Your hand", "Ваши карты")
+MONEY_TITLE = Phrase("Money cards", "Денежные карты")
+ROBBERY_TITLE = Phrase("The robbery", "Ограбление")
+LAST_ROBBERY_TITLE = Phrase("The last robbery", "Последнее ограбление")
+_TARGET = Phrase("First to {target}", "Игра до {target}")
 _YOU = Phrase("{seat:name} (you)", "{seat:name} (вы)")
 _GUARDS = Phrase("{n} {n:guard|guards}", "{n} {n:охранник|охранника|охранников}")
 _NO_GUARDS = Phrase("no guards", "без охраны")
@@ -46,6 +52,10 @@ _THOUSANDS = Phrase(",", "\u00a0")
 
 def dollars(amount: int, voice: Voice) -> str:
     return f"${amount:,}".replace(",", voice.say(_THOUSANDS))
+
+
+def target(amount: int, voice: Voice) -> str:
+    return voice.say(_TARGET, target=dollars(amount, voice))
 
 
 def volley(bullets: Volley) -> str:
