@@ -26,8 +26,7 @@ CATALOGUE = Path("locale/ru/LC_MESSAGES/django.po")
 TEMPLATE_SUFFIXES = (".html", ".txt", ".svg")
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
-    **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext")},
-    **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("pgettext", "npgettext")},
+    **{f"{name}_lazy": arguments for name, arguments in DEFAULT_KEYWORDS.items()},
     "gettext_noop": None,
 }
 HEADERS = [
@@ -104,7 +103,7 @@ def merged(po: Path, messages: list[Message]) -> Catalog:
     """The strings in use, each with the translation that it already has."""
     old = read_po(io.BytesIO(po.read_bytes()), locale="ru") if po.exists() else Undated()
     catalogue = Undated()
-    for message in sorted(messages, key=lambda each: (forms(each.id), each.context or "")):
+    for message in sorted(messages):
         known = old.get(message.id, message.context)
         if known is None or known.pluralizable != message.pluralizable:
             known = Message(message.id, ("", "", "") if message.pluralizable else "")
