@@ -72,11 +72,7 @@ def join(server: Server, given: Namespace) -> Result:
 
 
 def show(server: Server, given: Namespace) -> Result:
-    def show_game(game: Json) -> None:
-        screen.board(game, game_prompt.board_text(server, game))
-        screen.question(game)
-
-    return Result(_game(server, given), show_game)
+    return Result(_game(server, given), partial(game_prompt.show_position, server))
 
 
 def news(server: Server, given: Namespace) -> Result:

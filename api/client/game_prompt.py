@@ -127,14 +127,15 @@ class GamePrompt:
         self.game = game
 
     def _show_board(self, game: Json) -> None:
-        screen.board(game, board_text(self.server, game))
-        screen.question(game)
+        show_position(self.server, game)
         if game["status"] in ("finished", "abandoned"):
             screen.actions(self.offered)  # the rematch
 
 
-def board_text(server: Server, game: Json) -> str:
-    return server.get(f"games/{game['id']}/board.txt", seq=game["seq"]) if game["view"] else ""
+def show_position(server: Server, game: Json) -> None:
+    text = server.get(f"games/{game['id']}/board.txt", seq=game["seq"]) if game["view"] else ""
+    screen.board(game, text)
+    screen.question(game)
 
 
 def _question(game: Json) -> tuple[object, ...]:

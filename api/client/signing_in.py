@@ -1,4 +1,4 @@
-"""Signing in to get a token, and signing out to revoke it."""
+"""Signing in to get a token."""
 
 import socket
 import sys
