@@ -157,10 +157,6 @@ class Names(Kind):
         return {text: value for text, value in found.items() if len(text) > 3}
 
     @cached_property
-    def _texts(self) -> list[str]:
-        return list(self._spelt_out)
-
-    @cached_property
     def _holding(self) -> dict[str, list[str]]:
         """The names that hold each word: "dominican", "korea"."""
         holding = defaultdict(list)
@@ -223,7 +219,8 @@ class Names(Kind):
     def _likeness(self, words: Words) -> dict[Any, float]:
         """The values with a name that looks like these words or holds them whole, best first."""
         typed = " ".join(word.key for word in words)[:100]
-        alike = process.extract(typed, self._texts, scorer=fuzz.ratio, limit=20, score_cutoff=60)
+        texts = self._spelt_out.keys()
+        alike = process.extract(typed, texts, scorer=fuzz.ratio, limit=20, score_cutoff=60)
         scores = {
             text: score for text, score, _ in alike if score >= _LIKE_A_NAME and len(typed) > 3
         }

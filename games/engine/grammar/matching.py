@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from games.engine.grammar import causes
 from games.engine.grammar.common_words import COMMON, PLAIN_FILLER, Role
 from games.engine.grammar.kinds import Found, Player, Sentence
 from games.engine.grammar.verbs import Arg, Verb
@@ -22,10 +23,7 @@ from games.engine.grammar.words import (
 from games.engine.language import Phrase, Voice
 from games.engine.values import Refusal
 
-LEFT_OVER = Refusal(
-    "unknown_word",
-    Phrase("It is unclear what “{words}” means here.", "Непонятно, что здесь значит «{words}»."),
-)
+LEFT_OVER = causes.UNKNOWN_WORDS
 INCOMPLETE = Refusal(
     "missing_argument",
     Phrase("Something is missing after “{verb}”.", "После слова «{verb}» чего-то не хватает."),

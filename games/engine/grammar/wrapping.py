@@ -77,12 +77,11 @@ def _adds_a_choice(matcher: Matcher, before: Words, words: Words) -> bool:
     is_like_else = any(is_typo(words[0].key, each) for each in ("else", "иначе"))
     if is_like_else or words[0].key in ("or", "или"):
         return bool(matcher.exact(words[1:], NOBODY) or ELSE_WORDS.find(words, 0))
-    # An "else" may stand among the last words of a wrapped choice, or be wrapped itmatcher.
+    # An "else" may stand among the last words of a wrapped choice, or be wrapped itself.
     whole = [*before, *words]
     elses = [at for at, length in else_places(whole) if at + length > len(before) >= at - 2]
-    parts = (Sentence(part, NOBODY, is_exact=False) for part in choices_of(words))
     # "Otherwise, all is well" is no choice.
-    return bool(elses) and not any(_is_prose(fit(None, part)) for part in parts)
+    return bool(elses) and not any(_is_prose(plain_fit(part)) for part in choices_of(words))
 
 
 def _is_open(words: Words) -> bool:
