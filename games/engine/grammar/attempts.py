@@ -126,9 +126,10 @@ class Matcher:
         attempts = []
         for first in _fits(self.verbs, head, misspelt_verb=misspelt_verb):
             fits = [first]
-            for choice in others if self.chains(first.verb) else ():
-                fits.append(self._fallback(choice, fits[-1]))
-            if others and not self.chains(first.verb) and first.verb:
+            if self.chains(first.verb):
+                for choice in others:
+                    fits.append(self._fallback(choice, fits[-1]))
+            elif others:
                 fits = [fit(first.verb, sentence, misspelt_verb=misspelt_verb)]
             attempts.append(self._attempt(fits))
         return attempts
@@ -152,9 +153,9 @@ class Matcher:
         if refusal := next(filter(None, (each.refusal for each in fits)), None):
             return Attempt(tuple(fits), None, refusal)
         made = [each.verb.makes(**each.verb.fixed, **each.fields) for each in fits if each.verb]
-        is_chain = self.alternatives and self.chains(fits[0].verb)
-        move = self.alternatives.makes(tuple(made)) if is_chain and self.alternatives else made[0]
-        return Attempt(tuple(fits), move, None)
+        if self.alternatives and self.chains(fits[0].verb):
+            return Attempt(tuple(fits), self.alternatives.makes(tuple(made)), None)
+        return Attempt(tuple(fits), made[0], None)
 
 
 def _fits(verbs: Sequence[Verb], sentence: Sentence, *, misspelt_verb: bool = False) -> list[Fit]:

@@ -79,25 +79,21 @@ class Grader:
         # What an exact command puts in doubt, such as the code IN, is not read as filler instead.
         is_in_doubt = any(word.isupper() for each in exacts for word in each.misspelt)
         attempts = [*exacts, *(() if is_in_doubt else self.grammar.spoken(words, self.voice))]
-        if len(words) == 1 and not self.grammar.begins_a_command(words, self.voice):
-            attempts = [] if self._is_a_players_name(words) else attempts
-        readings = [self._graded(text, words, each, is_exact=each in exacts) for each in attempts]
         plain = plain_fit(words, self.voice)
+        is_begun = self.grammar.begins_a_command(words, self.voice)
+        is_a_name = len(words) == 1 and self._is_a_players_name(words[0].text)
+        if is_a_name and not (is_begun or plain.roles):
+            attempts = []
+        readings = [self._graded(text, words, each, is_exact=each in exacts) for each in attempts]
         is_unmeant = any(each.marks and each.moves for each in readings)
         readings += [] if is_unmeant and plain.marks else [self._yes_or_no(text, words)]
         has_a_move = any(each.move is not None and self._is_allowed(each.move) for each in readings)
-        is_begun = self.grammar.begins_a_command(words, self.voice)
         if not (has_a_move or is_begun or plain.marks or plain.prose > 1):
             readings += self._verbless(text, words)
         return self._closest(readings)
 
-    def _is_a_players_name(self, words: Words) -> bool:
-        plain = plain_fit(words, self.voice)
-        return (
-            words[0].text.istitle()
-            and any(name.startswith(words[0].text) for name in self.voice.names)
-            and not plain.roles
-        )
+    def _is_a_players_name(self, word: str) -> bool:
+        return word.istitle() and any(name.startswith(word) for name in self.voice.names)
 
     def _closest(self, readings: list[Reading]) -> Reading:
         """The best grade among the legal moves. Two that fit alike are no move."""
