@@ -12,9 +12,8 @@ from games.rulesets.caliber45.rules.cards import (
     MONEY,
     TOKEN_PRICE,
     TOKENS_PER_DEATH,
-    Hand,
     Volley,
-    bullets_in,
+    firepower,
     volleys,
 )
 from games.rulesets.caliber45.rules.moves import AnyMove
@@ -37,10 +36,6 @@ def bot(view: View, dice: Dice) -> AnyMove:
             return _defend(view)
 
 
-def _firepower(hand: Hand) -> int:
-    return sum(bullets_in(hand))
-
-
 def _rob(view: View, dice: Dice) -> AnyMove:
     return moves.Rob(dice.pick(view.places).number)
 
@@ -54,7 +49,7 @@ def _wants_to_lead(view: View, dice: Dice) -> bool:
     mine = view.sides[view.seat]
     rivals = [p for p, side in zip(view.players, view.sides, strict=True) if side != mine]
     weakness = HAND_SIZE - max(rival.cards for rival in rivals)
-    edge = _firepower(view.hand) + ("mustang" in view.hand) + 2 * weakness - 2 * me.bail
+    edge = firepower(view.hand) + ("mustang" in view.hand) + 2 * weakness - 2 * me.bail
     boredom = 0.02 * me.idle
     return dice.fraction() < min(0.9, max(0.0, 0.2 * (edge - 9)) + boredom)
 
@@ -62,14 +57,14 @@ def _wants_to_lead(view: View, dice: Dice) -> bool:
 def _urge_to_ride(view: View) -> float:
     """The chance of riding: high with bullets, with little to lose, or to stop a winner."""
     assert view.seat is not None
-    leader, firepower = view.ongoing.leader, _firepower(view.hand)
+    leader, bullets = view.ongoing.leader, firepower(view.hand)
     friendly = view.sides[leader] == view.sides[view.seat]
-    urge = 0.1 + 0.25 * firepower
+    urge = 0.1 + 0.25 * bullets
     if "mustang" in view.hand or view.me.bail == TOKENS_PER_DEATH:
         urge += 0.2
     if friendly or view.players[leader].purse >= 0.7 * view.table.target:
         urge += 0.2
-    return min(urge, 0.97) if firepower else 0.1
+    return min(urge, 0.97) if bullets else 0.1
 
 
 def _shoot(view: View, dice: Dice) -> AnyMove:
@@ -93,7 +88,7 @@ def _guess_answers(view: View, target: Seat, dice: Dice) -> list[int]:
     unseen = Counter(DECKS.weapons) - Counter(view.hand) - Counter(view.weapon_discards)
     cards, rival = list(unseen.elements()), view.players[target]
     hands = (tuple(sorted(dice.sample(cards, rival.cards))) for _ in range(_GUESSES))
-    return [min(_firepower(hand), rival.cowboy or 0) for hand in hands]
+    return [min(firepower(hand), rival.cowboy or 0) for hand in hands]
 
 
 def _teammate_would_win(view: View) -> bool:

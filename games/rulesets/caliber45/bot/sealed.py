@@ -3,7 +3,7 @@
 from games.engine.dice import Dice
 from games.rulesets.caliber45.bot import bot as table_bot
 from games.rulesets.caliber45.rules import moves
-from games.rulesets.caliber45.rules.cards import bullets_in
+from games.rulesets.caliber45.rules.cards import firepower
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead
 from games.rulesets.caliber45.v2.views import View
 
@@ -16,7 +16,6 @@ def bot(view: View, dice: Dice) -> AnyMove:
         return table_bot(view, dice)
     if view.stage == "planning":
         return Lead(dice.pick(_PLANS))
-    firepower = sum(bullets_in(view.hand))
     if view.stage == "challenge":
-        return moves.Ride() if firepower >= 2 else moves.Stay()
+        return moves.Ride() if firepower(view.hand) >= 2 else moves.Stay()
     return Fight()

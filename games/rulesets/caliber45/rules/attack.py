@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from games.engine.values import Refusal, Seat
 from games.rulesets.caliber45.rules import refusals, shootout
 from games.rulesets.caliber45.rules.cards import BRIBE, MONEY
-from games.rulesets.caliber45.rules.facts import Fired, LostLoot, Paid, Turned
+from games.rulesets.caliber45.rules.facts import LostLoot, Paid, Turned
 from games.rulesets.caliber45.rules.loot import end_robbery
 from games.rulesets.caliber45.rules.moves import Die, Fire, Mustang, Pay
 from games.rulesets.caliber45.rules.piles import use_money
-from games.rulesets.caliber45.rules.riders import die, escape, next_rider, spend_bullets
+from games.rulesets.caliber45.rules.riders import die, escape, fire, next_rider
 from games.rulesets.caliber45.rules.state import Scene, State
 
 
@@ -40,11 +40,8 @@ def pay_sheriff(state: State, seat: Seat, move: Pay, scene: Scene) -> State | Re
 
 def fire_at_indians(state: State, seat: Seat, move: Fire, scene: Scene) -> State | Refusal:
     """12. The Indians take as many bullets as the card shows."""
-    if isinstance(spent := spend_bullets(state, seat, move), Refusal):
-        return spent
-    volley, state = spent
-    scene.announce(Fired(seat, volley, "indians"))
-    return end_robbery(state, scene)
+    fired = fire(state, seat, move, "indians", scene)
+    return fired if isinstance(fired, Refusal) else end_robbery(fired, scene)
 
 
 def gallop_off(state: State, seat: Seat, move: Mustang, scene: Scene) -> State | Refusal:
@@ -60,11 +57,8 @@ def fall_alone(state: State, seat: Seat, move: Die, scene: Scene) -> State:
 
 def fire_at_guards(state: State, seat: Seat, move: Fire, scene: Scene) -> State | Refusal:
     """14. The guards take a bullet each."""
-    if isinstance(spent := spend_bullets(state, seat, move), Refusal):
-        return spent
-    volley, state = spent
-    scene.announce(Fired(seat, volley, "guards"))
-    return shootout.begin(state, seat, scene)
+    fired = fire(state, seat, move, "guards", scene)
+    return fired if isinstance(fired, Refusal) else shootout.begin(fired, seat, scene)
 
 
 def fall_to_guards(state: State, seat: Seat, move: Die, scene: Scene) -> State:

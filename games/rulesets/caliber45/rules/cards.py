@@ -52,6 +52,11 @@ def bullets_in(hand: Hand) -> Volley:
 
 
 @cache
+def firepower(hand: Hand) -> int:
+    return sum(bullets_in(hand))
+
+
+@cache
 def volleys(hand: Hand) -> tuple[Volley, ...]:
     """Every different way to spend bullets: smallest total first, then most cards first."""
     bullets = bullets_in(hand)

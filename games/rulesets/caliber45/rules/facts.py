@@ -6,6 +6,7 @@ from games.engine.values import Fact, Seat
 from games.rulesets.caliber45.rules.cards import Hand, Volley, Weapon
 
 Deck = Literal["weapons", "cowboys", "money"]
+Foe = Literal["indians", "guards", "shooter"]
 
 
 class Seated(Fact, frozen=True, tag="seated"):
@@ -77,7 +78,7 @@ class Paid(Fact, frozen=True, tag="paid"):
 class Fired(Fact, frozen=True, tag="fired"):
     seat: Seat
     bullets: Volley
-    at: Literal["indians", "guards", "shooter"]
+    at: Foe
 
 
 class Escaped(Fact, frozen=True, tag="escaped"):

@@ -6,13 +6,12 @@ from games.engine.values import Refusal, Seat
 from games.rulesets.caliber45.rules import refusals
 from games.rulesets.caliber45.rules.cards import (
     TOKENS_PER_DEATH,
-    Volley,
     bullets_in,
     cards_of,
     cheapest_volley,
     holds,
 )
-from games.rulesets.caliber45.rules.facts import Died, Escaped, Hired
+from games.rulesets.caliber45.rules.facts import Died, Escaped, Fired, Foe, Hired
 from games.rulesets.caliber45.rules.moves import Fire
 from games.rulesets.caliber45.rules.piles import spend, take
 from games.rulesets.caliber45.rules.state import Pile, Scene, State
@@ -29,7 +28,7 @@ def leave(state: State, seats: tuple[Seat, ...]) -> State:
     return replace(state, robbery=replace(robbery, riders=riders))
 
 
-def spend_bullets(state: State, seat: Seat, move: Fire) -> tuple[Volley, State] | Refusal:
+def fire(state: State, seat: Seat, move: Fire, at: Foe, scene: Scene) -> State | Refusal:
     """15. Whole cards are spent, and must be enough. With none named, as few bullets as will do."""
     hand, needed = state.players[seat].hand, state.ongoing.needed
     if move.bullets and not holds(hand, move.bullets):
@@ -37,7 +36,8 @@ def spend_bullets(state: State, seat: Seat, move: Fire) -> tuple[Volley, State] 
     volley = move.bullets or cheapest_volley(hand, needed)
     if sum(volley) < needed:
         return refusals.TOO_FEW.about(needed=needed, offered=sum(volley or bullets_in(hand)))
-    return volley, spend(state, seat, cards_of(volley))
+    scene.announce(Fired(seat, volley, at))
+    return spend(state, seat, cards_of(volley))
 
 
 def escape(state: State, seat: Seat, scene: Scene) -> State | Refusal:

@@ -3,7 +3,7 @@
 from games.engine.values import Seat
 from games.rulesets.caliber45 import choices
 from games.rulesets.caliber45.rules import moves
-from games.rulesets.caliber45.rules.cards import bullets_in, volleys
+from games.rulesets.caliber45.rules.cards import firepower, volleys
 from games.rulesets.caliber45.v2.state import Order, Plan
 from games.rulesets.caliber45.views import View
 
@@ -13,7 +13,7 @@ def arming_move(view: View, plan: Plan) -> moves.AnyMove:
     if plan.rob:
         is_left = any(place.number == plan.place for place in view.places)
         return moves.Rob(plan.place if is_left else None)
-    is_armed = plan.lead_at is not None and sum(bullets_in(view.hand)) >= plan.lead_at
+    is_armed = plan.lead_at is not None and firepower(view.hand) >= plan.lead_at
     if (is_armed and not view.me.bail) or choices.must_rob(view):
         return moves.Rob()
     return choices.improvement(view)

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from games.engine.values import Refusal, Seat
 from games.rulesets.caliber45.rules import refusals
 from games.rulesets.caliber45.rules.cards import bullets_in, cards_of, holds
-from games.rulesets.caliber45.rules.facts import Fired, Fled, Shot
+from games.rulesets.caliber45.rules.facts import Fled, Shot
 from games.rulesets.caliber45.rules.loot import divide_loot
 from games.rulesets.caliber45.rules.moves import Die, Fire, Flee, Mustang, Shoot
 from games.rulesets.caliber45.rules.piles import spend
-from games.rulesets.caliber45.rules.riders import die, escape, leave, next_rider, spend_bullets
+from games.rulesets.caliber45.rules.riders import die, escape, fire, leave, next_rider
 from games.rulesets.caliber45.rules.state import Scene, State
 
 
@@ -61,11 +61,8 @@ def fire_back(state: State, seat: Seat, move: Fire, scene: Scene) -> State | Ref
     cowboy, strength = state.players[seat].cowboy, state.ongoing.needed
     if strength > cowboy:
         return refusals.OUTGUNNED.about(strength=strength, cowboy=cowboy)
-    if isinstance(spent := spend_bullets(state, seat, move), Refusal):
-        return spent
-    volley, state = spent
-    scene.announce(Fired(seat, volley, "shooter"))
-    return after_shot(note_action(state, seat), scene)
+    fired = fire(state, seat, move, "shooter", scene)
+    return fired if isinstance(fired, Refusal) else after_shot(note_action(fired, seat), scene)
 
 
 def dodge(state: State, seat: Seat, move: Mustang, scene: Scene) -> State | Refusal:

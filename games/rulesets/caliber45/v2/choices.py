@@ -2,7 +2,7 @@
 
 from games.rulesets.caliber45 import choices
 from games.rulesets.caliber45.rules import moves
-from games.rulesets.caliber45.rules.cards import bullets_in
+from games.rulesets.caliber45.rules.cards import firepower
 from games.rulesets.caliber45.v2.moves import AnyMove, Fight, Lead, Pass, RobNext
 from games.rulesets.caliber45.v2.state import MOST_BULLETS, Plan
 from games.rulesets.caliber45.v2.views import View
@@ -25,7 +25,7 @@ def answers(view: View) -> dict[str, list[AnyMove]]:
 
 def limits(view: View) -> range:
     """The limits that would keep some bullets back."""
-    return range(1, sum(bullets_in(view.hand)))
+    return range(1, firepower(view.hand))
 
 
 def plans(view: View) -> dict[str, list[AnyMove]]:

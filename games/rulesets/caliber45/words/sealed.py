@@ -1,7 +1,7 @@
 """Version 2 in the reader's language. What sealed orders do not change is said as in version 1."""
 
 from games.engine.language import Phrase, Voice
-from games.rulesets.caliber45.rules.cards import MONEY, bullets_in
+from games.rulesets.caliber45.rules.cards import MONEY, firepower
 from games.rulesets.caliber45.v2.state import Options
 from games.rulesets.caliber45.v2.views import View
 from games.rulesets.caliber45.words import names, plans, prompts
@@ -59,7 +59,7 @@ def introduce(seats: int, options: Options, voice: Voice) -> list[str]:
 def prompt(view: View, voice: Voice) -> str:
     if not view.is_sealed or view.seat is None or not view.due:
         return prompts.prompt(view, voice)
-    bullets = sum(bullets_in(view.hand))
+    bullets = firepower(view.hand)
     if view.stage == "planning":
         question = _PLANNED if view.me.answered else _PLANNING
         return voice.say(question, n=bullets, plan=plans.plan(view.mine.plan))
