@@ -75,6 +75,14 @@ def test_a_move_that_is_negated_asked_or_reported_is_not_played(clock, situation
     never_played()
 
 
+@pytest.mark.parametrize(
+    "text", ["raid Peru else not Chad", "облава Перу иначе не Чад", "raid Peru, otherwise не"]
+)
+def test_a_negation_after_else_is_not_played(clock, text):
+    grade, _played = Ann("hunter").read(text)
+    assert grade != "sure"
+
+
 def sentences_in(text):
     """Each line, and each sentence of each paragraph, with nothing to mark it as ours."""
     text = re.sub("[\u034f*#|]", " ", text)

@@ -165,7 +165,7 @@ class Grader:
     def _opposite(self, words: Words, attempt: Attempt, moves: tuple[Any, ...]) -> tuple[Any, ...]:
         """The no of a question whose yes is negated: "I'm not riding"."""
         first = attempt.fits[0]
-        if attempt.marks != [Mark.NEGATED] or first.verb_at is None:
+        if attempt.marks != [Mark.NEGATED] or not first.marks or first.verb_at is None:
             return ()
         start, end = sorted((first.marks[0][1], first.verb_at))
         is_an_order = words[0].key in ("dont", "do", "never", "stop", "keep", "hold", "save")
