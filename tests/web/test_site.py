@@ -27,6 +27,15 @@ def test_pages_need_nothing_that_the_policy_forbids():
         )
 
 
+def test_no_page_is_cached_but_what_is_the_same_for_everyone():
+    game = f"/games/{tables.running('rat', people=1, bots=3)}/"
+    ann = Visitor("Ann")
+    for path in ("/", "/games/", "/settings/", game, f"{game}replay/", "/nowhere/"):
+        assert "no-store" in ann.client.get(path)["Cache-Control"], path
+    for path in ("sample.en.png", "data.1.json", "search.1.json"):
+        assert ann.client.get(f"/rules/rat/{path}")["Cache-Control"] == "max-age=86400"
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("ruleset", registry.latest().values(), ids=registry.latest())
 def test_the_rules_page_is_the_rulesets_own_text(ruleset, language):
