@@ -39,5 +39,5 @@ class After(Struct):
 
 def shaped(shape: type[ShapeT], source: object, **others: Any) -> ShapeT:
     """Each field that is not among the others is the source's attribute of the same name."""
-    same = (name for name in shape.__struct_fields__ if name not in others)
-    return shape(**{name: getattr(source, name) for name in same}, **others)
+    same = {name: getattr(source, name) for name in shape.__struct_fields__ if name not in others}
+    return shape(**same | others)

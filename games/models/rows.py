@@ -11,18 +11,15 @@ from functools import cache, lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import BigIntegerField, Field, Model
+from django.db.backends.signals import connection_created
+from django.db.models import BigIntegerField, DateTimeField, DurationField, Field, Model
+from django.dispatch import receiver
 
 M = TypeVar("M", bound=Model)
 Fields = list["Field[Any, Any]"]
 Statement = tuple[str, list[Any]]
 
 _OPERATORS = {"": "=", "gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
-# SQLite keeps a moment as text in UTC, and a span as microseconds.
-_FROM_SQLITE: dict[str, Callable[[Any], Any]] = {
-    "DateTimeField": lambda moment: moment.replace(tzinfo=UTC),
-    "DurationField": lambda span: timedelta(microseconds=span),
-}
 
 
 class Rows(Generic[M]):
@@ -70,17 +67,13 @@ class Rows(Generic[M]):
         ]
         where, compared = self._where()
         sql = f"UPDATE {_table(self._model)} AS t0 SET {', '.join(sets)} WHERE {where}"
-        with self._database.cursor() as cursor:
-            cursor.execute(sql, new + compared)
-            return int(cursor.rowcount)
+        return int(_execute(sql, new + compared).rowcount)
 
     def _fetch(self, select: str, rest: str) -> list[Any]:
         where, values = self._where()
         if "FALSE" in where.split():
             return []
-        with self._database.cursor() as cursor:
-            cursor.execute(f"{select} WHERE {where} {rest}", values)
-            return list(cursor.fetchall())
+        return list(_execute(f"{select} WHERE {where} {rest}", values).fetchall())
 
     def _where(self) -> Statement:
         terms = list(self._terms())
@@ -111,12 +104,10 @@ def insert(row: Model) -> bool:
     sql, fields = _insert_sql(type(row), 1)
     values = [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
     returning = " RETURNING id" if database.vendor == "postgresql" else ""
-    with database.cursor() as cursor:
-        cursor.execute(f"{sql} ON CONFLICT DO NOTHING{returning}", values)
-        if not cursor.rowcount:
-            return False
+    cursor = _execute(f"{sql} ON CONFLICT DO NOTHING{returning}", values)
+    if cursor.rowcount:
         row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
-    return True
+    return bool(cursor.rowcount)
 
 
 class _Columns:
@@ -124,7 +115,7 @@ class _Columns:
 
     def __init__(self, model: type[Model], alias: str, start: int, vendor: str) -> None:
         fields = _fields(model)
-        self.sql = ", ".join(f'{alias}."{field.column}"' for field in fields)
+        self.sql = ", ".join(f"{alias}.{_column_sql(field, vendor)}" for field in fields)
         self.end = start + len(fields)
         self._model, self._start = model, start
         self._names = [field.attname for field in fields]
@@ -175,11 +166,25 @@ class Writes:
             parts = ", ".join(f"part{number} AS ({sql})" for number, sql in enumerate(first))
             statements = [(f"WITH {parts} {last}", [v for _sql, each in statements for v in each])]
         for sql, values in statements:
-            with self._database.cursor() as cursor:
-                cursor.execute(sql, values)
+            _execute(sql, values)
 
     def _value(self, row: Model, field: "Field[Any, Any]") -> Any:
         return field.get_db_prep_save(getattr(row, field.attname), self._database)
+
+
+@receiver(connection_created)
+def _keep_cursors(connection: Any, **details: Any) -> None:
+    """psycopg sets up its adapters anew unless a cursor runs the very same string again."""
+    connection.kept_cursor = lru_cache(lambda sql, _is_logged: (sql, connection.cursor()))
+
+
+def _execute(sql: str, values: list[Any]) -> Any:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    database.close_if_health_check_failed()
+    database.ensure_connection()
+    same_sql, cursor = database.kept_cursor(sql, database.queries_logged)
+    cursor.execute(same_sql, values)
+    return cursor
 
 
 @cache
@@ -217,10 +222,18 @@ def _order_sql(model: type[Model], order: str) -> str:
     )
 
 
+def _column_sql(field: Any, vendor: str) -> str:
+    """A moment comes with no zone, as from SQLite. Django reads one with a zone in slow Python."""
+    has_zone = vendor == "postgresql" and isinstance(field, DateTimeField)
+    return f'"{field.column}"' + (" AT TIME ZONE 'UTC'" if has_zone else "")
+
+
 def _converter(field: Any, vendor: str) -> Callable[[Any], Any] | None:
     if hasattr(field, "from_db_value"):
         return partial(field.from_db_value, expression=None, connection=connection)
-    return _FROM_SQLITE.get(field.get_internal_type()) if vendor == "sqlite" else None
+    if isinstance(field, DurationField) and vendor == "sqlite":
+        return lambda span: timedelta(microseconds=span)
+    return (lambda moment: moment.replace(tzinfo=UTC)) if isinstance(field, DateTimeField) else None
 
 
 def _key(value: Any) -> Any:

@@ -1,7 +1,9 @@
 """What keeps a request cheap on PostgreSQL."""
 
+from contextlib import closing
+
 import pytest
-from django.db import connection, transaction
+from django.db import close_old_connections, connection, transaction
 
 from games.models import Player
 from games.services.accounts import tokens
@@ -26,6 +28,18 @@ def test_the_statements_of_a_move_are_prepared():
         tables.move(game_id, 1, "pass")
 
     assert any("FOR NO KEY UPDATE" in statement for (statement,) in prepared())
+
+
+def test_a_request_reconnects_after_the_server_has_hung_up():
+    token, secret = tokens.issue(tables.person("Ann"), "bot")
+    assert tokens.find(secret) == token
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        backend = connection.connection.info.backend_pid
+        cursor.execute("SELECT pg_terminate_backend(%s, 10000)", [backend])
+
+    close_old_connections()  # as each request and task begins
+
+    assert tokens.find(secret) == token
 
 
 def players_read():
