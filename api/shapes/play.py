@@ -60,8 +60,8 @@ class Action(Struct, kw_only=True):
 
     @classmethod
     def all_for(cls, table: Table, seat: Seat) -> list[Self]:
-        adviser, view, voice = table.ruleset.adviser, table.view(seat), table.voice(seat)
-        forms = ((each, adviser.form(view, each.name, voice)) for each in table.actions(seat))
+        view, voice, actions = table.view(seat), table.voice(seat), table.actions(seat)
+        forms = ((each, table.ruleset.adviser.form(view, each.name, voice)) for each in actions)
         return [
             shaped(cls, form, name=action.name, example=table.write(action.example, seat))
             for action, form in forms

@@ -170,3 +170,10 @@ def test_a_substitute_sees_the_seats_secrets_only_after_joining(ann, bob):
     assert "hidden" not in offered["view"]
     assert lou.ok("post", path + "join/")["view"]["hidden"]
     assert problem(bob.get(path)) == (404, "not_found")
+
+
+def test_a_finished_game_lists_no_actions_though_its_rules_are_gone(ann):
+    game_id = tables.running(people=1, bots=3)
+    tables.play_to_the_end(game_id)
+    Game.objects.filter(pk=game_id).update(version=99)
+    assert ann.ok("get", f"games/{game_id}/actions/")["actions"] == []
