@@ -25,7 +25,7 @@ from games.vocabulary import SHOWING, VERBS
 MOST_SPEECH = 8000
 
 # Easy to undo, and often sent with a question: "Why do I get these letters?"
-_HARMLESS = frozenset({*SHOWING, "games", "query", "language", "stop", "new"})
+_NOT_WEIGHTY = frozenset({*SHOWING, "games", "standings", "query", "language", "stop", "new"})
 _BULLET = re.compile(r"^(?:[-–—•*]|\d\d?[.)]) ")
 _ASIDE = re.compile(r"\w+,")  # "Say, who is winning?"
 _ANSWERS = {listening.Join: "join", listening.Decline: "decline"}
@@ -75,7 +75,8 @@ class Statement:
 
     @property
     def is_weighty(self) -> bool:
-        return bool(self.command) and not self.is_talk and self.verb not in _HARMLESS
+        """Whether it changes enough to need a clear reply, and to put a bare yes in doubt."""
+        return bool(self.command) and not self.is_talk and self.verb not in _NOT_WEIGHTY
 
     @property
     def says_nothing(self) -> bool:

@@ -108,6 +108,13 @@ def test_an_invitation_is_answered_in_everyday_words(clock):
     assert says(reply(about_the_league("Ann"), "start"), "The league has started.")
 
 
+@pytest.mark.parametrize("text", ["yes\nstandings", "ok\nstandings", "да\nтаблица"])
+def test_asking_for_the_standings_puts_no_yes_in_doubt(clock, text):
+    leagues.forming(6)
+    assert kind(reply(latest("Bob", "invitation"), text)) == "receipt"
+    assert Member.objects.get(name="Bob").status == "playing"
+
+
 def test_only_the_organiser_is_told_the_addresses_of_the_silent(clock):
     leagues.forming()
     joined = reply(latest("Bob", "invitation"), "join")
